@@ -1,0 +1,1 @@
+"""Runs the real binary and speaks to it as an outside program would."""
