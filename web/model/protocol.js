@@ -1,0 +1,110 @@
+// Protocol 1 as types, and its constants. docs/protocol.md says what they mean.
+
+/** @typedef {"owner" | "editor" | "viewer"} Role */
+/** @typedef {{peer: string, name: string}} Person */
+/** @typedef {{id: string, name: string, mediaType: string, size: number, thumbnail?: boolean}} Attachment */
+
+/**
+ * @typedef {object} Item
+ * @property {string} kind
+ * @property {string} [title]
+ * @property {number} [limit]
+ * @property {boolean} [locked]
+ * @property {boolean} [template]
+ * @property {boolean} [unique]
+ * @property {string[]} [accepts]
+ * @property {string} [description]
+ * @property {boolean} [done]
+ * @property {string} [due]
+ * @property {string} [url]
+ * @property {Record<string, string>} [custom]
+ * @property {string} [cover]
+ * @property {Attachment[]} [files]
+ * @property {string} [mediaType]
+ * @property {number} [size]
+ */
+
+/** @typedef {{[Name in keyof Item]?: Item[Name] | null}} Fields */
+/** @typedef {{seq: number, items: Record<string, Item>, children: Record<string, string[]>}} Snapshot */
+
+/**
+ * @typedef {{put: string, fields: Fields}
+ *   | {place: string[], in: string, after: string | null}
+ *   | {remove: string[]}} Change
+ */
+/** @typedef {{seq: number, op?: string, by?: Person, changes: Change[]}} BoardEvent */
+
+/** @typedef {{in: string, after?: string | null, before?: string, index?: number}} Destination */
+/**
+ * @typedef {{move: string, lifted?: number}
+ *   | {copy: string, as: string}
+ *   | {new: string, fields: Item, mediaType?: string}
+ *   | {promise: string, name: string, mediaType: string, size: number, cover?: boolean}} DropItem
+ */
+/** @typedef {{kind: "drop", items: DropItem[], to: Destination}} Drop */
+/** @typedef {{kind: "edit", item: string, fields?: Fields, remove?: {files: string[]}}} Edit */
+/**
+ * What a person wants done: an op before it has an id.
+ * @typedef {(Drop | Edit | {kind: "delete", items: string[]} | {kind: "undo", op: string})
+ *   & {base?: number}} Intent
+ */
+/** @typedef {Intent & {type: "op", id: string, history?: string}} Op */
+/** @typedef {{item: string | null, reason: string, message: string, by?: Person}} Refusal */
+/** @typedef {{id: string, status: "done" | "partial" | "refused", seq: number, refusals: Refusal[]}} Result */
+
+/** @typedef {{name: string, color: number}} Peer */
+/** @typedef {{mediaType: string}} OutsideItem */
+/** @typedef {"move" | "copy" | "forbidden" | "cancel"} Operation */
+/** @typedef {{operation: Operation, refusals: Refusal[]}} Proposal */
+/** @typedef {{items?: string[], outside?: OutsideItem[], to?: Destination | null, proposal?: Proposal}} PeerDrag */
+/** @typedef {[item: string, x: number, y: number]} PeerPointer */
+
+/**
+ * @typedef {object} PresenceUpdate
+ * @property {Record<string, Peer | null>} [peers]
+ * @property {Record<string, PeerDrag | null>} [drags]
+ * @property {Record<string, PeerPointer | null>} [pointers]
+ * @property {Record<string, number | null>} [progress]
+ */
+/** @typedef {{peer: string, role: Role, history: string, seq: number, fileToken: string, board?: Snapshot}} Welcome */
+/**
+ * @typedef {({type: "welcome"} & Welcome)
+ *   | {type: "events", events: BoardEvent[]}
+ *   | ({type: "result"} & Result)
+ *   | ({type: "presence"} & PresenceUpdate)
+ *   | {type: "fileToken", fileToken: string}
+ *   | {type: "error", code: string, message: string, id?: string}} ServerMessage
+ */
+
+export const BOARD = "board";
+export const ARCHIVE = "archive";
+export const CARD_TYPE = "application/x-liftboard-card";
+
+export const LIMITS = {
+  titleLength: 16_384,
+  descriptionBytes: 256_000,
+  dropItems: 1_000,
+  messageBytes: 1_000_000,
+  thumbnailBytes: 256_000,
+};
+
+/**
+ * The id that a drop's item has once it has landed.
+ * @param {DropItem} item
+ */
+export function landedId(item) {
+  if ("move" in item) return item.move;
+  if ("copy" in item) return item.as;
+  return "new" in item ? item.new : item.promise;
+}
+
+/**
+ * The result of an op that was refused whole before it reached the coordinator.
+ * @param {string} id
+ * @param {string} reason
+ * @param {string} message
+ * @returns {Result}
+ */
+export function refusedResult(id, reason, message) {
+  return { id, status: "refused", seq: 0, refusals: [{ item: null, reason, message }] };
+}
