@@ -1,0 +1,32 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+let package = Package(
+  name: "Liftboard",
+  targets: [
+    // The board and its rules
+    .target(name: "LiftboardJSON"),
+    .target(name: "LiftboardCore", dependencies: ["LiftboardJSON"]),
+    .target(name: "LiftboardProtocol", dependencies: ["LiftboardCore"]),
+
+    // The network
+    .target(name: "LiftboardCrypto", dependencies: ["COpenSSL"]),
+    .target(name: "LiftboardCompression", dependencies: ["CZlib"]),
+    .target(name: "LiftboardSockets", dependencies: ["CLinux", "COpenSSL"]),
+    .target(name: "LiftboardHTTP"),
+    .target(
+      name: "LiftboardWebSocket",
+      dependencies: ["LiftboardHTTP", "LiftboardCompression", "LiftboardCrypto"]),
+    .target(name: "LiftboardNetwork", dependencies: ["LiftboardSockets", "LiftboardWebSocket"]),
+
+    // The system's libraries
+    .systemLibrary(name: "CLinux"),
+    .systemLibrary(name: "COpenSSL", pkgConfig: "openssl", providers: [.apt(["libssl-dev"])]),
+    .systemLibrary(name: "CZlib", pkgConfig: "zlib", providers: [.apt(["zlib1g-dev"])]),
+    .systemLibrary(name: "CSQLite", pkgConfig: "sqlite3", providers: [.apt(["libsqlite3-dev"])]),
+
+    // Tests
+    .executableTarget(
+      name: "EchoServer", dependencies: ["LiftboardNetwork"], path: "Tests/EchoServer"),
+  ]
+)

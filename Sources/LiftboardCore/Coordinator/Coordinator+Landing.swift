@@ -1,0 +1,36 @@
+extension Coordinator {
+  /// Rule 5: the item that `block` lands behind, or nil for the top.
+  func landing(of block: [ItemID], at destination: Destination, base: Int) -> ItemID? {
+    let container = destination.container
+    let block = Set(block)
+
+    func holds(_ anchor: ItemID) -> Bool {
+      board.parent(of: anchor) == container && !block.contains(anchor)
+        && placer(of: anchor, since: base) == nil
+    }
+    // At one gap, the first to arrive stays first.
+    func behindEarlierArrivals(following anchor: ItemID?) -> ItemID? {
+      var last = anchor
+      var next =
+        if let anchor { board.sibling(after: anchor) } else { board.firstChild(of: container) }
+      while let item = next, item != destination.before, !block.contains(item),
+        placer(of: item, since: base) != nil
+      {
+        (last, next) = (item, board.sibling(after: item))
+      }
+      return last
+    }
+
+    switch destination.after {
+    case .top: return behindEarlierArrivals(following: nil)
+    case .item(let anchor) where holds(anchor): return behindEarlierArrivals(following: anchor)
+    case .item, nil: break
+    }
+    if let before = destination.before, holds(before) {
+      var previous = board.sibling(before: before)
+      while let item = previous, block.contains(item) { previous = board.sibling(before: item) }
+      return previous
+    }
+    return board.child(of: container, before: destination.index ?? .max, without: block)
+  }
+}

@@ -1,0 +1,47 @@
+/// What a person is holding, and where they are aiming it.
+package struct Hand: Equatable, Sendable {
+  package struct Lifted: Equatable, Sendable {
+    package let item: ItemID
+    /// The `seq` that was showing at the lift.
+    package let seq: Int
+
+    package init(_ item: ItemID, at seq: Int) {
+      self.item = item
+      self.seq = seq
+    }
+  }
+
+  package var lifted: [Lifted] = []
+  /// The types of whatever is being dragged in from outside.
+  package var outside: [MediaType] = []
+  package var destination: Destination?
+  package var wantsCopy = false
+
+  package init() {}
+}
+
+extension Coordinator {
+  /// The dry run of the drop that this hand would make.
+  package func propose(_ hand: Hand) -> Proposal {
+    guard let destination = hand.destination else { return Proposal(.cancel, .unspecified) }
+    // Copies and outside content get their ids at the drop. No item can have this one.
+    let unnamed: ItemID = ""
+    let items: [DropItem] =
+      hand.lifted.map {
+        hand.wantsCopy ? .copy($0.item, as: unnamed) : .move($0.item, lifted: $0.seq)
+      }
+      + hand.outside.map { .promise(unnamed, FilePromise(name: "", mediaType: $0, size: 0)) }
+
+    var sifting = sift(Drop(items, to: destination), base: board.seq)
+    for index in sifting.refusals.indices {
+      sifting.refusals[index].copyID = nil
+      if sifting.refusals[index].item == unnamed { sifting.refusals[index].item = nil }
+    }
+    let operation: Proposal.Operation =
+      sifting.taken.isEmpty ? .forbidden : hand.wantsCopy || !hand.outside.isEmpty ? .copy : .move
+    let intent: Proposal.Intent =
+      destination.container == .archive
+      ? .unspecified : board[destination.container]?.kind == .card ? .insertInto : .insertAt
+    return Proposal(operation, intent, refusals: sifting.refusals)
+  }
+}

@@ -1,0 +1,60 @@
+/// The rules of a board, as pure functions of its state. Rule numbers are `docs/protocol.md`'s.
+package struct Coordinator {
+  var board: Board
+  let ledger: Ledger
+  /// The client that is acting. Its own earlier ops never conflict with its later ones.
+  let peer: PeerID
+
+  package init(_ state: BoardState, for peer: PeerID) {
+    self.board = state.board
+    self.ledger = state.ledger
+    self.peer = peer
+  }
+
+  /// - Parameters:
+  ///   - op: what the client asks for.
+  ///   - role: what the client's key allows.
+  ///   - lineage: tells whether the op's `base` is on this history.
+  ///   - undone: for an undo, the entry of the op that it names, if that made one.
+  package func decide(_ op: Op, as role: Role, lineage: Lineage, undoing undone: LogEntry? = nil)
+    -> Decision
+  {
+    guard role.canEdit else { return refuseWhole(op.action, .readOnly) }
+    if let base = op.base {
+      let isOnThisHistory = op.history.map { lineage.contains(base, of: $0) } ?? true
+      guard base <= board.seq, isOnThisHistory else { return refuseWhole(op.action, .stale) }
+    }
+    let base = op.base ?? board.seq
+    return switch op.action {
+    case .drop(let drop): decide(drop, base: base)
+    case .edit(let edit): decide(edit, base: base)
+    case .delete(let items): decideDeleting(items, base: base)
+    case .undo: decideUndoing(undone)
+    }
+  }
+
+  /// Who else placed the item after `seq`.
+  func placer(of item: ItemID, since seq: Int) -> Author? {
+    ledger.trails[item]?.placed.rival(of: peer, since: seq)
+  }
+
+  private func refuseWhole(_ action: Op.Action, _ refusal: Refusal) -> Decision {
+    switch action {
+    case .drop(let drop): Decision(refusals: drop.items.map(refusal.of))
+    case .edit(let edit): .refusing(refusal.of(edit.item))
+    case .delete(let items): Decision(refusals: items.map { refusal.of($0) })
+    case .undo: .refusing(refusal)
+    }
+  }
+}
+
+extension LogEntry.Cause {
+  package init(_ action: Op.Action) {
+    switch action {
+    case .drop: self = .drop
+    case .edit: self = .edit
+    case .delete: self = .delete
+    case .undo: self = .undo
+    }
+  }
+}

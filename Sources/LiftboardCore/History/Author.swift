@@ -1,0 +1,17 @@
+/// The public name of a client. It is derived from the client's secret, and does not reveal it.
+public struct PeerID: RawRepresentable, Hashable, Sendable {
+  public let rawValue: String
+
+  public init(rawValue: String) { self.rawValue = rawValue }
+}
+
+/// Who did something. The name is self-chosen, and proves nothing.
+public struct Author: Hashable, Sendable {
+  public let peer: PeerID
+  public let name: String
+
+  package init(peer: PeerID, name: String) {
+    self.peer = peer
+    self.name = name
+  }
+}

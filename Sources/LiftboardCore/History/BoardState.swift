@@ -1,0 +1,52 @@
+import LiftboardJSON
+
+/// A board and its ledger: everything that the coordinator decides from.
+package struct BoardState: Equatable, Sendable {
+  package private(set) var board: Board
+  package private(set) var ledger: Ledger
+
+  package init(board: Board, ledger: Ledger = Ledger()) {
+    self.board = board
+    self.ledger = ledger
+  }
+
+  package var seq: Int { board.seq }
+
+  package mutating func apply(_ entry: LogEntry) {
+    for change in entry.event.changes {
+      note(change, of: entry)
+      board.apply(change)
+    }
+    board.seq = entry.event.seq
+  }
+
+  private mutating func note(_ change: Change, of entry: LogEntry) {
+    let stamp = Ledger.Stamp(seq: entry.event.seq, author: entry.event.by)
+    switch change {
+    case .put(let id, let fields) where !board.contains(id):
+      if Item(fields: fields).kind == .placeholder { ledger.promisers[id] = stamp.author }
+    case .put(let id, let fields):
+      for (name, _) in fields {
+        ledger.trails[id, default: .init()].edited[name, default: .init()].add(stamp)
+      }
+      if entry.cause == .upload { noteUpload(of: id, entry) }
+    case .place(let ids, let container, _):
+      for id in ids {
+        ledger.trails[id, default: .init()].placed.add(stamp)
+        if container == .archive { ledger.trails[id]?.archived.add(stamp) }
+      }
+    case .remove(let ids):
+      for id in ids.flatMap(board.subtree) {
+        if ledger.promisers[id] == nil { ledger.lastDeletion = stamp.seq }
+        if entry.cause == .upload { noteUpload(of: id, entry) }
+        ledger.promisers[id] = nil
+        ledger.trails[id] = nil
+        ledger.retired.insert(id)
+      }
+    }
+  }
+
+  private mutating func noteUpload(of id: ItemID, _ entry: LogEntry) {
+    if ledger.promisers.removeValue(forKey: id) != nil { ledger.uploads[id] = entry.reversal }
+  }
+}

@@ -1,0 +1,18 @@
+/// One committed step in a board's history.
+public struct Event: Equatable, Sendable {
+  public let seq: Int
+  /// The id of the op that caused it. A finished or abandoned upload has none.
+  public let op: String?
+  public let by: Author
+  /// An RFC 3339 instant.
+  public let at: String
+  public let changes: [Change]
+
+  package init(seq: Int, op: String?, by: Author, at: String, changes: [Change]) {
+    self.seq = seq
+    self.op = op
+    self.by = by
+    self.at = at
+    self.changes = changes
+  }
+}

@@ -1,0 +1,50 @@
+/// Who last did what to each item, which is all that the coordinator needs of the past.
+package struct Ledger: Equatable, Sendable {
+  package struct Stamp: Equatable, Sendable {
+    package let seq: Int
+    package let author: Author
+
+    package init(seq: Int, author: Author) {
+      self.seq = seq
+      self.author = author
+    }
+  }
+
+  /// The latest stamps of the last two peers to do one thing. Whoever asks is at most one of
+  /// them, so two always tell when somebody *else* last did it.
+  package struct Marks: Equatable, Sendable {
+    package private(set) var stamps: [Stamp]
+
+    package init(stamps: [Stamp] = []) { self.stamps = stamps }
+
+    mutating func add(_ stamp: Stamp) {
+      stamps.removeAll { $0.author.peer == stamp.author.peer }
+      if stamps.count == 2 { stamps.removeFirst() }
+      stamps.append(stamp)
+    }
+
+    func rival(of peer: PeerID, since seq: Int) -> Author? {
+      stamps.last { $0.seq > seq && $0.author.peer != peer }?.author
+    }
+  }
+
+  package struct Trail: Equatable, Sendable {
+    package var placed = Marks()
+    package var archived = Marks()
+    package var edited: [String: Marks] = [:]
+
+    package init() {}
+  }
+
+  package var trails: [ItemID: Trail] = [:]
+  /// The ids of removed items, which may never be used again.
+  package var retired: Set<ItemID> = []
+  /// Who promised each placeholder that is on the board.
+  package var promisers: [ItemID: Author] = [:]
+  /// Each placeholder whose bytes arrived, with how to take its file off the card that got it.
+  package var uploads: [ItemID: [Reversal]] = [:]
+  /// The last event that deleted something for good. Nobody resumes from before it.
+  package var lastDeletion = 0
+
+  package init() {}
+}

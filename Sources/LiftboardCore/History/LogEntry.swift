@@ -1,0 +1,26 @@
+/// An event, with what the server alone needs to know of it.
+package struct LogEntry: Equatable, Sendable {
+  package enum Cause: String, Sendable {
+    case drop, edit, delete, undo, upload, expiry
+  }
+
+  package let event: Event
+  package let cause: Cause
+  /// The steps that would take the event back, in order. They hold its old values.
+  package let reversal: [Reversal]
+
+  package init(event: Event, cause: Cause, reversal: [Reversal]) {
+    self.event = event
+    self.cause = cause
+    self.reversal = reversal
+  }
+}
+
+/// One step of an op's inverse.
+package enum Reversal: Equatable, Sendable {
+  /// Returns items that lay side by side to their old place.
+  case moveBack([ItemID], to: Destination)
+  /// Takes away something that was made, in whatever way suits what it has since become.
+  case unmake(ItemID)
+  case revert(Edit)
+}

@@ -1,0 +1,32 @@
+/// Every bound on what a client may send or make the server hold. `docs/protocol.md` lists them.
+package enum Limits {
+  package static let messageBytes = 1 << 20
+  package static let headerBytes = 16 << 10
+  package static let titleCharacters = 16_384
+  package static let descriptionBytes = 256 << 10
+  package static let nameCharacters = 100
+  /// An op's id, a `client`, a history, a media type.
+  package static let tokenBytes = 256
+  /// Labels, assignees, accepted types or custom fields on one item.
+  package static let setMembers = 1000
+  package static let dropItems = 1000
+  package static let cardLevels = 4
+  package static let boardItems = 200_000
+  /// The text that one drop may copy, since a copy's event is far larger than its op.
+  package static let copiedBytes = 8 << 20
+  package static let fileBytes = 100 << 20
+  package static let thumbnailBytes = 256 << 10
+
+  /// A connection with this many messages undecided or unanswered is not read until some are.
+  package static let unansweredMessages = 512
+  /// A client that is this far behind on events is closed, and resumes later.
+  package static let unsentEventBytes = 16 << 20
+  /// How much of the log a room keeps for clients that resume. An older `since` gets a snapshot.
+  package static let resumableEvents = 4096
+  package static let resumableBytes = 4 << 20
+
+  /// For a TLS handshake, a request's headers, and `hello`.
+  package static let greetingTime = Duration.seconds(10)
+  /// How long an op's id is remembered.
+  package static let resultLifetime = Duration.seconds(31 * 86_400)
+}

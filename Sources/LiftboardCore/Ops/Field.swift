@@ -1,0 +1,83 @@
+import LiftboardJSON
+
+/// A field that clients may set, with the kinds that have it and the values that it takes.
+package enum Field: String {
+  case title
+  case limit, locked, template, accepts, unique
+  case description, done, due, labels, assignees, url, custom, cover
+
+  package var isSet: Bool { self == .labels || self == .assignees }
+
+  package func belongs(to kind: Item.Kind) -> Bool {
+    switch self {
+    case .title: [.board, .list, .card, .placeholder].contains(kind)
+    case .limit, .locked, .template, .accepts, .unique: kind == .list
+    case .description, .done, .due, .labels, .assignees, .url, .custom, .cover: kind == .card
+    }
+  }
+
+  /// The value as it is to be stored.
+  package func validated(_ value: JSON) throws(JSONError) -> JSON {
+    if value.isNull { return value }
+    switch self {
+    case .title, .url, .cover:
+      try Self.checkLine(String(json: value))
+    case .description:
+      guard try String(json: value).utf8.count <= Limits.descriptionBytes else {
+        throw JSONError("must be at most \(Limits.descriptionBytes >> 10) KB")
+      }
+    case .locked, .template, .unique, .done:
+      _ = try Bool(json: value)
+    case .limit:
+      guard let limit = value.int, limit >= 0 else {
+        throw JSONError("must be a whole number, 0 or more")
+      }
+      return .int(limit)
+    case .due:
+      guard DueDate.isValid(try String(json: value)) else {
+        throw JSONError("must be a date like 2027-03-01, or an instant like 2027-03-01T09:30:00Z")
+      }
+    case .accepts:
+      return try Self.set(value, of: "media types") { MediaType(rawValue: $0).isWellFormed }
+    case .labels, .assignees:
+      return try Self.validatedIDs(value)
+    case .custom:
+      return .object(try Self.customFields(JSONObject(json: value)))
+    }
+    return value
+  }
+
+  package static func validatedIDs(_ value: JSON) throws(JSONError) -> JSON {
+    try set(value, of: "ids") { ItemID(rawValue: $0).isWellFormed }
+  }
+
+  /// Counts code points, since one grapheme can be of any length.
+  package static func checkLine(_ text: String) throws(JSONError) {
+    guard text.unicodeScalars.count <= Limits.titleCharacters else {
+      throw JSONError("must be at most \(Limits.titleCharacters) characters")
+    }
+  }
+
+  private static func set(
+    _ value: JSON, of what: String, where isValid: (String) -> Bool
+  ) throws(JSONError) -> JSON {
+    let members = try [String](json: value)
+    guard members.count <= Limits.setMembers, members.allSatisfy(isValid) else {
+      throw JSONError("must be at most \(Limits.setMembers) \(what)")
+    }
+    var seen = Set<String>()
+    return .array(members.filter { seen.insert($0).inserted }.map(JSON.string))
+  }
+
+  private static func customFields(_ sent: JSONObject) throws(JSONError) -> JSONObject {
+    guard sent.count <= Limits.setMembers else {
+      throw JSONError("must have at most \(Limits.setMembers) fields")
+    }
+    var fields = JSONObject()
+    for (name, value) in sent {
+      guard value.string != nil else { throw JSONError("must be a string").inside(name) }
+      fields[name] = value
+    }
+    return fields
+  }
+}

@@ -1,0 +1,60 @@
+extension Board {
+  public var title: String { self[.board]?.title ?? "" }
+
+  /// Every item and root, in no set order.
+  public var ids: some Collection<ItemID> { slots.keys }
+
+  public func contains(_ id: ItemID) -> Bool { slots[id] != nil }
+
+  public func children(of id: ItemID) -> [ItemID] {
+    slots[id].map { forest.children(of: $0).map { nodes[$0].id } } ?? []
+  }
+
+  public func childCount(of id: ItemID) -> Int { slots[id].map { forest[$0].childCount } ?? 0 }
+
+  public func parent(of id: ItemID) -> ItemID? { follow(\.parent, from: id) }
+  public func sibling(before id: ItemID) -> ItemID? { follow(\.previous, from: id) }
+  public func sibling(after id: ItemID) -> ItemID? { follow(\.next, from: id) }
+  public func firstChild(of id: ItemID) -> ItemID? { follow(\.first, from: id) }
+  public func lastChild(of id: ItemID) -> ItemID? { follow(\.last, from: id) }
+
+  /// The parent first, and the root last.
+  public func ancestors(of id: ItemID) -> [ItemID] {
+    var ancestors: [ItemID] = []
+    var cursor = slots[id].flatMap { forest[$0].parent }
+    while let slot = cursor {
+      ancestors.append(nodes[slot].id)
+      cursor = forest[slot].parent
+    }
+    return ancestors
+  }
+
+  /// The item and all under it, each parent before its children.
+  public func subtree(_ id: ItemID) -> [ItemID] {
+    slots[id].map { forest.subtree($0).map { nodes[$0].id } } ?? []
+  }
+
+  /// Whether the item lies under ``ItemID/archive``.
+  public func isArchived(_ id: ItemID) -> Bool { ancestors(of: id).last == .archive }
+
+  /// The locked list that the item is, or lies in. A lock has no effect in the archive.
+  public func lockedList(around id: ItemID) -> ItemID? {
+    let path = [id] + ancestors(of: id)
+    guard path.last == .board, let list = path.dropLast().last else { return nil }
+    return self[list]?.isLocked == true ? list : nil
+  }
+
+  /// The child that something put at `index` would follow, counted without `block` and clamped.
+  package func child(
+    of container: ItemID, before index: Int, without block: some Sequence<ItemID>
+  ) -> ItemID? {
+    guard let parent = slots[container] else { return nil }
+    let skipped = Set(block.compactMap { slots[$0] }.filter { forest[$0].parent == parent })
+    return forest.child(of: parent, endingFirst: index, without: skipped).map { nodes[$0].id }
+  }
+
+  @inline(__always)
+  private func follow(_ link: (Forest.Links) -> Forest.Slot?, from id: ItemID) -> ItemID? {
+    slots[id].flatMap { link(forest[$0]) }.map { nodes[$0].id }
+  }
+}

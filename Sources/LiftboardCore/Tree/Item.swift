@@ -1,0 +1,54 @@
+import LiftboardJSON
+
+/// A list, a card, a placeholder, or something of a kind that a later server knows.
+public struct Item: Equatable, Sendable {
+  public struct Kind: RawRepresentable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    public static let board = Kind(rawValue: "board")
+    public static let list = Kind(rawValue: "list")
+    public static let card = Kind(rawValue: "card")
+    public static let placeholder = Kind(rawValue: "placeholder")
+  }
+
+  /// Every field as the server sent it, unknown ones included.
+  public package(set) var fields: JSONObject
+
+  public init(fields: JSONObject = [:]) { self.fields = fields }
+
+  public var kind: Kind { Kind(rawValue: fields["kind"]?.string ?? "") }
+  public var title: String { fields["title"]?.string ?? "" }
+
+  func strings(_ name: String) -> [String]? { fields[name]?.array?.compactMap(\.string) }
+}
+
+// MARK: Lists
+
+extension Item {
+  /// The most direct children that the list takes.
+  public var limit: Int? { fields["limit"]?.int }
+  public var isLocked: Bool { fields["locked"]?.bool ?? false }
+  public var isTemplate: Bool { fields["template"]?.bool ?? false }
+  public var isUnique: Bool { fields["unique"]?.bool ?? false }
+  /// The media types that may enter the list, or nil if anything may.
+  public var accepts: [MediaType]? { strings("accepts")?.map(MediaType.init) }
+}
+
+// MARK: Cards
+
+extension Item {
+  public var isDone: Bool { fields["done"]?.bool ?? false }
+  public var files: [AttachedFile] { fields["files"]?.array?.compactMap(AttachedFile.init) ?? [] }
+  /// The first card in this one's line of copies, or nil if it is no copy.
+  public var origin: ItemID? { fields["origin"]?.string.map(ItemID.init(rawValue:)) }
+}
+
+// MARK: Placeholders
+
+extension Item {
+  public var mediaType: MediaType? { fields["mediaType"]?.string.map(MediaType.init) }
+  /// How many bytes were promised.
+  public var size: Int? { fields["size"]?.int }
+}

@@ -1,0 +1,33 @@
+/// Names one item, or one root, on a board.
+public struct ItemID: RawRepresentable, Hashable, Sendable {
+  public let rawValue: String
+
+  public init(rawValue: String) { self.rawValue = rawValue }
+
+  /// The root that holds the lists.
+  public static let board: ItemID = "board"
+  /// The root that holds whatever was thrown away.
+  public static let archive: ItemID = "archive"
+
+  public var isRoot: Bool { self == .board || self == .archive || isFurtherRoot }
+
+  /// Whether this is 1 to 64 of `A-Za-z0-9_-`, after a root's `$`.
+  public var isWellFormed: Bool {
+    let name = rawValue.utf8.dropFirst(isFurtherRoot ? 1 : 0)
+    return (1...64).contains(name.count)
+      && name.allSatisfy { byte in
+        switch Unicode.Scalar(byte) {
+        case "a"..."z", "A"..."Z", "0"..."9", "_", "-": true
+        default: false
+        }
+      }
+  }
+
+  package var isFurtherRoot: Bool { rawValue.utf8.first == UInt8(ascii: "$") }
+}
+
+extension ItemID: ExpressibleByStringLiteral, CustomStringConvertible {
+  public init(stringLiteral value: String) { self.init(rawValue: value) }
+
+  public var description: String { rawValue }
+}

@@ -1,0 +1,48 @@
+/// A JSON object that keeps its members in order.
+///
+/// It is an array, since nearly every object here has a handful of members, and a scan of those is
+/// quicker and smaller than a hash table. Of two members with one name, the later counts.
+public struct JSONObject: Sendable {
+  public typealias Member = (name: String, value: JSON)
+
+  private var members: [Member]
+
+  public init() { members = [] }
+
+  package init(members: [Member]) { self.members = members }
+
+  public subscript(name: String) -> JSON? {
+    get { members.last { $0.name.hasSameBytes(as: name) }?.value }
+    set {
+      guard let newValue else { return members.removeAll { $0.name.hasSameBytes(as: name) } }
+      if let index = members.lastIndex(where: { $0.name.hasSameBytes(as: name) }) {
+        members[index].value = newValue
+      } else {
+        members.append((name, newValue))
+      }
+    }
+  }
+
+  /// Takes each of `patch`'s members, where `null` removes one.
+  package mutating func merge(_ patch: JSONObject) {
+    for (name, value) in patch { self[name] = value.isNull ? nil : value }
+  }
+}
+
+extension JSONObject: RandomAccessCollection {
+  public var startIndex: Int { members.startIndex }
+  public var endIndex: Int { members.endIndex }
+  public subscript(position: Int) -> Member { members[position] }
+}
+
+extension JSONObject: Equatable {
+  /// Order does not count.
+  public static func == (left: JSONObject, right: JSONObject) -> Bool {
+    left.allSatisfy { left[$0.name] == right[$0.name] }
+      && right.allSatisfy { left[$0.name] != nil }
+  }
+}
+
+extension JSONObject: ExpressibleByDictionaryLiteral {
+  public init(dictionaryLiteral members: (String, JSON)...) { self.init(members: members) }
+}

@@ -1,0 +1,58 @@
+import LiftboardCore
+import LiftboardJSON
+
+extension Refusal: JSONReadable, JSONWritable {
+  package init(json: JSON) throws(JSONError) {
+    let object = try JSONObject(json: json)
+    self.init(
+      try object.required("reason"), try object.required("message"), by: try object.optional("by"))
+    item = try object.optional("item")
+    copyID = try object.optional("as")
+  }
+
+  package func write(to writer: inout JSONWriter) {
+    writer.object {
+      $0.member("item", item)
+      $0.member("as", ifPresent: copyID)
+      $0.member("reason", reason)
+      $0.member("message", message)
+      $0.member("by", ifPresent: by)
+    }
+  }
+}
+
+extension OpResult: JSONReadable, JSONWritable {
+  package init(json: JSON) throws(JSONError) {
+    let object = try JSONObject(json: json)
+    self.init(
+      id: try object.required("id"), status: try object.required("status"),
+      seq: try object.required("seq"), refusals: try object.required("refusals"))
+  }
+
+  package func write(to writer: inout JSONWriter) {
+    writer.object {
+      $0.member("type", "result")
+      $0.member("id", id)
+      $0.member("status", status)
+      $0.member("seq", seq)
+      $0.member("refusals", refusals)
+    }
+  }
+}
+
+extension Proposal: JSONReadable, JSONWritable {
+  package init(json: JSON) throws(JSONError) {
+    let object = try JSONObject(json: json)
+    self.init(
+      try object.required("operation"), try object.required("intent"),
+      refusals: try object.required("refusals"))
+  }
+
+  package func write(to writer: inout JSONWriter) {
+    writer.object {
+      $0.member("operation", operation)
+      $0.member("intent", intent)
+      $0.member("refusals", refusals)
+    }
+  }
+}

@@ -1,0 +1,62 @@
+import LiftboardJSON
+
+/// An `error`, over a socket or as the body of an HTTP response.
+package struct ErrorMessage: Error, Equatable, Sendable {
+  package struct Code: RawRepresentable, Hashable, Sendable, JSONReadable, JSONWritable {
+    package let rawValue: String
+
+    package init(rawValue: String) { self.rawValue = rawValue }
+
+    package static let badMessage = Code(rawValue: "badMessage")
+    package static let wrongKey = Code(rawValue: "wrongKey")
+    package static let readOnly = Code(rawValue: "readOnly")
+    package static let notAllowed = Code(rawValue: "notAllowed")
+    package static let notFound = Code(rawValue: "notFound")
+    package static let wrongMethod = Code(rawValue: "wrongMethod")
+    package static let tooLarge = Code(rawValue: "tooLarge")
+    package static let notStored = Code(rawValue: "notStored")
+  }
+
+  package let code: Code
+  package let message: String
+  /// The id of the op that it answers.
+  package let id: String?
+
+  package init(_ code: Code, _ message: String, id: String? = nil) {
+    self.code = code
+    self.message = message
+    self.id = id
+  }
+
+  /// Reads what a client sent, or throws the `badMessage` that says what is wrong with it.
+  package static func reading<Value: JSONReadable>(
+    _ bytes: [UInt8], as type: Value.Type = Value.self
+  ) throws(ErrorMessage) -> Value {
+    var json: JSON?
+    do {
+      let parsed = try JSON(parsing: bytes)
+      json = parsed
+      return try Value(json: parsed)
+    } catch {
+      let sent = json?.object ?? error.readSoFar
+      throw ErrorMessage(.badMessage, error.description, id: sent["id"]?.string)
+    }
+  }
+}
+
+extension ErrorMessage: JSONReadable, JSONWritable {
+  package init(json: JSON) throws(JSONError) {
+    let object = try JSONObject(json: json)
+    self.init(
+      try object.required("code"), try object.required("message"), id: object["id"]?.string)
+  }
+
+  package func write(to writer: inout JSONWriter) {
+    writer.object {
+      $0.member("type", "error")
+      $0.member("code", code)
+      $0.member("message", message)
+      $0.member("id", ifPresent: id)
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import LiftboardCore
+import LiftboardJSON
+
+/// Who is on a board, and what is in their hands. It is never stored.
+public struct Presence: Equatable, Sendable {
+  public package(set) var peers: [PeerID: Peer] = [:]
+  public package(set) var drags: [PeerID: Drag] = [:]
+  public package(set) var pointers: [PeerID: Pointer] = [:]
+  /// The bytes received so far for each placeholder.
+  public package(set) var progress: [ItemID: Int] = [:]
+
+  public init() {}
+
+  package mutating func apply(_ update: PresenceUpdate) {
+    for (id, peer) in update.peers { peers[id] = peer }
+    for (id, drag) in update.drags { drags[id] = drag }
+    for (id, pointer) in update.pointers { pointers[id] = pointer }
+    for (id, bytes) in update.progress { progress[id] = bytes }
+    for (id, drag) in update.drags where drag == nil { pointers[id] = nil }
+  }
+
+  /// What turns `earlier` into this.
+  package func update(from earlier: Presence) -> PresenceUpdate {
+    var update = PresenceUpdate()
+    update.peers = peers.changes(from: earlier.peers)
+    update.drags = drags.changes(from: earlier.drags)
+    update.pointers = pointers.changes(from: earlier.pointers)
+    update.progress = progress.changes(from: earlier.progress)
+    return update
+  }
+}
+
+/// A person, or a program, on a board.
+public struct Peer: Equatable, Sendable {
+  /// How many colours there are to tell peers apart.
+  public static let colorCount = 12
+
+  public let name: String
+  /// Which of the colours is theirs, from 0.
+  public let color: Int
+
+  package init(name: String, color: Int) {
+    self.name = name
+    self.color = color
+  }
+}
+
+/// One peer's drag as everyone sees it.
+public struct Drag: Equatable, Sendable {
+  public let items: [ItemID]
+  /// The types of whatever is being dragged in from outside.
+  public let outside: [MediaType]
+  public let destination: Destination?
+  public let proposal: Proposal
+
+  package init(items: [ItemID], outside: [MediaType], destination: Destination?, proposal: Proposal)
+  {
+    self.items = items
+    self.outside = outside
+    self.destination = destination
+    self.proposal = proposal
+  }
+}
+
+extension Dictionary where Value: Equatable {
+  fileprivate func changes(from earlier: Self) -> [Key: Value?] {
+    var changes: [Key: Value?] = filter { earlier[$0.key] != $0.value }
+    for key in earlier.keys where self[key] == nil { changes.updateValue(nil, forKey: key) }
+    return changes
+  }
+}

@@ -1,0 +1,45 @@
+import LiftboardCore
+import LiftboardJSON
+
+/// The server's answer to `hello`, apart from the board that it may carry.
+package struct Welcome: Equatable, Sendable {
+  package let peer: PeerID
+  package let role: Role
+  package let position: Position
+  package let fileToken: String
+
+  package init(peer: PeerID, role: Role, position: Position, fileToken: String) {
+    self.peer = peer
+    self.role = role
+    self.position = position
+    self.fileToken = fileToken
+  }
+
+  /// The message up to where its board begins. Many clients can then share one ``tail(_:)``.
+  package var head: [UInt8] {
+    JSONWriter.object {
+      writeMembers(to: &$0)
+      $0.name("board")
+    }.dropLast()
+  }
+
+  /// What follows a ``head``.
+  package static func tail(_ snapshot: Snapshot) -> [UInt8] {
+    snapshot.encoded() + [UInt8(ascii: "}")]
+  }
+
+  init(_ object: JSONObject) throws(JSONError) {
+    self.init(
+      peer: try object.required("peer"), role: try object.required("role"),
+      position: try Position(json: .object(object)), fileToken: try object.required("fileToken"))
+  }
+
+  func writeMembers(to writer: inout JSONWriter) {
+    writer.member("type", "welcome")
+    writer.member("peer", peer)
+    writer.member("role", role)
+    writer.member("history", position.history)
+    writer.member("seq", position.seq)
+    writer.member("fileToken", fileToken)
+  }
+}
