@@ -1,0 +1,15 @@
+// The Linux calls that Swift's Glibc module leaves out.
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
+#include <sys/file.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+// glibc declares this only under _GNU_SOURCE, which a module cannot set for itself.
+int accept4(int socket, struct sockaddr *address, socklen_t *length, int flags);
+
+// Fills `mask` with a bit for each core that this process may run on, and returns its bytes.
+static inline long allowed_cores(void *mask, size_t capacity) {
+  return syscall(SYS_sched_getaffinity, 0, capacity, mask);
+}

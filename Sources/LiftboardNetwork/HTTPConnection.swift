@@ -1,0 +1,213 @@
+import LiftboardHTTP
+import LiftboardSockets
+
+/// The server's end of an HTTP/1.1 connection. It takes requests one at a time, in order.
+///
+/// Safe to share with a request's task because that task reaches it only through its loop.
+final class HTTPConnection: @unchecked Sendable {
+  private typealias Pull = CheckedContinuation<Result<[UInt8]?, HTTPError>, Never>
+
+  private enum State {
+    case awaitingHead(isIdle: Bool)
+    case handling(Exchange)
+    /// Reading past a short body that the handler did not want, to keep the connection.
+    case skipping(BodyDecoder)
+    case finished
+  }
+
+  private final class Exchange {
+    let head: RequestHead
+    var body: BodyDecoder
+    var owesContinue: Bool
+    var pull: Pull?
+    var failure: HTTPError?
+
+    init(_ head: RequestHead) throws(HTTPError) {
+      self.head = head
+      self.body = try BodyDecoder(for: head)
+      self.owesContinue = head.expectsContinue
+    }
+  }
+
+  private static let idleTime = Duration.seconds(75)
+  /// How long a body may make no progress, in either direction.
+  private static let stallTime = Duration.seconds(30)
+  private static let longestSkipped = 64 << 10
+  private static let cutShort = HTTPError(.badRequest, "The body ended early.")
+
+  private let connection: Connection
+  private let loop: EventLoop
+  private let greetingTime: Duration
+  private let responder: any Responder
+  private var parser: HeadParser
+  private var state = State.awaitingHead(isIdle: false)
+  /// What to do once the socket has taken all that was written.
+  private var afterSending: (() -> Void)?
+
+  init(_ connection: Connection, settings: HTTPServer.Settings, responder: any Responder) {
+    self.connection = connection
+    self.loop = connection.loop
+    self.greetingTime = settings.greetingTime
+    self.responder = responder
+    self.parser = HeadParser(limit: settings.headerLimit)
+    connection.setDeadline(after: greetingTime)
+  }
+
+  // MARK: The request
+
+  private func begin(_ exchange: Exchange) {
+    state = .handling(exchange)
+    connection.pauseReading()
+    connection.setDeadline(after: nil)
+    let request = Request(head: exchange.head, announcedLength: exchange.body.announcedLength) {
+      await withCheckedContinuation { pull in self.loop.execute { self.start(pull) } }
+    }
+    Task {
+      let response = await responder.respond(to: request)
+      loop.execute { self.send(response) }
+    }
+  }
+
+  private func start(_ pull: Pull) {
+    guard case .handling(let exchange) = state else {
+      return pull.resume(returning: .failure(Self.cutShort))
+    }
+    if let failure = exchange.failure { return pull.resume(returning: .failure(failure)) }
+    if exchange.body.isFinished { return pull.resume(returning: .success(nil)) }
+    if exchange.owesContinue { connection.write([ResponseHead(.continue).encoded()]) }
+    exchange.owesContinue = false
+    exchange.pull = pull
+    connection.setDeadline(after: Self.stallTime)
+    connection.resumeReading()
+  }
+
+  private func answerPull(of exchange: Exchange, with result: Result<[UInt8]?, HTTPError>) {
+    if case .failure(let error) = result { exchange.failure = error }
+    connection.pauseReading()
+    connection.setDeadline(after: nil)
+    exchange.pull.take()?.resume(returning: result)
+  }
+
+  // MARK: The response
+
+  private func send(_ response: Response) {
+    guard case .handling(let exchange) = state else { return }
+    let canSkipBody =
+      !exchange.owesContinue && exchange.body.announcedLength ?? .max <= Self.longestSkipped
+    let keepsAlive =
+      exchange.head.keepsAlive && exchange.failure == nil
+      && (exchange.body.isFinished || canSkipBody)
+    let wantsBody = exchange.head.method != "HEAD" && response.head.status.allowsBody
+
+    connection.setDeadline(after: Self.stallTime)
+    switch response.body {
+    case .bytes(let bytes):
+      let head = response.head.encoded(length: bytes.count, keepsAlive: keepsAlive)
+      write(wantsBody ? [head, bytes] : [head]) { [self] in finishExchange(keepsAlive: keepsAlive) }
+    case .stream(let length, let read):
+      connection.write([response.head.encoded(length: length, keepsAlive: keepsAlive)])
+      stream(wantsBody ? 0..<length : 0..<0, read, keepsAlive: keepsAlive)
+    case .upgrade(let destination, let adopt):
+      state = .finished
+      connection.write([response.head.encoded()])
+      connection.move(to: destination) { [connection] in adopt(connection) }
+    }
+  }
+
+  private func stream(
+    _ rest: Range<Int>, _ read: @escaping @Sendable (Int) async throws -> [UInt8], keepsAlive: Bool
+  ) {
+    guard !rest.isEmpty else { return finishExchange(keepsAlive: keepsAlive) }
+    Task {
+      let chunk = Array(((try? await read(rest.lowerBound)) ?? []).prefix(rest.count))
+      loop.execute { [self] in
+        // The length is promised, so only a broken connection can tell the client of a failure.
+        guard !chunk.isEmpty else { return connection.close() }
+        connection.setDeadline(after: Self.stallTime)
+        write([chunk]) { [self] in stream(rest.dropFirst(chunk.count), read, keepsAlive: keepsAlive)
+        }
+      }
+    }
+  }
+
+  /// Goes on only when the socket has taken the chunks, so a client that never reads cannot make
+  /// answers pile up.
+  private func write(_ chunks: [[UInt8]], then next: @escaping () -> Void) {
+    guard case .handling = state else { return }
+    connection.write(chunks)
+    if connection.backlog == 0 { next() } else { afterSending = next }
+  }
+
+  private func finishExchange(keepsAlive: Bool) {
+    guard keepsAlive, case .handling(let exchange) = state else { return close() }
+    state = exchange.body.isFinished ? .awaitingHead(isIdle: true) : .skipping(exchange.body)
+    connection.setDeadline(after: Self.idleTime)
+    connection.resumeReading()
+  }
+
+  private func refuse(_ error: HTTPError) {
+    let response = responder.response(for: error)
+    if case .bytes(let bytes) = response.body {
+      connection.write([response.head.encoded(length: bytes.count, keepsAlive: false), bytes])
+    }
+    close()
+  }
+
+  private func close() {
+    state = .finished
+    connection.closeAfterSending()
+  }
+}
+
+extension HTTPConnection: ConnectionDelegate {
+  func received(_ bytes: UnsafeRawBufferPointer) -> Int {
+    var chunk: [UInt8] = []
+    do throws(HTTPError) {
+      switch state {
+      case .awaitingHead(let isIdle):
+        if isIdle { connection.setDeadline(after: greetingTime) }
+        state = .awaitingHead(isIdle: false)
+        guard let (head, length) = try parser.request(in: bytes) else { return 0 }
+        begin(try Exchange(head))
+        return length
+      case .handling(let exchange):
+        let used = try exchange.body.decode(bytes, into: &chunk)
+        if !chunk.isEmpty || exchange.body.isFinished {
+          answerPull(of: exchange, with: .success(chunk.isEmpty ? nil : chunk))
+        }
+        return used
+      case .skipping(var body):
+        let used = try body.decode(bytes, into: &chunk)
+        state = body.isFinished ? .awaitingHead(isIdle: true) : .skipping(body)
+        return used + (used < bytes.count ? received(.init(rebasing: bytes[used...])) : 0)
+      case .finished:
+        return bytes.count
+      }
+    } catch {
+      if case .handling(let exchange) = state {
+        answerPull(of: exchange, with: .failure(error))
+      } else {
+        refuse(error)
+      }
+      return bytes.count
+    }
+  }
+
+  func drained() { afterSending.take()?() }
+
+  func deadlinePassed() {
+    if case .handling(let exchange) = state, exchange.pull != nil {
+      answerPull(
+        of: exchange, with: .failure(HTTPError(.requestTimeout, "The body stopped coming.")))
+    } else {
+      connection.close()
+    }
+  }
+
+  func closed(_ error: SystemError?) {
+    if case .handling(let exchange) = state {
+      answerPull(of: exchange, with: .failure(Self.cutShort))
+    }
+    (state, afterSending) = (.finished, nil)
+  }
+}

@@ -1,0 +1,31 @@
+import LiftboardHTTP
+import LiftboardSockets
+
+package struct Response: Sendable {
+  package enum Body: Sendable {
+    case bytes([UInt8])
+    /// Is asked for the bytes from an offset on, each time the socket has taken those before.
+    case stream(length: Int, read: @Sendable (_ offset: Int) async throws -> [UInt8])
+    /// Leaves HTTP: the paused connection is handed to `adopt`, on `loop`.
+    case upgrade(on: EventLoop, adopt: @Sendable (Connection) -> Void)
+  }
+
+  package var head: ResponseHead
+  package var body: Body
+
+  package init(_ head: ResponseHead, body: Body) {
+    self.head = head
+    self.body = body
+  }
+
+  package init(_ status: Status, headers: Headers = [:], bytes: [UInt8] = []) {
+    self.init(ResponseHead(status, headers: headers), body: .bytes(bytes))
+  }
+}
+
+/// What an ``HTTPServer`` serves.
+package protocol Responder: Sendable {
+  func respond(to request: Request) async -> Response
+  /// The answer to something that is too broken to be a request.
+  func response(for error: HTTPError) -> Response
+}

@@ -1,0 +1,140 @@
+import LiftboardSockets
+import LiftboardWebSocket
+
+/// Hears from a ``WebSocket``, on its loop, and never from inside a call to it.
+package protocol WebSocketDelegate: AnyObject {
+  /// Text is valid UTF-8.
+  func received(_ payload: [UInt8], isText: Bool)
+  /// The socket is no longer behind.
+  func drained()
+  /// The last call. It comes as soon as no more messages can pass, whoever began the closing.
+  func closed(_ closure: Closure)
+}
+
+/// An open WebSocket, at either end. It answers pings, and closes if the other side falls silent.
+package final class WebSocket {
+  /// After this much silence it sends a ping, and after as much again it gives up. Proxies
+  /// commonly drop a connection that has been idle for a minute.
+  private static let silence = Duration.seconds(25)
+
+  /// Kept alive until the socket closes.
+  package var delegate: (any WebSocketDelegate)?
+
+  private let connection: Connection
+  private let side: Side
+  private let compression: Compression
+  private let windowBits: Int?
+  private var decoder: MessageDecoder
+  private var isOpen = true
+  private var isPaused = false
+  private var awaitsPong = false
+  /// While behind, only the latest ping is answered (RFC 6455 §5.5.3), which bounds the backlog.
+  private var owedPong: [UInt8]?
+
+  /// Takes over a connection whose handshake is done. Set the delegate before returning to the loop.
+  package init(
+    over connection: Connection, as side: Side, deflate: DeflateAgreement?,
+    compression: Compression, messageLimit: Int
+  ) {
+    self.connection = connection
+    self.side = side
+    self.compression = compression
+    self.windowBits = deflate?.windowBits
+    self.decoder = MessageDecoder(
+      for: side, limit: messageLimit, compression: deflate == nil ? nil : compression)
+    connection.delegate = self
+    connection.setDeadline(after: Self.silence)
+    connection.resumeReading()
+  }
+
+  /// Whether some of what was sent is still waiting for the other side to make room.
+  package var isBehind: Bool { connection.backlog > 0 }
+
+  /// Sends the messages in one write.
+  package func send(_ messages: [OutgoingMessage]) {
+    guard isOpen else { return }
+    connection.write(messages.count == 1 ? frame(messages[0]) : messages.flatMap(frame))
+  }
+
+  package func pauseReading() {
+    isPaused = true
+    connection.pauseReading()
+  }
+
+  package func resumeReading() {
+    isPaused = false
+    connection.resumeReading()
+  }
+
+  /// Sends a close frame after all that was sent before it, and reads no more messages.
+  package func close(_ closure: Closure) {
+    guard isOpen else { return }
+    send([OutgoingMessage(closure.payload, opcode: .close)])
+    connection.closeAfterSending()
+    finish(closure)
+  }
+
+  private func frame(_ message: OutgoingMessage) -> [[UInt8]] {
+    switch side {
+    case .server:
+      message.serverFrame(windowBits: windowBits, using: compression)
+    case .client:
+      [
+        message.clientFrame(
+          mask: .random(in: 0 ... .max), windowBits: windowBits, using: compression)
+      ]
+    }
+  }
+
+  private func handle(_ incoming: MessageDecoder.Incoming) {
+    switch incoming {
+    case .text(let payload): delegate?.received(payload, isText: true)
+    case .binary(let payload): delegate?.received(payload, isText: false)
+    case .ping(let payload) where isBehind: owedPong = payload
+    case .ping(let payload): send([OutgoingMessage(payload, opcode: .pong)])
+    case .pong: break
+    case .close(let closure): close(closure)
+    }
+  }
+
+  private func finish(_ closure: Closure) {
+    isOpen = false
+    if let delegate = delegate.take() { connection.loop.later { delegate.closed(closure) } }
+  }
+}
+
+extension WebSocket: ConnectionDelegate {
+  package func received(_ bytes: UnsafeRawBufferPointer) -> Int {
+    awaitsPong = false
+    connection.setDeadline(after: Self.silence)
+    var used = 0
+    while isOpen, !isPaused, used < bytes.count {
+      do {
+        let step = try decoder.decode(UnsafeRawBufferPointer(rebasing: bytes[used...]))
+        used += step.used
+        guard let incoming = step.incoming else { break }
+        handle(incoming)
+      } catch {
+        close(error)
+      }
+    }
+    return used
+  }
+
+  package func drained() {
+    if let payload = owedPong.take() { send([OutgoingMessage(payload, opcode: .pong)]) }
+    delegate?.drained()
+  }
+
+  package func deadlinePassed() {
+    // While we are not reading, the silence is ours.
+    if awaitsPong, !isPaused { return connection.close(SystemError("The other side fell silent.")) }
+    awaitsPong = true
+    connection.setDeadline(after: Self.silence)
+    send([OutgoingMessage([], opcode: .ping)])
+  }
+
+  package func closed(_ error: SystemError?) {
+    finish(Closure(.abnormal, error?.description ?? "The connection ended."))
+  }
+}
