@@ -3,7 +3,14 @@ import PackageDescription
 
 let package = Package(
   name: "Liftboard",
+  products: [
+    .executable(name: "liftboard", targets: ["liftboard"])
+  ],
   targets: [
+    // The command
+    .executableTarget(name: "liftboard", dependencies: ["LiftboardArguments"]),
+    .target(name: "LiftboardArguments"),
+
     // The board and its rules
     .target(name: "LiftboardJSON"),
     .target(name: "LiftboardCore", dependencies: ["LiftboardJSON"]),

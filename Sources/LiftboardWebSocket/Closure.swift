@@ -9,7 +9,7 @@ package struct Closure: Error, Equatable, Sendable {
     package static let goingAway = Code(1001)
     package static let protocolError = Code(1002)
     /// Stands for a close frame with no code, and is never sent.
-    package static let noCode = Code(1005)
+    package static let absent = Code(1005)
     /// Stands for a connection that ended with no close frame, and is never sent.
     package static let abnormal = Code(1006)
     package static let invalidData = Code(1007)
@@ -34,7 +34,7 @@ package struct Closure: Error, Equatable, Sendable {
   /// Reads a close frame's payload (§5.5.1).
   init(payload: [UInt8]) throws(Closure) {
     guard !payload.isEmpty else {
-      self.init(.noCode)
+      self.init(.absent)
       return
     }
     guard payload.count >= 2, case let code = Code(UInt16(payload[0]) << 8 | UInt16(payload[1])),

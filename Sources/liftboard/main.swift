@@ -1,0 +1,7 @@
+import Glibc
+import LiftboardArguments
+
+let program = Program(
+  "liftboard", version: "0.1.0", summary: "A Kanban board where people see each other's hands.",
+  commands: [])
+exit(await program.run(Array(CommandLine.arguments.dropFirst())))
