@@ -10,6 +10,10 @@ package struct Decision: Equatable, Sendable {
     refusals.isEmpty ? .done : tookAny ? .partial : .refused
   }
 
+  package func result(of op: Op, at seq: Int) -> OpResult {
+    OpResult(id: op.id, status: status, seq: seq, refusals: refusals)
+  }
+
   static let nothingToDo = Decision(tookAny: true)
 
   static func refusing(_ refusal: Refusal) -> Decision { Decision(refusals: [refusal]) }

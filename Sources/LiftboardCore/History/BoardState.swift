@@ -12,12 +12,17 @@ package struct BoardState: Equatable, Sendable {
 
   package var seq: Int { board.seq }
 
-  package mutating func apply(_ entry: LogEntry) {
+  /// Returns the items that it removed, with all that lay under them.
+  @discardableResult
+  package mutating func apply(_ entry: LogEntry) -> [ItemID] {
+    var removed: [ItemID] = []
     for change in entry.event.changes {
+      if case .remove(let ids) = change { removed += ids.flatMap(board.subtree) }
       note(change, of: entry)
       board.apply(change)
     }
     board.seq = entry.event.seq
+    return removed
   }
 
   private mutating func note(_ change: Change, of entry: LogEntry) {

@@ -1,7 +1,7 @@
-/// The two spellings of `due`. Date parsers roll February 30 over into March, and this must not.
-enum DueDate {
+/// The two spellings of `due`.
+package enum DueDate {
   /// Whether `text` is a `full-date` or a `date-time` of RFC 3339 §5.6.
-  static func isValid(_ text: String) -> Bool {
+  package static func isValid(_ text: String) -> Bool {
     var rest = Array(text.utf8)[...]
 
     func take(_ choices: String) -> Bool {
@@ -18,7 +18,7 @@ enum DueDate {
     func takeHourAndMinute() -> Bool { number(0...23) != nil && take(":") && number(0...59) != nil }
 
     guard let year = number(0...9999, digits: 4), take("-"), let month = number(1...12), take("-"),
-      number(1...days(inMonth: month, of: year)) != nil
+      let day = number(1...31), CalendarDay(year: year, month: month, day: day) != nil
     else { return false }
     if rest.isEmpty { return true }
 
@@ -27,13 +27,5 @@ enum DueDate {
       guard (0..<9).count(where: { _ in take("0123456789") }) > 0 else { return false }
     }
     return (take("Zz") || (take("+-") && takeHourAndMinute())) && rest.isEmpty
-  }
-
-  private static func days(inMonth month: Int, of year: Int) -> Int {
-    switch month {
-    case 2: year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 29 : 28
-    case 4, 6, 9, 11: 30
-    default: 31
-    }
   }
 }
