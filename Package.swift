@@ -15,11 +15,13 @@ let package = Package(
     .target(name: "LiftboardJSON"),
     .target(name: "LiftboardCore", dependencies: ["LiftboardJSON"]),
     .target(name: "LiftboardProtocol", dependencies: ["LiftboardCore"]),
+    .target(name: "LiftboardRoom", dependencies: ["LiftboardProtocol"]),
 
     // The network
+    .target(name: "LiftboardSystem", dependencies: ["CLinux"]),
     .target(name: "LiftboardCrypto", dependencies: ["COpenSSL"]),
     .target(name: "LiftboardCompression", dependencies: ["CZlib"]),
-    .target(name: "LiftboardSockets", dependencies: ["CLinux", "COpenSSL"]),
+    .target(name: "LiftboardSockets", dependencies: ["LiftboardSystem", "CLinux", "COpenSSL"]),
     .target(name: "LiftboardHTTP"),
     .target(
       name: "LiftboardWebSocket",

@@ -1,5 +1,6 @@
 import LiftboardHTTP
 import LiftboardSockets
+import LiftboardSystem
 
 /// The server's end of an HTTP/1.1 connection. It takes requests one at a time, in order.
 ///

@@ -1,4 +1,5 @@
 import LiftboardSockets
+import LiftboardSystem
 
 /// Accepts connections, and spreads them over the loops.
 ///

@@ -1,4 +1,5 @@
 import LiftboardSockets
+import LiftboardSystem
 import LiftboardWebSocket
 
 /// Hears from a ``WebSocket``, on its loop, and never from inside a call to it.

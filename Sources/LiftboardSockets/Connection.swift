@@ -1,4 +1,5 @@
 import Glibc
+import LiftboardSystem
 
 /// A stream of bytes over TCP, with or without TLS. It owns buffers only while it is behind.
 ///

@@ -1,3 +1,5 @@
+import LiftboardSystem
+
 /// Hears from a ``Connection``, on its loop, and never from inside a call to it.
 package protocol ConnectionDelegate: AnyObject {
   /// Returns how many of the bytes it used. The rest are offered again, with whatever follows.

@@ -1,4 +1,5 @@
 import Glibc
+import LiftboardSystem
 
 /// Accepts connections on a listening socket.
 package final class Listener: Watcher {

@@ -4,6 +4,7 @@ import Glibc
 import LiftboardHTTP
 import LiftboardNetwork
 import LiftboardSockets
+import LiftboardSystem
 import LiftboardWebSocket
 
 final class Echo: WebSocketDelegate {

@@ -1,4 +1,5 @@
 import Glibc
+import LiftboardSystem
 
 /// Something with a descriptor that a loop watches.
 package protocol Watcher: AnyObject {
@@ -94,7 +95,9 @@ package final class EventLoop: @unchecked Sendable {
   }
 
   package func change(_ descriptor: Int32, to interest: Readiness) {
-    guard let token = registrations[Int(descriptor)]?.token else { return }
+    guard registrations.indices.contains(Int(descriptor)),
+      let token = registrations[Int(descriptor)]?.token
+    else { return }
     poller.change(descriptor, to: interest, token: token)
   }
 

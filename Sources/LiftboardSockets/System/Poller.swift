@@ -1,5 +1,6 @@
 import CLinux
 import Glibc
+import LiftboardSystem
 
 /// What a descriptor is watched for, or is ready for.
 package struct Readiness: OptionSet, Sendable {

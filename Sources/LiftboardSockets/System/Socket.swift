@@ -1,5 +1,6 @@
 import CLinux
 import Glibc
+import LiftboardSystem
 
 /// How a read or a write went.
 enum Transfer: Equatable {

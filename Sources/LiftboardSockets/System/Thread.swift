@@ -1,4 +1,5 @@
 import Glibc
+import LiftboardSystem
 
 enum Thread {
   private final class Body {

@@ -1,4 +1,5 @@
 import COpenSSL
+import LiftboardSystem
 
 /// The certificates and settings that TLS sessions share. TLS 1.2 is the oldest that it speaks.
 ///

@@ -1,5 +1,6 @@
 import COpenSSL
 import Glibc
+import LiftboardSystem
 
 /// TLS over one socket.
 final class TLSSession {
