@@ -4,6 +4,8 @@ package enum Limits {
   package static let headerBytes = 16 << 10
   package static let titleCharacters = 16_384
   package static let descriptionBytes = 256 << 10
+  package static let commentBytes = 64 << 10
+  package static let cardComments = 10_000
   package static let nameCharacters = 100
   /// An op's id, a `client`, a history, a media type.
   package static let tokenBytes = 256
@@ -14,7 +16,11 @@ package enum Limits {
   package static let boardItems = 200_000
   /// The text that one drop may copy, since a copy's event is far larger than its op.
   package static let copiedBytes = 8 << 20
+  /// Unless `--file-limit` says otherwise.
   package static let fileBytes = 100 << 20
+  /// All of one board's files, unless `--board-quota` says otherwise.
+  package static let boardFileBytes = 5 << 30
+  package static let importBytes = 256 << 20
   package static let thumbnailBytes = 256 << 10
 
   /// A connection with this many messages undecided or unanswered is not read until some are.

@@ -18,6 +18,7 @@ package struct Status: Hashable, Sendable {
   package static let contentTooLarge = Status(413)
   package static let expectationFailed = Status(417)
   package static let upgradeRequired = Status(426)
+  package static let tooManyRequests = Status(429)
   package static let headersTooLarge = Status(431)
   package static let notImplemented = Status(501)
   package static let unavailable = Status(503)
@@ -32,7 +33,8 @@ package struct Status: Hashable, Sendable {
     100: "Continue", 101: "Switching Protocols", 200: "OK", 201: "Created", 304: "Not Modified",
     400: "Bad Request", 401: "Unauthorized", 403: "Forbidden", 404: "Not Found",
     405: "Method Not Allowed", 408: "Request Timeout", 409: "Conflict", 413: "Content Too Large",
-    417: "Expectation Failed", 426: "Upgrade Required", 431: "Request Header Fields Too Large",
+    417: "Expectation Failed", 426: "Upgrade Required", 429: "Too Many Requests",
+    431: "Request Header Fields Too Large",
     501: "Not Implemented", 503: "Service Unavailable", 505: "HTTP Version Not Supported",
   ]
 }

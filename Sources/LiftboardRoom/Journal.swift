@@ -27,12 +27,14 @@ struct Journal {
   /// The verdicts that storage cannot recall yet.
   private(set) var unsettled: [OpKey: Verdict] = [:]
 
+  private let fileLimit: Int
   private var committing: Page?
   private var open: Page
   private var recent: RecentEvents
   private var unsent: [[UInt8]] = []
 
-  init(_ stored: StoredBoard) {
+  init(_ stored: StoredBoard, fileLimit: Int) {
+    self.fileLimit = fileLimit
     lineage = stored.lineage
     (committed, speculative) = (stored.state, stored.state)
     open = Page(batch: Batch(after: stored.state.seq))
@@ -46,7 +48,7 @@ struct Journal {
   mutating func decide(_ op: Op, by author: Author, at time: String, undoing undone: LogEntry?)
     -> OpResult
   {
-    let decision = Coordinator(speculative, for: author.peer)
+    let decision = Coordinator(speculative, for: author.peer, fileLimit: fileLimit)
       .decide(op, as: .editor, lineage: lineage, undoing: undone)
     let entry = record(decision, cause: .init(op.action), op: op.id, by: author, at: time)
     let verdict = Verdict(result: decision.result(of: op, at: speculative.seq), entry: entry)
@@ -80,7 +82,8 @@ struct Journal {
   ) -> LogEntry? {
     guard !decision.changes.isEmpty else { return nil }
     let event = Event(
-      seq: speculative.seq + 1, op: op, by: author, at: time, changes: decision.changes)
+      seq: speculative.seq + 1, op: op, by: author, at: time, changes: decision.changes,
+      comment: decision.comment)
     let entry = LogEntry(event: event, cause: cause, reversal: decision.reversal)
     let removed = speculative.apply(entry)
     open.batch.records.append(Batch.Record(entry, encodedEvent: event.encoded(), removed: removed))

@@ -14,8 +14,9 @@ package struct Room {
   /// Those who are yet to hear that an op was not stored. Their later ops must not overtake it.
   var dismissed: Set<Caller> = []
 
-  package init(_ stored: StoredBoard, placeholderTimeout: Duration, at now: Moment) {
-    journal = Journal(stored)
+  package init(_ stored: StoredBoard, placeholderTimeout: Duration, fileLimit: Int, at now: Moment)
+  {
+    journal = Journal(stored, fileLimit: fileLimit)
     leases = Leases(timeout: placeholderTimeout)
     leases.track(stored.state.ledger.promisers, at: now)
   }

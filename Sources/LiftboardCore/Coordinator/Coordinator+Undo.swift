@@ -30,6 +30,8 @@ extension Coordinator {
       return decide(edit, base: base)
     case .unmake(let item):
       return decideUnmaking(item, base: base)
+    case .uncomment(let card, let id):
+      return decideUncommenting(card, id: id)
     }
   }
 

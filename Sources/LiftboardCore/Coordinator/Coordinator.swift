@@ -4,11 +4,14 @@ package struct Coordinator {
   let ledger: Ledger
   /// The client that is acting. Its own earlier ops never conflict with its later ones.
   let peer: PeerID
+  /// The most bytes that may be promised for one file.
+  let fileLimit: Int
 
-  package init(_ state: BoardState, for peer: PeerID) {
+  package init(_ state: BoardState, for peer: PeerID, fileLimit: Int = Limits.fileBytes) {
     self.board = state.board
     self.ledger = state.ledger
     self.peer = peer
+    self.fileLimit = fileLimit
   }
 
   /// - Parameters:
@@ -30,6 +33,8 @@ package struct Coordinator {
     case .edit(let edit): decide(edit, base: base)
     case .delete(let items): decideDeleting(items, base: base)
     case .undo: decideUndoing(undone)
+    case .comment(let card, let text): decideCommenting(on: card, text)
+    case .uncomment(let card, let id): decideUncommenting(card, id: id)
     }
   }
 
@@ -44,6 +49,7 @@ package struct Coordinator {
     case .edit(let edit): .refusing(refusal.of(edit.item))
     case .delete(let items): Decision(refusals: items.map { refusal.of($0) })
     case .undo: .refusing(refusal)
+    case .comment(let card, _), .uncomment(let card, _): .refusing(refusal.of(card))
     }
   }
 }
@@ -55,6 +61,8 @@ extension LogEntry.Cause {
     case .edit: self = .edit
     case .delete: self = .delete
     case .undo: self = .undo
+    case .comment: self = .comment
+    case .uncomment: self = .uncomment
     }
   }
 }

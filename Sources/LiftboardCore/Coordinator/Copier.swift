@@ -21,6 +21,7 @@ struct Copier {
     let board = coordinator.board
     guard let original = board[source] else { return [] }
     var fields = original.fields
+    fields["comments"] = nil
     if original.kind == .card { fields["origin"] = .string((original.origin ?? source).rawValue) }
 
     let children = board.children(of: source).filter { board[$0]?.kind != .placeholder }

@@ -1,6 +1,7 @@
 /// What the coordinator makes of an op.
 package struct Decision: Equatable, Sendable {
   package var changes: [Change] = []
+  package var comment: CommentChange?
   package var reversal: [Reversal] = []
   package var refusals: [Refusal] = []
   /// Whether any item was taken, even one that was already where it was sent.
@@ -21,6 +22,7 @@ package struct Decision: Equatable, Sendable {
   /// Adds a later step, which an undo must take back first.
   mutating func append(_ next: Decision) {
     changes += next.changes
+    comment = next.comment ?? comment
     reversal.insert(contentsOf: next.reversal, at: 0)
     refusals += next.refusals
     tookAny = tookAny || next.tookAny

@@ -55,18 +55,24 @@ struct Gate {
 
   private func misfit(_ item: DropItem, _ kind: Item.Kind) -> Refusal? {
     if host.kind == .placeholder { return .misfit("Nothing goes into a file that is uploading.") }
+    func isIn(_ root: ItemID) -> Bool { container == root || container == .archive }
+    let holdsCards = host.kind == .list || host.kind == .card
     switch kind {
     case .list:
-      return container.isRoot ? nil : .misfit("A list cannot go into a list or a card.")
+      return isIn(.board) ? nil : .misfit("A list goes on the board, not into something on it.")
+    case .label:
+      return isIn(.labels) ? nil : .misfit("A label goes among the labels.")
+    case .person:
+      return isIn(.people) ? nil : .misfit("A person goes among the people.")
     case .card:
-      return container == .board ? .misfit("A card needs a list to go into.") : nil
-    case .placeholder where container.isRoot:
+      return holdsCards || container == .archive ? nil : .misfit("A card needs a list to go into.")
+    case .placeholder where !holdsCards:
       return .misfit("A file goes into a list or a card.")
     case .placeholder:
       guard case .copy = item else { return nil }
       return .misfit("A file cannot be copied until it has arrived.")
     default:
-      return .misfit("Only lists, cards and files can be dropped.")
+      return .misfit("That cannot be dropped anywhere.")
     }
   }
 
@@ -118,7 +124,9 @@ struct Gate {
 
   private func tooLarge(_ item: DropItem, total: Footprint) -> Refusal? {
     if item.isMove { return nil }
-    if case .promise(_, let file) = item, file.size > Limits.fileBytes { return .fileTooLarge }
+    if case .promise(_, let file) = item, file.size > coordinator.fileLimit {
+      return .fileTooLarge(limit: coordinator.fileLimit)
+    }
     if total.copiedBytes > Limits.copiedBytes { return .copyTooLarge }
     return board.ids.count + total.items > Limits.boardItems ? .boardFull : nil
   }

@@ -12,14 +12,19 @@ extension Refusal {
   static let exists = Refusal(.exists, "That id has been used on this board before.")
   static let cycle = Refusal(.cycle, "A card cannot go inside itself.")
   static let tooDeep = Refusal(.tooDeep, "Cards nest only \(Limits.cardLevels) levels deep.")
-  static let fileTooLarge = Refusal(
-    .tooLarge, "A file can be \(Limits.fileBytes >> 20) MB at most.")
+  static let commentGone = Refusal(.gone, "That comment is not there any more.")
+  static let tooManyComments = Refusal(
+    .tooLarge, "A card takes \(Limits.cardComments) comments at most.")
   static let copyTooLarge = Refusal(
     .tooLarge, "That is too much to copy at once. Copy it in parts.")
   static let setTooLarge = Refusal(
     .tooLarge, "A card can have \(Limits.setMembers) labels and assignees each at most.")
   static let boardFull = Refusal(
     .tooLarge, "A board holds \(Limits.boardItems) items at most. Delete some from the archive.")
+
+  static func fileTooLarge(limit: Int) -> Refusal {
+    Refusal(.tooLarge, "A file can be \(limit >> 20) MB at most.")
+  }
 
   static func misfit(_ message: String) -> Refusal { Refusal(.misfit, message) }
 }
@@ -39,7 +44,7 @@ extension Coordinator {
     let deed =
       switch board.parent(of: item) ?? .board {
       case .archive: "archived \(name(of: item))"
-      case .board: "moved \(name(of: item))"
+      case .board, .labels, .people: "moved \(name(of: item))"
       case let parent: "moved \(name(of: item)) to \(name(of: parent))"
       }
     return Refusal(.moved, "\(rival.name) \(deed) first.", by: rival)

@@ -21,6 +21,7 @@ package struct BoardState: Equatable, Sendable {
       note(change, of: entry)
       board.apply(change)
     }
+    if let comment = entry.event.comment { note(comment, at: entry.event.seq) }
     board.seq = entry.event.seq
     return removed
   }
@@ -46,9 +47,18 @@ package struct BoardState: Equatable, Sendable {
         if entry.cause == .upload { noteUpload(of: id, entry) }
         ledger.promisers[id] = nil
         ledger.trails[id] = nil
+        ledger.comments[id] = nil
         ledger.retired.insert(id)
       }
     }
+  }
+
+  private mutating func note(_ comment: CommentChange, at seq: Int) {
+    guard comment.text == nil else {
+      return ledger.comments[comment.card, default: []].append(comment.id)
+    }
+    ledger.comments[comment.card]?.removeAll { $0 == comment.id }
+    ledger.lastDeletion = seq
   }
 
   private mutating func noteUpload(of id: ItemID, _ entry: LogEntry) {

@@ -6,13 +6,17 @@ public struct Event: Equatable, Sendable {
   public let by: Author
   /// An RFC 3339 instant.
   public let at: String
-  public let changes: [Change]
+  public internal(set) var changes: [Change]
+  public internal(set) var comment: CommentChange?
 
-  package init(seq: Int, op: String?, by: Author, at: String, changes: [Change]) {
+  package init(
+    seq: Int, op: String?, by: Author, at: String, changes: [Change], comment: CommentChange? = nil
+  ) {
     self.seq = seq
     self.op = op
     self.by = by
     self.at = at
     self.changes = changes
+    self.comment = comment
   }
 }

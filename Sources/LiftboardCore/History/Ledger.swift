@@ -43,6 +43,8 @@ package struct Ledger: Equatable, Sendable {
   package var promisers: [ItemID: Author] = [:]
   /// Each placeholder whose bytes arrived, with how to take its file off the card that got it.
   package var uploads: [ItemID: [Reversal]] = [:]
+  /// The ids of each card's comments.
+  package var comments: [ItemID: [Int]] = [:]
   /// The last event that deleted something for good. Nobody resumes from before it.
   package var lastDeletion = 0
 

@@ -1,10 +1,10 @@
 /// An event, with what the server alone needs to know of it.
 package struct LogEntry: Equatable, Sendable {
   package enum Cause: String, Sendable {
-    case drop, edit, delete, undo, upload, expiry
+    case drop, edit, delete, undo, comment, uncomment, upload, expiry
   }
 
-  package let event: Event
+  package internal(set) var event: Event
   package let cause: Cause
   /// The steps that would take the event back, in order. They hold its old values.
   package let reversal: [Reversal]
@@ -23,4 +23,5 @@ package enum Reversal: Equatable, Sendable {
   /// Takes away something that was made, in whatever way suits what it has since become.
   case unmake(ItemID)
   case revert(Edit)
+  case uncomment(ItemID, id: Int)
 }

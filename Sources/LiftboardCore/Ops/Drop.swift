@@ -16,7 +16,7 @@ public enum DropItem: Equatable, Sendable {
   case move(ItemID, lifted: Int? = nil)
   /// Copies an item as it is now, with its subcards and files.
   case copy(ItemID, as: ItemID)
-  /// Makes a list or a card. It has a media type only if it came from outside as text or a link.
+  /// Makes a list, a card, a label or a person. It has a media type only if it came from outside as text or a link.
   case new(ItemID, fields: JSONObject, mediaType: MediaType? = nil)
   /// Makes a placeholder for bytes that are yet to come.
   case promise(ItemID, FilePromise)

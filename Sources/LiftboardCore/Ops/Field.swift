@@ -5,14 +5,16 @@ package enum Field: String {
   case title
   case limit, locked, template, accepts, unique
   case description, done, due, labels, assignees, url, custom, cover
+  case color
 
   package var isSet: Bool { self == .labels || self == .assignees }
 
   package func belongs(to kind: Item.Kind) -> Bool {
     switch self {
-    case .title: [.board, .list, .card, .placeholder].contains(kind)
+    case .title: [.board, .list, .card, .placeholder, .label, .person].contains(kind)
     case .limit, .locked, .template, .accepts, .unique: kind == .list
     case .description, .done, .due, .labels, .assignees, .url, .custom, .cover: kind == .card
+    case .color: kind == .label || kind == .person
     }
   }
 
@@ -25,6 +27,10 @@ package enum Field: String {
     case .description:
       guard try String(json: value).utf8.count <= Limits.descriptionBytes else {
         throw JSONError("must be at most \(Limits.descriptionBytes >> 10) KB")
+      }
+    case .color:
+      guard try String(json: value).utf8.count <= Limits.tokenBytes else {
+        throw JSONError("must be a colour's name, such as green")
       }
     case .locked, .template, .unique, .done:
       _ = try Bool(json: value)

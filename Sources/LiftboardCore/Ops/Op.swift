@@ -6,6 +6,9 @@ package struct Op: Equatable, Sendable {
     case delete([ItemID])
     /// Names an earlier op of the same client.
     case undo(String)
+    case comment(on: ItemID, String)
+    /// Removes a comment for good.
+    case uncomment(ItemID, id: Int)
   }
 
   package var id: String

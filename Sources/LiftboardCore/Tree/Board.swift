@@ -22,10 +22,9 @@ public struct Board: Sendable {
     apply(.put(.board, fields: ["kind": "board", "title": .string(title)]))
   }
 
-  /// The two roots, with no fields.
+  /// The roots, with no fields.
   package init() {
-    _ = makeSlot(for: .board)
-    _ = makeSlot(for: .archive)
+    for root in [ItemID.board, .archive, .labels, .people] { _ = makeSlot(for: root) }
   }
 
   public subscript(id: ItemID) -> Item? { slots[id].map { nodes[$0].item } }

@@ -1,6 +1,6 @@
 import LiftboardJSON
 
-/// A list, a card, a placeholder, or something of a kind that a later server knows.
+/// A list, a card, a placeholder, a label, a person, or something of a kind that a later server knows.
 public struct Item: Equatable, Sendable {
   public struct Kind: RawRepresentable, Hashable, Sendable {
     public let rawValue: String
@@ -11,6 +11,8 @@ public struct Item: Equatable, Sendable {
     public static let list = Kind(rawValue: "list")
     public static let card = Kind(rawValue: "card")
     public static let placeholder = Kind(rawValue: "placeholder")
+    public static let label = Kind(rawValue: "label")
+    public static let person = Kind(rawValue: "person")
   }
 
   /// Every field as the server sent it, unknown ones included.
@@ -41,6 +43,7 @@ extension Item {
 extension Item {
   public var isDone: Bool { fields["done"]?.bool ?? false }
   public var files: [AttachedFile] { fields["files"]?.array?.compactMap(AttachedFile.init) ?? [] }
+  public var commentCount: Int { fields["comments"]?.int ?? 0 }
   /// The first card in this one's line of copies, or nil if it is no copy.
   public var origin: ItemID? { fields["origin"]?.string.map(ItemID.init(rawValue:)) }
 }

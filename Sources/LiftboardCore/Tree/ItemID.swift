@@ -8,6 +8,10 @@ public struct ItemID: RawRepresentable, Hashable, Sendable {
   public static let board: ItemID = "board"
   /// The root that holds whatever was thrown away.
   public static let archive: ItemID = "archive"
+  /// The root that holds the board's labels.
+  public static let labels: ItemID = "$labels"
+  /// The root that holds the people whom cards can be assigned to.
+  public static let people: ItemID = "$people"
 
   public var isRoot: Bool { self == .board || self == .archive || isFurtherRoot }
 

@@ -49,7 +49,8 @@ extension Event: JSONReadable, JSONWritable {
     let object = try JSONObject(json: json)
     self.init(
       seq: try object.required("seq"), op: try object.optional("op"), by: try object.required("by"),
-      at: try object.required("at"), changes: try object.required("changes"))
+      at: try object.required("at"), changes: try object.required("changes"),
+      comment: try object.optional("comment"))
   }
 
   package func write(to writer: inout JSONWriter) {
@@ -59,6 +60,7 @@ extension Event: JSONReadable, JSONWritable {
       $0.member("by", by)
       $0.member("at", at)
       $0.member("changes", changes)
+      $0.member("comment", ifPresent: comment)
     }
   }
 }

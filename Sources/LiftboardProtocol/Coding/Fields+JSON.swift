@@ -15,15 +15,15 @@ struct EditedFields: JSONReadable {
   }
 }
 
-/// The `fields` of a new list or card.
+/// The `fields` of a new item.
 struct NewFields: JSONReadable {
   var fields = JSONObject()
 
   init(json: JSON) throws(JSONError) {
     var sent = try JSONObject(json: json)
     let kind = Item.Kind(rawValue: try sent.required("kind"))
-    guard kind == .list || kind == .card else {
-      throw JSONError("must be `list` or `card`").inside("kind")
+    guard [.card, .list, .label, .person].contains(kind) else {
+      throw JSONError("must be `list`, `card`, `label` or `person`").inside("kind")
     }
     sent["kind"] = nil
     fields["kind"] = .string(kind.rawValue)

@@ -30,6 +30,12 @@ extension Op: JSONReadable, JSONWritable {
       writer.member("items", items)
     case .undo(let op):
       writer.member("op", op)
+    case .comment(let card, let text):
+      writer.member("item", card)
+      writer.member("text", text)
+    case .uncomment(let card, let id):
+      writer.member("item", card)
+      writer.member("comment", id)
     }
   }
 }
@@ -53,8 +59,14 @@ extension Op.Action {
       self = .delete(try object.items(identifiedBy: \.self))
     case "undo":
       self = .undo(try object.required("op", as: Token.self).text)
+    case "comment":
+      self = .comment(
+        on: try object.required("item"), try object.required("text", as: CommentText.self).text)
+    case "uncomment":
+      self = .uncomment(try object.required("item"), id: try object.required("comment"))
     default:
-      throw JSONError("must be `drop`, `edit`, `delete` or `undo`").inside("kind")
+      throw JSONError("must be `drop`, `edit`, `delete`, `undo`, `comment` or `uncomment`").inside(
+        "kind")
     }
   }
 }

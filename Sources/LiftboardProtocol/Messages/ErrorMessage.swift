@@ -14,6 +14,7 @@ package struct ErrorMessage: Error, Equatable, Sendable {
     package static let notFound = Code(rawValue: "notFound")
     package static let wrongMethod = Code(rawValue: "wrongMethod")
     package static let tooLarge = Code(rawValue: "tooLarge")
+    package static let tooFast = Code(rawValue: "tooFast")
     package static let notStored = Code(rawValue: "notStored")
   }
 

@@ -1,0 +1,26 @@
+/// Rule 9. Comments never conflict.
+extension Coordinator {
+  func decideCommenting(on card: ItemID, _ text: String) -> Decision {
+    guard let item = board[card] else { return .refusing(.gone.of(card)) }
+    guard item.kind == .card else {
+      return .refusing(.misfit("Only a card takes comments.").of(card))
+    }
+    guard item.commentCount < Limits.cardComments else {
+      return .refusing(.tooManyComments.of(card))
+    }
+    let id = board.seq + 1
+    return Decision(
+      changes: [.put(card, fields: ["comments": .int(item.commentCount + 1)])],
+      comment: CommentChange(card: card, id: id, text: text),
+      reversal: [.uncomment(card, id: id)], tookAny: true)
+  }
+
+  func decideUncommenting(_ card: ItemID, id: Int) -> Decision {
+    guard let ids = ledger.comments[card], ids.contains(id) else {
+      return .refusing(.commentGone.of(card))
+    }
+    return Decision(
+      changes: [.put(card, fields: ["comments": ids.count > 1 ? .int(ids.count - 1) : .null])],
+      comment: CommentChange(card: card, id: id, text: nil), tookAny: true)
+  }
+}
