@@ -16,6 +16,9 @@ let package = Package(
     .target(name: "LiftboardCore", dependencies: ["LiftboardJSON"]),
     .target(name: "LiftboardProtocol", dependencies: ["LiftboardCore"]),
     .target(name: "LiftboardRoom", dependencies: ["LiftboardProtocol"]),
+    .target(
+      name: "LiftboardStorage",
+      dependencies: ["LiftboardProtocol", "LiftboardCrypto", "LiftboardSystem", "CSQLite"]),
 
     // The network
     .target(name: "LiftboardSystem", dependencies: ["CLinux"]),

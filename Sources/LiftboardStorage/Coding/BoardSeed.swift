@@ -1,0 +1,32 @@
+import LiftboardCore
+import LiftboardJSON
+
+/// The rows that a board starts with, worked out before the writer is asked for its time.
+struct BoardSeed: Sendable {
+  let checkpoint: [UInt8]
+  let comments: [Comment]
+  let uses: [(card: ItemID, files: [AttachedFile])]
+
+  init(_ contents: BoardContents) {
+    var (board, ledger) = (contents.board, Ledger())
+    board.seq = 0
+    // These lie below every `seq`, which is what later comments are numbered by.
+    comments = zip(contents.comments, (-contents.comments.count)...).map { comment, id in
+      Comment(
+        id: id, card: comment.card, author: comment.author, at: comment.at, text: comment.text)
+    }.filter { contents.board[$0.card]?.kind == .card }
+    for comment in comments { ledger.comments[comment.card, default: []].append(comment.id) }
+    for id in contents.board.ids where board[id]?.commentCount != ledger.comments[id]?.count ?? 0 {
+      board.apply(
+        .put(id, fields: ["comments": ledger.comments[id].map { .int($0.count) } ?? .null]))
+    }
+    checkpoint = Checkpoint(BoardState(board: board, ledger: ledger)).encoded()
+    uses = board.ids.map { ($0, board[$0]?.files ?? []) }.filter { !$0.1.isEmpty }
+  }
+
+  /// Each file once, though copies of a card share it.
+  var files: [AttachedFile] {
+    var seen = Set<String>()
+    return uses.flatMap(\.files).filter { seen.insert($0.id).inserted }
+  }
+}

@@ -1,0 +1,115 @@
+import CSQLite
+
+/// One connection to SQLite. SQL is taken only as a literal, so no text can become part of it.
+///
+/// Safe to send because each is used on one serial queue.
+final class Database: @unchecked Sendable {
+  enum Access { case read, write }
+
+  private var handle: OpaquePointer?
+  private var statements: [UnsafePointer<UInt8>: OpaquePointer] = [:]
+
+  init(_ path: String, to access: Access) throws {
+    let mode = access == .read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
+    try check(sqlite3_open_v2(path, &handle, mode | SQLITE_OPEN_NOMUTEX, nil))
+    sqlite3_busy_timeout(handle, 5000)
+  }
+
+  deinit { close() }
+
+  func close() {
+    for statement in exchange(&statements, with: [:]).values { sqlite3_finalize(statement) }
+    sqlite3_close(handle.take())
+  }
+
+  /// Runs several statements that take no values.
+  func execute(script: StaticString) throws {
+    try check(sqlite3_exec(handle, script.description, nil, nil, nil))
+  }
+
+  /// The version of the schema, which SQLite keeps in the file's header.
+  var version: Int {
+    get throws { try first("PRAGMA user_version") { $0.int(0) } ?? 0 }
+  }
+
+  func setVersion(_ version: Int) throws {
+    try check(sqlite3_exec(handle, "PRAGMA user_version = \(version)", nil, nil, nil))
+  }
+
+  /// Returns how many rows the statement changed.
+  @discardableResult
+  func run(_ sql: StaticString, _ values: Value...) throws -> Int {
+    try step(sql, values) { _ in true }
+    return Int(sqlite3_changes(handle))
+  }
+
+  func rows<Element>(_ sql: StaticString, _ values: Value..., map: (Row) throws -> Element) throws
+    -> [Element]
+  {
+    var elements: [Element] = []
+    try step(sql, values) { row in
+      elements.append(try map(row))
+      return true
+    }
+    return elements
+  }
+
+  func first<Element>(_ sql: StaticString, _ values: Value..., map: (Row) throws -> Element) throws
+    -> Element?
+  {
+    var element: Element?
+    try step(sql, values) { row in
+      element = try map(row)
+      return false
+    }
+    return element
+  }
+
+  /// Visits rows for as long as `visit` returns true.
+  func scan(_ sql: StaticString, _ values: Value..., while visit: (Row) throws -> Bool) throws {
+    try step(sql, values, visit)
+  }
+
+  /// All that `body` reads is of one moment, and all that it writes is committed or none.
+  func transaction<Result>(_ body: () throws -> Result) throws -> Result {
+    try run("BEGIN")
+    do {
+      let result = try body()
+      try run("COMMIT")
+      return result
+    } catch {
+      // SQLite has rolled back by itself after some errors, and then this fails harmlessly.
+      _ = try? run("ROLLBACK")
+      throw error
+    }
+  }
+
+  private func step(_ sql: StaticString, _ values: [Value], _ visit: (Row) throws -> Bool) throws {
+    let statement = try prepared(sql)
+    defer {
+      sqlite3_reset(statement)
+      sqlite3_clear_bindings(statement)
+    }
+    for (index, value) in values.enumerated() {
+      try check(value.bind(to: statement, at: Int32(index + 1)))
+    }
+    while case let status = sqlite3_step(statement), status != SQLITE_DONE {
+      guard status == SQLITE_ROW else { return try check(status) }
+      guard try visit(Row(statement: statement)) else { return }
+    }
+  }
+
+  private func prepared(_ sql: StaticString) throws -> OpaquePointer {
+    if let known = statements[sql.utf8Start] { return known }
+    guard handle != nil else { throw StorageError("the server is shutting down") }
+    var statement: OpaquePointer?
+    try check(sqlite3_prepare_v2(handle, sql.description, -1, &statement, nil))
+    guard let statement else { throw StorageError("a statement is empty") }
+    statements[sql.utf8Start] = statement
+    return statement
+  }
+
+  private func check(_ status: Int32) throws {
+    guard status == SQLITE_OK else { throw StorageError(String(cString: sqlite3_errmsg(handle))) }
+  }
+}
