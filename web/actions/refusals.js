@@ -1,0 +1,65 @@
+/** @import { Destination, Intent, Refusal } from "../model/protocol.js" */
+/** @import { Store } from "../sync/store.js" */
+/** @import { Commands } from "./commands.js" */
+/** @import { KeptTexts } from "./kept-texts.js" */
+/** @import { Messages } from "./messages.js" */
+import { tellWhoMoved } from "../model/words.js";
+import { dropItems } from "./commands.js";
+
+/** Tells a person what the coordinator refused, and what they can do about it. */
+export class Refusals {
+  #services;
+
+  /** @param {{store: Store, commands: Commands, messages: Messages, keptTexts: KeptTexts}} services */
+  constructor(services) {
+    this.#services = services;
+  }
+
+  /**
+   * @param {Intent} op
+   * @param {Refusal[]} refusals
+   */
+  report(op, refusals) {
+    const lost = op.kind === "drop" ? refusals.filter(({ reason }) => reason === "moved") : [];
+    if (op.kind === "drop" && lost.length > 0) this.#reportLostRace(lost, op.to);
+
+    const others = refusals.filter((refusal) => !lost.includes(refusal));
+    if (others.length === 0) return;
+    const text = [...new Set(others.map(({ message }) => message))].slice(0, 3).join(" ");
+    if (this.#services.keptTexts.keepFrom(refusedPart(op, others), text)) return;
+    this.#services.messages.show({ text, isProblem: true, topic: "refusal" });
+  }
+
+  /**
+   * @param {Refusal[]} refusals
+   * @param {Destination} to
+   */
+  #reportLostRace(refusals, to) {
+    const { store, commands, messages } = this.#services;
+    const ids = refusals.flatMap(({ item }) => item ?? []);
+    const names = new Set(refusals.map(({ by }) => by?.name ?? "Someone"));
+    messages.show({
+      text: tellWhoMoved(store.tree, new Intl.ListFormat("en").format(names), ids),
+      isProblem: true,
+      topic: `race ${ids}`,
+      actions: [
+        { label: "Move anyway", run: () => commands.drop(dropItems("move", ids), to) },
+        { label: "Copy instead", run: () => commands.drop(dropItems("copy", ids), to) },
+      ],
+    });
+  }
+}
+
+/**
+ * As much of an op as did not land, ready to be sent again.
+ * @param {Intent} op
+ * @param {Refusal[]} refusals
+ * @returns {Intent}
+ */
+function refusedPart(op, refusals) {
+  if (op.kind === "edit") return { kind: "edit", item: op.item, fields: op.fields };
+  if (op.kind !== "drop") return op;
+  const refused = new Set(refusals.map(({ item }) => item));
+  const items = op.items.filter((item) => "new" in item && (refused.has(null) || refused.has(item.new)));
+  return { kind: "drop", items, to: op.to };
+}

@@ -1,0 +1,66 @@
+/** @import { Store } from "../sync/store.js" */
+import { Signal } from "../lib/signal.js";
+import { inBoardOrder } from "../model/places.js";
+
+/** The cards that will be lifted together. */
+export class Selection {
+  changed = new Signal();
+  #store;
+  /** @type {Set<string>} */
+  #ids = new Set();
+  /** Where a range begins. @type {string | undefined} */
+  #anchor;
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+    store.changed.on(() => {
+      const { tree } = store;
+      for (const id of this.#ids) if (!tree.item(id) || tree.isArchived(id)) this.#ids.delete(id);
+    });
+  }
+
+  get size() {
+    return this.#ids.size;
+  }
+
+  /** @param {string} id */
+  has(id) {
+    return this.#ids.has(id);
+  }
+
+  /**
+   * What acting on a card acts on: the selection if the card is part of it, or else the card.
+   * @param {string} id
+   */
+  including(id) {
+    return this.has(id) ? inBoardOrder(this.#store.tree, this.#ids) : [id];
+  }
+
+  /** @param {string} id */
+  toggle(id) {
+    if (!this.#ids.delete(id)) this.#ids.add(id);
+    this.#anchor = id;
+    this.changed.emit();
+  }
+
+  /**
+   * Adds every card between two of one list. Across lists, it adds only the second.
+   * @param {string} id
+   * @param {string} [from]
+   */
+  extendTo(id, from = this.#anchor) {
+    const { tree } = this.#store;
+    const siblings = tree.children(tree.parent(id) ?? "");
+    const ends = [from ?? id, id].map((end) => siblings.indexOf(end)).filter((index) => index >= 0);
+    for (const sibling of siblings.slice(Math.min(...ends), Math.max(...ends) + 1)) this.#ids.add(sibling);
+    this.#anchor = id;
+    this.changed.emit();
+  }
+
+  clear() {
+    this.#ids.clear();
+    this.#anchor = undefined;
+    this.changed.emit();
+  }
+}

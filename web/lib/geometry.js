@@ -1,0 +1,77 @@
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+export function clamp(value, low, high) {
+  return Math.max(low, Math.min(high, value));
+}
+
+/**
+ * @param {Point} a
+ * @param {Point} b
+ */
+export function distance(a, b) {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+/**
+ * @param {Box} box
+ * @returns {Point}
+ */
+export function centre(box) {
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/**
+ * The point of a box that is nearest to another point.
+ * @param {Box} box
+ * @param {Point} point
+ * @returns {Point}
+ */
+export function nearest(box, point) {
+  return {
+    x: clamp(point.x, box.x, box.x + box.width),
+    y: clamp(point.y, box.y, box.y + box.height),
+  };
+}
+
+/**
+ * A point in thousandths of a box, which means the same on every screen.
+ * @param {Box} box
+ * @param {Point} point
+ * @returns {[number, number]}
+ */
+export function toThousandths(box, point) {
+  const { x, y } = nearest(box, point);
+  return [
+    Math.round((1000 * (x - box.x)) / (box.width || 1)),
+    Math.round((1000 * (y - box.y)) / (box.height || 1)),
+  ];
+}
+
+/**
+ * @param {Box} box
+ * @param {number} x
+ * @param {number} y
+ * @returns {Point}
+ */
+export function fromThousandths(box, x, y) {
+  return { x: box.x + (box.width * x) / 1000, y: box.y + (box.height * y) / 1000 };
+}
+
+/**
+ * @param {MouseEvent} event
+ * @returns {Point}
+ */
+export function pointOf(event) {
+  return { x: event.clientX, y: event.clientY };
+}
+
+/** @param {Point} point */
+export function translate({ x, y }) {
+  return `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
+}

@@ -1,0 +1,51 @@
+/** @param {string} text */
+export function byteLength(text) {
+  return new TextEncoder().encode(text).length;
+}
+
+/**
+ * JSON with each lone surrogate replaced, since the server refuses them.
+ * @param {unknown} value
+ */
+export function wellFormedJson(value) {
+  return JSON.stringify(value, (_, part) =>
+    typeof part === "string" ? part.replace(/\p{Surrogate}/gu, "\uFFFD") : part,
+  );
+}
+
+/**
+ * @param {string} text
+ * @param {number} length
+ */
+export function shorten(text, length) {
+  const characters = Array.from(text.slice(0, 2 * length + 2));
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} bytes */
+export function fileSize(bytes) {
+  if (bytes < 1_000) return `${bytes} B`;
+  if (bytes < 999_500) return `${Math.round(bytes / 1_000)} KB`;
+  return `${(bytes / 1_000_000).toFixed(1)} MB`;
+}
+
+/**
+ * The address, if it is one that is safe to offer as a link.
+ * @param {string | undefined} text
+ */
+export function safeLink(text) {
+  if (!text || !/^(https?:\/\/|mailto:)\S+$/i.test(text)) return null;
+  try {
+    return new URL(text);
+  } catch {
+    return null;
+  }
+}

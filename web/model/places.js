@@ -1,0 +1,102 @@
+// Between positions on the screen and the protocol's destinations.
+
+/** @import { Destination } from "./protocol.js" */
+/** @import { Tree } from "./tree.js" */
+
+const KNOWN_KINDS = new Set(["list", "card", "placeholder"]);
+
+/**
+ * The children that this page knows how to show.
+ * @param {Tree} tree
+ * @param {string} container
+ */
+export function shownChildren(tree, container) {
+  return tree.children(container).filter((id) => KNOWN_KINDS.has(tree.item(id)?.kind ?? ""));
+}
+
+/**
+ * The gap in front of `ids[index]`. It names both neighbours, so that it still means something if
+ * one of them is moved first. An item that is itself moving is no anchor.
+ * @param {string} container
+ * @param {readonly string[]} ids
+ * @param {number} index
+ * @param {readonly string[]} [moving]
+ * @returns {Destination}
+ */
+export function destinationAt(container, ids, index, moving = []) {
+  const block = new Set(moving);
+  const above = ids.slice(0, index).filter((id) => !block.has(id));
+  const before = ids.slice(index).find((id) => !block.has(id));
+  return { in: container, after: above.at(-1) ?? null, before, index: above.length };
+}
+
+/**
+ * The index among `ids` of the gap that a destination names.
+ * @param {readonly string[]} ids
+ * @param {Destination} to
+ */
+export function gapIndex(ids, to) {
+  if (to.after === null) return 0;
+  const after = to.after === undefined ? -1 : ids.indexOf(to.after);
+  if (after >= 0) return after + 1;
+  const before = to.before === undefined ? -1 : ids.indexOf(to.before);
+  return before >= 0 ? before : Math.min(to.index ?? ids.length, ids.length);
+}
+
+/**
+ * The gap directly behind an item, or the one that it leaves if it is among `moving`.
+ * @param {Tree} tree
+ * @param {string} id
+ * @param {readonly string[]} [moving]
+ */
+export function destinationAfter(tree, id, moving) {
+  const container = tree.parent(id) ?? "";
+  const ids = tree.children(container);
+  return destinationAt(container, ids, ids.indexOf(id) + 1, moving);
+}
+
+/**
+ * Whether moving the block to the destination would leave everything where it is.
+ * @param {Tree} tree
+ * @param {readonly string[]} block
+ * @param {Destination} to
+ */
+export function isInPlace(tree, block, to) {
+  if (block.length === 0 || block.some((id) => tree.parent(id) !== to.in)) return false;
+  const ids = tree.children(to.in);
+  const index = gapIndex(without(ids, block), to);
+  return block.every((id, offset) => ids[index + offset] === id);
+}
+
+/**
+ * @param {readonly string[]} ids
+ * @param {readonly string[]} block
+ */
+export function without(ids, block) {
+  const leaving = new Set(block);
+  return ids.filter((id) => !leaving.has(id));
+}
+
+/**
+ * Sorts items as the board shows them: by list, then from the top.
+ * @param {Tree} tree
+ * @param {Iterable<string>} ids
+ */
+export function inBoardOrder(tree, ids) {
+  /** @param {string} id */
+  const position = (id) => tree.children(tree.parent(id) ?? "").indexOf(id);
+  return Array.from(ids, (id) => ({ id, path: tree.lineage(id).map(position).reverse() }))
+    .sort((a, b) => {
+      const fork = a.path.findIndex((step, depth) => step !== b.path[depth]);
+      return fork < 0 ? -1 : a.path[fork] - (b.path[fork] ?? -1);
+    })
+    .map(({ id }) => id);
+}
+
+/**
+ * @param {Destination | null | undefined} a
+ * @param {Destination | null | undefined} b
+ */
+export function isSameDestination(a, b) {
+  return a?.in === b?.in && a?.after === b?.after && a?.before === b?.before;
+}

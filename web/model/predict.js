@@ -1,0 +1,66 @@
+/** @import { Destination, Drop, DropItem, Intent, Item } from "./protocol.js" */
+/** @import { Tree } from "./tree.js" */
+import { gapIndex, without } from "./places.js";
+import { ARCHIVE, landedId } from "./protocol.js";
+
+/**
+ * Lays an unconfirmed op over a tree, as if the server will accept it. This is a guess for the
+ * eye: it keeps the tree a tree, and leaves every rule to the coordinator.
+ * @param {Tree} tree
+ * @param {Intent} op
+ * @returns {string[]} The items that now wait for the server.
+ */
+export function predict(tree, op) {
+  if (op.kind === "drop") return predictDrop(tree, op);
+  if (op.kind === "delete") tree.apply({ remove: op.items });
+  if (op.kind !== "edit" || !tree.item(op.item)) return [];
+  tree.apply({ put: op.item, fields: op.fields ?? {} });
+  return [op.item];
+}
+
+/**
+ * @param {Tree} tree
+ * @param {Drop} drop
+ */
+function predictDrop(tree, { items, to }) {
+  if (to.in !== ARCHIVE && !tree.item(to.in)) return [];
+  const block = [];
+  for (const item of items) {
+    const fields = createdFields(tree, item);
+    const id = landedId(item);
+    // What exists already was made by this very op, whose result is still on its way.
+    if (fields && !tree.item(id)) {
+      tree.apply({ put: id, fields });
+      block.push(id);
+    } else if ("move" in item && movesByItself(tree, id, items, to)) {
+      block.push(id);
+    }
+  }
+  const others = without(tree.children(to.in), block);
+  tree.apply({ place: block, in: to.in, after: others[gapIndex(others, to) - 1] ?? null });
+  return block;
+}
+
+/**
+ * @param {Tree} tree
+ * @param {string} id
+ * @param {DropItem[]} items
+ * @param {Destination} to
+ */
+function movesByItself(tree, id, items, to) {
+  if (!tree.item(id) || tree.lineage(to.in).includes(id)) return false;
+  const above = tree.lineage(id).slice(1);
+  return !items.some((other) => "move" in other && above.includes(other.move));
+}
+
+/**
+ * @param {Tree} tree
+ * @param {DropItem} item
+ * @returns {Item | undefined}
+ */
+function createdFields(tree, item) {
+  if ("new" in item) return item.fields;
+  if ("copy" in item) return tree.item(item.copy);
+  if ("move" in item) return undefined;
+  return { kind: "placeholder", title: item.name, mediaType: item.mediaType, size: item.size };
+}

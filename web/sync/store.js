@@ -1,0 +1,134 @@
+/** @import { BoardEvent, Intent, Op, Result, Role, Snapshot, Welcome } from "../model/protocol.js" */
+/** @import { Outbox } from "./outbox.js" */
+import { randomId } from "../lib/ids.js";
+import { Signal } from "../lib/signal.js";
+import { byteLength, wellFormedJson } from "../lib/text.js";
+import { predict } from "../model/predict.js";
+import { LIMITS, refusedResult } from "../model/protocol.js";
+import { Tree } from "../model/tree.js";
+
+/** The board as this page shows it: the server's replica, with our unconfirmed ops laid over it. */
+export class Store {
+  /** A new object after every change. */
+  tree = new Tree();
+  /** Items that wait for the server. @type {Set<string>} */
+  pending = new Set();
+  seq = 0;
+  peer = "";
+  fileToken = "";
+  isLoaded = false;
+
+  changed = new Signal();
+  /** @type {Signal<BoardEvent>} */
+  happened = new Signal();
+  /** @type {Signal<Op>} */
+  submitted = new Signal();
+  /** @type {Signal<{op: Op, result: Result}>} */
+  answered = new Signal();
+
+  #outbox;
+  #replica = new Tree();
+  /** @type {string | undefined} */
+  #history;
+  /** Ops whose event came ahead of their result. @type {Set<string>} */
+  #landed = new Set();
+  /** Ops whose result came, over HTTP, ahead of their event. @type {{op: Op, seq: number}[]} */
+  #awaitingEvent = [];
+
+  /**
+   * @param {Outbox} outbox
+   * @param {Role} role What to assume until the server says.
+   */
+  constructor(outbox, role) {
+    this.#outbox = outbox;
+    this.role = role;
+  }
+
+  get canEdit() {
+    return this.isLoaded && this.role !== "viewer";
+  }
+
+  /** Where to resume from. */
+  get since() {
+    return this.#history === undefined ? undefined : { history: this.#history, seq: this.seq };
+  }
+
+  /** @param {Welcome} welcome */
+  join({ peer, role, history, fileToken, board }) {
+    Object.assign(this, { peer, role, fileToken });
+    if (board) this.load(board, history);
+    else this.#history = history;
+  }
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {string} [history] Unknown for a snapshot that came over HTTP.
+   */
+  load(snapshot, history) {
+    this.#replica = Tree.from(snapshot);
+    this.#history = history;
+    this.#landed.clear();
+    this.seq = snapshot.seq;
+    this.isLoaded = true;
+    this.refresh();
+  }
+
+  /**
+   * @param {BoardEvent[]} events
+   * @returns {boolean} False if one was missing, so that the rest could not be applied.
+   */
+  apply(events) {
+    if (events.some((event, offset) => event.seq !== this.seq + 1 + offset)) return false;
+    for (const event of events) {
+      for (const change of event.changes) this.#replica.apply(change);
+      this.seq = event.seq;
+      if (this.#outbox.entries.some(({ op }) => op.id === event.op)) this.#landed.add(event.op ?? "");
+    }
+    this.refresh();
+    for (const event of events) this.happened.emit(event);
+    return true;
+  }
+
+  /**
+   * Shows an op at once and queues it for the server.
+   * @param {Intent} intent
+   * @returns {Op}
+   */
+  submit(intent) {
+    const base = intent.base ?? this.seq;
+    /** @type {Op} */
+    const op = { ...intent, type: "op", id: randomId(), history: this.#history, base };
+    // The server would hang up on it, and again after every reconnect.
+    if (byteLength(wellFormedJson(op)) > LIMITS.messageBytes) {
+      const result = refusedResult(op.id, "tooLarge", "That is too much to send at once.");
+      queueMicrotask(() => this.answered.emit({ op, result }));
+      return op;
+    }
+    this.#outbox.add(op);
+    this.refresh();
+    this.submitted.emit(op);
+    return op;
+  }
+
+  /** @param {Result} result */
+  settle(result) {
+    const op = this.#outbox.remove(result.id);
+    if (!op) return;
+    this.#landed.delete(op.id);
+    if (result.status !== "refused") this.#awaitingEvent.push({ op, seq: result.seq });
+    this.refresh();
+    this.answered.emit({ op, result });
+  }
+
+  /** Lays the unconfirmed ops over the replica anew. */
+  refresh() {
+    this.#awaitingEvent = this.#awaitingEvent.filter(({ seq }) => seq > this.seq);
+    const tree = this.#replica.fork();
+    const unconfirmed = [...this.#awaitingEvent, ...this.#outbox.entries];
+    this.pending = new Set(
+      unconfirmed.flatMap(({ op }) => (this.#landed.has(op.id) ? [] : predict(tree, op))),
+    );
+    this.tree = tree;
+    this.changed.emit();
+  }
+}

@@ -1,0 +1,135 @@
+/** @import { Commands } from "../actions/commands.js" */
+/** @import { Messages } from "../actions/messages.js" */
+/** @import { Destination, DropItem, Item, OutsideItem } from "../model/protocol.js" */
+/** @import { Store } from "../sync/store.js" */
+/** @import { Parcel, PortableCard } from "./representations.js" */
+/** @import { Uploads } from "./uploads.js" */
+import { randomId } from "../lib/ids.js";
+import { counted, safeLink } from "../lib/text.js";
+import { CARD_TYPE, LIMITS, landedId } from "../model/protocol.js";
+import { BASE, BoardApi } from "../sync/api.js";
+import { bestKey } from "../sync/keyring.js";
+import { cardFromText, cardsFromLinks, readParcel } from "./representations.js";
+import { mediaTypeOf } from "./uploads.js";
+
+/**
+ * What a drag from outside is bringing. Until the drop, a browser reveals only the types.
+ * @param {DataTransfer} transfer
+ * @returns {OutsideItem[]}
+ */
+export function describeOutside({ types, items }) {
+  if (types.includes(CARD_TYPE)) return [{ mediaType: CARD_TYPE }];
+  const files = [...items].filter(({ kind }) => kind === "file").slice(0, LIMITS.dropItems);
+  if (files.length > 0) return files.map((file) => ({ mediaType: mediaTypeOf(file) }));
+  // Safari hides even the files' types.
+  if (types.includes("Files")) return [{ mediaType: "*/*" }];
+  const mediaType = ["text/uri-list", "text/plain"].find((type) => types.includes(type));
+  return mediaType ? [{ mediaType }] : [];
+}
+
+/** Turns what is dropped or pasted into cards, from the richest representation on offer. */
+export class Intake {
+  #services;
+
+  /** @param {{store: Store, commands: Commands, uploads: Uploads, messages: Messages}} services */
+  constructor(services) {
+    this.#services = services;
+  }
+
+  /**
+   * @param {DataTransfer} transfer
+   * @param {Destination} to
+   * @param {boolean} [cover]
+   * @returns {string[]} The ids of what it made.
+   */
+  receive(transfer, to, cover) {
+    const parcel = readParcel(transfer.getData(CARD_TYPE));
+    if (parcel) return this.#receiveParcel(parcel, to);
+    if (transfer.files.length > 0) return this.receiveFiles([...transfer.files], to, cover);
+
+    const text = transfer.getData("text/plain").trim();
+    const links = cardsFromLinks(transfer.getData("text/uri-list") || (safeLink(text) ? text : ""), text);
+    if (links.length > 0) return this.#receiveCards(links, "text/uri-list", to);
+    if (!text) return [];
+    const card = cardFromText(text);
+    if (card) return this.#receiveCards([card], "text/plain", to);
+    return this.receiveFiles([new File([text], "Text.txt", { type: "text/plain" })], to);
+  }
+
+  /**
+   * @param {File[]} files
+   * @param {Destination} to
+   * @param {boolean} [cover]
+   */
+  receiveFiles(files, to, cover) {
+    return this.#drop(files.map((file) => this.#services.uploads.promise(file, to, cover)), to);
+  }
+
+  /**
+   * @param {Item[]} cards
+   * @param {string} mediaType
+   * @param {Destination} to
+   */
+  #receiveCards(cards, mediaType, to) {
+    return this.#drop(cards.map((fields) => ({ new: randomId(), fields, mediaType })), to);
+  }
+
+  /**
+   * @param {DropItem[]} items
+   * @param {Destination} to
+   */
+  #drop(items, to) {
+    this.#services.commands.drop(items, to);
+    return items.map(landedId);
+  }
+
+  /**
+   * @param {Parcel} parcel
+   * @param {Destination} to
+   */
+  #receiveParcel(parcel, to) {
+    /** @type {Map<string, PortableCard>} */
+    const made = new Map();
+    /** @param {PortableCard[]} cards */
+    const itemsFor = (cards) =>
+      cards.map((card) => {
+        const id = randomId();
+        made.set(id, card);
+        return { new: id, fields: card.fields };
+      });
+    const ids = this.#drop(itemsFor(parcel.cards), to);
+    // The loop also meets the cards that it makes. They are no steps of their own to undo.
+    for (const [id, { subcards }] of made) {
+      if (subcards.length === 0) continue;
+      this.#services.store.submit({ kind: "drop", items: itemsFor(subcards), to: { in: id } });
+    }
+    this.#bringFiles(parcel, made);
+    return ids;
+  }
+
+  /**
+   * @param {Parcel} parcel
+   * @param {Map<string, PortableCard>} made
+   */
+  async #bringFiles({ server, board }, made) {
+    const { store, uploads, messages } = this.#services;
+    const key = server === BASE.href ? bestKey(board) : undefined;
+    const source = key ? new BoardApi(board, key) : undefined;
+    const left = [];
+    for (const [id, { files, cover }] of made) {
+      for (const { id: fileId, name, mediaType } of files) {
+        const bytes = await source?.download(fileId).catch(() => undefined);
+        if (!bytes) left.push(name);
+        if (!bytes || !store.tree.item(id)) continue;
+        const to = { in: id };
+        const item = uploads.promise(new File([bytes], name, { type: mediaType }), to, fileId === cover);
+        store.submit({ kind: "drop", items: [item], to });
+      }
+    }
+    if (left.length === 0) return;
+    messages.show({
+      text: `${counted(left.length, "file")} stayed behind, since this page cannot read the other board: ${left.join(", ")}.`,
+      isProblem: true,
+    });
+  }
+}

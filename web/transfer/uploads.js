@@ -1,0 +1,176 @@
+/** @import { Messages } from "../actions/messages.js" */
+/** @import { BoardEvent, Destination, DropItem, Op, Result } from "../model/protocol.js" */
+/** @import { BoardApi } from "../sync/api.js" */
+/** @import { Store } from "../sync/store.js" */
+/** @import { FileShelf, PromisedFile } from "./file-shelf.js" */
+import { randomId } from "../lib/ids.js";
+import { Signal } from "../lib/signal.js";
+import { HttpError } from "../sync/api.js";
+import { makeThumbnail } from "./thumbnail.js";
+
+/** @typedef {"promised" | "queued" | "sending" | "failed"} UploadState */
+/** @typedef {PromisedFile & {state: UploadState, isShelved: boolean, abort: AbortController}} Upload */
+
+/** Browsers allow six connections to a host, and covers need some. */
+const AT_ONCE = 3;
+
+/** @param {{type: string}} file */
+export function mediaTypeOf(file) {
+  return file.type || "application/octet-stream";
+}
+
+/** Keeps this page's promises: sends the bytes of each placeholder once the server has it. */
+export class Uploads {
+  changed = new Signal();
+  #services;
+  /** By placeholder. @type {Map<string, Upload>} */
+  #uploads = new Map();
+
+  /** @param {{api: BoardApi, store: Store, messages: Messages, shelf: FileShelf}} services */
+  constructor(services) {
+    this.#services = services;
+    services.store.answered.on(({ op, result }) => this.#followResult(op, result));
+    services.store.happened.on((event) => this.#followEvent(event));
+  }
+
+  /** Whether closing the page now would lose nothing. */
+  get isDurable() {
+    return [...this.#uploads.values()].every(({ isShelved }) => isShelved);
+  }
+
+  /** @param {string} placeholder */
+  stateOf(placeholder) {
+    return this.#uploads.get(placeholder)?.state;
+  }
+
+  /**
+   * The item that stands for a file in a drop.
+   * @param {File} file
+   * @param {Destination} to
+   * @param {boolean} [cover]
+   * @returns {DropItem}
+   */
+  promise(file, to, cover = false) {
+    const id = randomId();
+    const upload = this.#track(id, { file, to, cover }, false);
+    this.#services.shelf.put(id, { file, to, cover }).then((isShelved) => {
+      upload.isShelved = isShelved;
+    });
+    const name = file.name || "Untitled";
+    return { promise: id, name, mediaType: mediaTypeOf(file), size: file.size, ...(cover && { cover }) };
+  }
+
+  /** Goes on with the uploads of earlier pages, and with those that failed. */
+  async resume() {
+    const { shelf, store } = this.#services;
+    for (const [id, promised] of await shelf.adopt()) this.#track(id, promised, true);
+    for (const [id, { state }] of this.#uploads) {
+      if (state === "failed" || (state === "promised" && !store.pending.has(id))) this.retry(id);
+    }
+  }
+
+  /** Hands what is unfinished to the next page. */
+  leave() {
+    for (const id of this.#uploads.keys()) this.#services.shelf.leave(id);
+  }
+
+  /** @param {string} placeholder */
+  retry(placeholder) {
+    const upload = this.#uploads.get(placeholder);
+    if (upload && upload.state !== "sending") upload.state = "queued";
+    this.#sendNext();
+  }
+
+  /**
+   * Any editor may cancel any upload.
+   * @param {string} placeholder
+   */
+  cancel(placeholder) {
+    this.#forget(placeholder);
+    this.#services.store.submit({ kind: "delete", items: [placeholder] });
+  }
+
+  /**
+   * @param {string} id
+   * @param {PromisedFile} promised
+   * @param {boolean} isShelved
+   */
+  #track(id, promised, isShelved) {
+    /** @type {Upload} */
+    const upload = { ...promised, state: "promised", isShelved, abort: new AbortController() };
+    this.#uploads.set(id, upload);
+    return upload;
+  }
+
+  /**
+   * @param {Op} op
+   * @param {Result} result
+   */
+  #followResult(op, { status, refusals }) {
+    for (const item of op.kind === "drop" ? op.items : []) {
+      if (!("promise" in item)) continue;
+      const isRefused = status === "refused" || refusals.some((refusal) => refusal.item === item.promise);
+      if (isRefused) this.#forget(item.promise);
+      else this.retry(item.promise);
+    }
+  }
+
+  /** @param {BoardEvent} event */
+  #followEvent({ changes, op, by }) {
+    const isCommit = !op && changes.some((change) => "put" in change && change.fields.files);
+    const isOurUndo = op && by?.peer === this.#services.store.peer;
+    for (const id of changes.flatMap((change) => ("remove" in change ? change.remove : []))) {
+      if (isCommit || isOurUndo) this.#forget(id);
+      else this.#offerAgain(id);
+    }
+  }
+
+  #sendNext() {
+    const uploads = [...this.#uploads];
+    const free = AT_ONCE - uploads.filter(([, { state }]) => state === "sending").length;
+    const queued = uploads.filter(([, { state }]) => state === "queued");
+    for (const [id, upload] of queued.slice(0, free)) this.#send(id, upload);
+    this.changed.emit();
+  }
+
+  /**
+   * @param {string} id
+   * @param {Upload} upload
+   */
+  async #send(id, upload) {
+    const { api } = this.#services;
+    const { signal } = upload.abort;
+    upload.state = "sending";
+    try {
+      const thumbnail = await makeThumbnail(upload.file);
+      // A card does without a thumbnail, and whatever is wrong will stop the bytes too.
+      if (thumbnail) await api.upload(id, thumbnail, { signal, thumbnail: true }).catch(() => {});
+      await api.upload(id, upload.file, { signal });
+      this.#forget(id);
+    } catch (error) {
+      upload.state = "failed";
+      if (error instanceof HttpError && error.status === 404) this.#offerAgain(id);
+    }
+    this.#sendNext();
+  }
+
+  /** @param {string} id A placeholder that was cancelled by someone else, or timed out. */
+  #offerAgain(id) {
+    const upload = this.#uploads.get(id);
+    if (!upload) return;
+    this.#forget(id);
+    const { file, to, cover } = upload;
+    const run = () => this.#services.store.submit({ kind: "drop", items: [this.promise(file, to, cover)], to });
+    this.#services.messages.show({
+      text: `The upload of “${file.name}” was cancelled.`,
+      isProblem: true,
+      actions: [{ label: "Upload again", run }],
+    });
+  }
+
+  /** @param {string} id */
+  #forget(id) {
+    this.#uploads.get(id)?.abort.abort();
+    if (this.#uploads.delete(id)) this.#services.shelf.delete(id);
+  }
+}
