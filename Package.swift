@@ -4,12 +4,16 @@ import PackageDescription
 let package = Package(
   name: "Liftboard",
   products: [
-    .executable(name: "liftboard", targets: ["liftboard"])
+    .executable(name: "liftboard", targets: ["liftboard"]),
+    .library(name: "LiftboardClient", targets: ["LiftboardClient"]),
   ],
   targets: [
     // The command
     .executableTarget(name: "liftboard", dependencies: ["LiftboardArguments"]),
     .target(name: "LiftboardArguments"),
+
+    // The clients
+    .target(name: "LiftboardClient", dependencies: ["LiftboardProtocol", "LiftboardNetwork"]),
 
     // The board and its rules
     .target(name: "LiftboardJSON"),

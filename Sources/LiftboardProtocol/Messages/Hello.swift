@@ -39,9 +39,9 @@ package struct Hello: Equatable, Sendable {
 }
 
 /// A point in a board's history.
-package struct Position: Equatable, Sendable {
-  package var history: String
-  package var seq: Int
+public struct Position: Equatable, Sendable {
+  public package(set) var history: String
+  public package(set) var seq: Int
 
   package init(history: String, seq: Int) {
     self.history = history

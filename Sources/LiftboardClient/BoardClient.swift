@@ -1,0 +1,94 @@
+import LiftboardCore
+import LiftboardCrypto
+import LiftboardProtocol
+import LiftboardSockets
+
+/// A member of one board. It keeps a live replica, and stays connected until ``close()``.
+///
+/// Ops and drags take effect in ``state`` at once, from any thread, and are sent in the order of
+/// the calls. While the server is away they wait, and each op lands once when it is back.
+public final class BoardClient: Sendable {
+  public let link: BoardLink
+
+  let endpoint: Endpoint
+  let hub: Hub
+  private let line: Line
+
+  /// Joins the board, and returns once the replica is there.
+  public static func connect(
+    to link: BoardLink, as name: String, options: ClientOptions = ClientOptions()
+  ) async throws(ClientError) -> BoardClient {
+    let client = try BoardClient(link, name: name, options: options)
+    client.onLine { $0.start() }
+    do { try await client.waitUntilLive() } catch {
+      await client.close()
+      throw error
+    }
+    return client
+  }
+
+  /// Reads a board once, without joining it.
+  public static func snapshot(of link: BoardLink, options: ClientOptions = ClientOptions())
+    async throws(ClientError) -> Board
+  {
+    let endpoint = try Endpoint(link.server, options: options)
+    let body = try await endpoint.request("GET", link.route, key: link.key)
+    return try (endpoint.decode(body) as Snapshot).board
+  }
+
+  private init(_ link: BoardLink, name: String, options: ClientOptions) throws(ClientError) {
+    self.link = link
+    endpoint = try Endpoint(link.server, options: options)
+    hub = Hub(Session(key: link.key, secret: Secret.key(), name: name), tap: options.tap)
+    line = Line(route: link.route + "/socket", at: endpoint, options: options, for: hub)
+  }
+
+  /// The board, who is on it and the state of the connection, as of now.
+  public var state: LiveBoard {
+    guard let state = hub.withSession({ $0.liveBoard }) else {
+      preconditionFailure("A client is handed out only after its first welcome.")
+    }
+    return state
+  }
+
+  /// Changes the name that others see.
+  public func rename(to name: String) { tell { $0.rename(to: name) } }
+
+  /// Returns once the client is connected, and throws if it never will be again.
+  public func waitUntilLive() async throws(ClientError) {
+    let live = Promise<Void>()
+    hub.listen { update in
+      switch update {
+      case .status(.live): live.resolve(.success(()))
+      case .status(.closed(let error)): live.resolve(.failure(error ?? .closed))
+      default: return true
+      }
+      return false
+    }
+    try await live.value
+  }
+
+  /// Leaves the board and ends the streams. Ops with no answer yet fail, though they may land.
+  public func close() async { await endpoint.loop.run { [line] in line.stop(nil) } }
+
+  /// Stops or resumes reading from the present connection, as a stalled program would.
+  package func setReading(_ isReading: Bool) { onLine { $0.setReading(isReading) } }
+
+  /// Drops the present connection, so that the client reconnects and resumes.
+  package func interrupt() { onLine { $0.interrupt() } }
+
+  /// Acts on the session, and sends whatever that queued.
+  func tell<Value>(_ body: (inout Session) -> Value) -> Value {
+    defer { onLine { $0.flush() } }
+    return hub.withSession(body)
+  }
+
+  func submit(_ action: Op.Action, base: Position?) -> Receipt {
+    defer { onLine { $0.flush() } }
+    return hub.submit(action, base: base)
+  }
+
+  private func onLine(_ work: @escaping @Sendable (Line) -> Void) {
+    endpoint.loop.execute { [line] in work(line) }
+  }
+}

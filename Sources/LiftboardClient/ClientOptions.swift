@@ -1,0 +1,57 @@
+import LiftboardSockets
+import LiftboardSystem
+
+/// How a client reaches its server.
+public struct ClientOptions: Sendable {
+  public var trust: Trust
+  /// How long to go on without the server before giving up. With nil, a client that has joined
+  /// once reconnects for ever.
+  public var patience: Duration?
+  /// Whether to offer permessage-deflate.
+  public var compresses: Bool
+
+  /// The loop to run on. Clients that name none share one.
+  package var loop: EventLoop?
+  package var tap: (any ClientTap)?
+
+  public init(trust: Trust = .system, patience: Duration? = nil, compresses: Bool = true) {
+    self.trust = trust
+    self.patience = patience
+    self.compresses = compresses
+  }
+}
+
+/// The authorities that may vouch for a server. Its certificate and host name are always checked.
+public struct Trust: Sendable {
+  /// The authorities of the operating system.
+  public static let system = Trust(privateContext: nil)
+
+  private static let systemContext = Result { () throws(SystemError) in
+    try TLSContext(trusting: nil)
+  }
+
+  private let privateContext: TLSContext?
+
+  /// Trusts only the certificates in a PEM file.
+  public init(caFile: String) throws(ClientError) {
+    do {
+      privateContext = try TLSContext(trusting: caFile)
+    } catch {
+      throw ClientError(.invalid, "\(error).")
+    }
+  }
+
+  private init(privateContext: TLSContext?) { self.privateContext = privateContext }
+
+  func context() throws(SystemError) -> TLSContext {
+    if let privateContext { privateContext } else { try Self.systemContext.get() }
+  }
+}
+
+/// Hears a client on its loop, with no stream or task in between. It is for programs that run
+/// thousands of clients. It may call the client, and must not block.
+package protocol ClientTap: Sendable {
+  /// Sees each message before it is parsed. Only `presence` may be skipped.
+  func shouldParse(_ message: [UInt8]) -> Bool
+  func observe(_ update: Update)
+}

@@ -1,0 +1,16 @@
+import LiftboardCore
+
+/// Stands for an op from the moment that it is made. The op goes ahead whether or not this is kept.
+public struct Receipt: Sendable {
+  /// The op's id, as events and ``BoardClient/undo(_:)`` name it. Nil if it could not be sent.
+  public let op: String?
+  /// The items that it lands, edits or deletes, with the ids that new ones were given.
+  public let items: [ItemID]
+
+  let answer: Promise<OpResult>
+
+  /// The server's answer, however many reconnections that takes.
+  public var result: OpResult {
+    get async throws(ClientError) { try await answer.value }
+  }
+}

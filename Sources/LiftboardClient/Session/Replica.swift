@@ -1,0 +1,40 @@
+import LiftboardCore
+import LiftboardProtocol
+
+/// The server's board and presence, as far as its messages have told them.
+package struct Replica: Sendable {
+  /// The server sent something that does not follow from what it sent before.
+  package struct Gap: Error {}
+
+  package private(set) var board = Board(title: "")
+  package private(set) var presence = Presence()
+  /// The latest welcome, or nil before the first.
+  package private(set) var welcome: Welcome?
+
+  package init() {}
+
+  package var position: Position? {
+    welcome.map { Position(history: $0.position.history, seq: board.seq) }
+  }
+
+  /// Starts over from a snapshot, or goes on from ``position`` if there is none.
+  package mutating func join(_ welcome: Welcome, snapshot: Snapshot?) throws(Gap) {
+    guard welcome.position.seq == (snapshot?.board.seq ?? position?.seq) else { throw Gap() }
+    if let snapshot { board = snapshot.board }
+    self.welcome = welcome
+  }
+
+  package mutating func apply(_ event: Event) throws(Gap) {
+    guard board.seq < .max, event.seq == board.seq + 1 else { throw Gap() }
+    for change in event.changes { board.apply(change) }
+    board.seq = event.seq
+    for id in presence.progress.keys where board[id]?.kind != .placeholder {
+      presence.progress[id] = nil
+    }
+  }
+
+  package mutating func apply(_ update: PresenceUpdate) { presence.apply(update) }
+
+  /// Nobody can be seen without a connection, and the next one begins with all of presence.
+  package mutating func forgetPresence() { presence = Presence() }
+}
