@@ -1,5 +1,4 @@
 import LiftboardCore
-import LiftboardCrypto
 import LiftboardJSON
 import LiftboardProtocol
 
@@ -36,30 +35,19 @@ extension BoardClient {
     submit(.delete(items), base: base)
   }
 
+  /// Adds a comment, in Markdown, under this client's name.
+  @discardableResult
+  public func comment(on card: ItemID, _ text: String) -> Receipt {
+    submit(.comment(on: card, text), base: nil)
+  }
+
+  /// Removes a comment for good.
+  @discardableResult
+  public func removeComment(_ id: Int, from card: ItemID) -> Receipt {
+    submit(.uncomment(card, id: id), base: nil)
+  }
+
   /// Undoes an earlier op of this client. To redo it, undo the undo.
   @discardableResult
   public func undo(_ op: String) -> Receipt { submit(.undo(op), base: nil) }
-}
-
-extension ItemID {
-  /// An id for a new item, of 71 random bits.
-  public static func random() -> ItemID { ItemID(rawValue: Secret.text(length: 12)) }
-}
-
-extension DropItem {
-  /// A new card with a random id.
-  public static func card(_ title: String, fields: JSONObject = [:], mediaType: MediaType? = nil)
-    -> DropItem
-  {
-    var all: JSONObject = ["kind": "card", "title": .string(title)]
-    all.merge(fields)
-    return .new(.random(), fields: all, mediaType: mediaType)
-  }
-
-  /// A new list with a random id.
-  public static func list(_ title: String, fields: JSONObject = [:]) -> DropItem {
-    var all: JSONObject = ["kind": "list", "title": .string(title)]
-    all.merge(fields)
-    return .new(.random(), fields: all)
-  }
 }

@@ -8,9 +8,11 @@ import LiftboardSockets
 /// Ops and drags take effect in ``state`` at once, from any thread, and are sent in the order of
 /// the calls. While the server is away they wait, and each op lands once when it is back.
 public final class BoardClient: Sendable {
-  public let link: BoardLink
+  /// What the board has besides its live replica: comments, activity, files and links.
+  public let api: BoardAPI
 
-  let endpoint: Endpoint
+  /// The protocol's `client`. Whoever has it can undo this client's ops.
+  package let secret = Secret.key()
   let hub: Hub
   private let line: Line
 
@@ -27,20 +29,10 @@ public final class BoardClient: Sendable {
     return client
   }
 
-  /// Reads a board once, without joining it.
-  public static func snapshot(of link: BoardLink, options: ClientOptions = ClientOptions())
-    async throws(ClientError) -> Board
-  {
-    let endpoint = try Endpoint(link.server, options: options)
-    let body = try await endpoint.request("GET", link.route, key: link.key)
-    return try (endpoint.decode(body) as Snapshot).board
-  }
-
   private init(_ link: BoardLink, name: String, options: ClientOptions) throws(ClientError) {
-    self.link = link
-    endpoint = try Endpoint(link.server, options: options)
-    hub = Hub(Session(key: link.key, secret: Secret.key(), name: name), tap: options.tap)
-    line = Line(route: link.route + "/socket", at: endpoint, options: options, for: hub)
+    api = try BoardAPI(link, options: options)
+    hub = Hub(Session(key: link.key, secret: secret, name: name), tap: options.tap)
+    line = Line(route: link.route + "/socket", at: api.endpoint, options: options, for: hub)
   }
 
   /// The board, who is on it and the state of the connection, as of now.
@@ -69,7 +61,7 @@ public final class BoardClient: Sendable {
   }
 
   /// Leaves the board and ends the streams. Ops with no answer yet fail, though they may land.
-  public func close() async { await endpoint.loop.run { [line] in line.stop(nil) } }
+  public func close() async { await api.endpoint.loop.run { [line] in line.stop(nil) } }
 
   /// Stops or resumes reading from the present connection, as a stalled program would.
   package func setReading(_ isReading: Bool) { onLine { $0.setReading(isReading) } }
@@ -89,6 +81,6 @@ public final class BoardClient: Sendable {
   }
 
   private func onLine(_ work: @escaping @Sendable (Line) -> Void) {
-    endpoint.loop.execute { [line] in work(line) }
+    api.endpoint.loop.execute { [line] in work(line) }
   }
 }

@@ -75,6 +75,7 @@ extension Op.Action {
     case .drop(let drop): drop.items.map(\.landingID)
     case .edit(let edit): [edit.item]
     case .delete(let items): items
+    case .comment(let card, _), .uncomment(let card, _): [card]
     case .undo: []
     }
   }

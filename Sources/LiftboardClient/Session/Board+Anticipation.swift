@@ -33,6 +33,8 @@ extension Board {
     case .undo:
       // Only the server knows an op's inverse.
       return []
+    case .comment(let card, _), .uncomment(let card, _):
+      return [card]
     }
   }
 

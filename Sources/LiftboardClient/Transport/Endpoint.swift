@@ -1,3 +1,4 @@
+import LiftboardCore
 import LiftboardHTTP
 import LiftboardJSON
 import LiftboardProtocol
@@ -30,6 +31,9 @@ package struct Endpoint: Sendable {
     _ method: String, _ route: String, key: String, body: RequestBody? = nil,
     progress: (@Sendable (Int) -> Void)? = nil
   ) async throws(ClientError) -> [UInt8] {
+    guard key.utf8.allSatisfy({ (0x20..<0x7F).contains($0) }) else {
+      throw ClientError(.invalid, "A key has only printable ASCII characters.")
+    }
     var headers: Headers = [
       "Host": address.authority, "Authorization": "Bearer \(key)", "Connection": "close",
     ]
@@ -42,6 +46,9 @@ package struct Endpoint: Sendable {
         switch outcome {
         case .answered(let head, let body) where head.status.code / 100 == 2:
           answer.resolve(.success(body))
+        case .answered(_, let body) where (try? OpResult(decoding: body)) != nil:
+          // A refused op is an answer like any other, whatever its status.
+          answer.resolve(.success(body))
         case .answered(let head, let body): answer.resolve(.failure(error(for: head, body)))
         case .failed(let error): answer.resolve(.failure(error))
         }
@@ -52,7 +59,15 @@ package struct Endpoint: Sendable {
   }
 
   package func decode<Value: JSONReadable>(_ body: [UInt8]) throws(ClientError) -> Value {
-    do { return try Value(decoding: body) } catch { throw unreachable(Self.notLiftboard) }
+    try reading { () throws(JSONError) in try Value(decoding: body) }
+  }
+
+  func decode<Value: JSONReadable>(_ body: [UInt8], member: String) throws(ClientError) -> Value {
+    try reading { () throws(JSONError) in try JSONObject(decoding: body).required(member) }
+  }
+
+  func reading<Value>(_ read: () throws(JSONError) -> Value) throws(ClientError) -> Value {
+    do { return try read() } catch { throw unreachable(Self.notLiftboard) }
   }
 
   /// What an answer that is no success means.

@@ -41,9 +41,8 @@ extension BoardClient {
     for triesLeft in (0..<Self.uploadTries).reversed() {
       try await waitUntilLive()
       do {
-        _ = try await endpoint.request(
-          "PUT", "\(link.route)/placeholders/\(file.id)", key: link.key, body: file.body,
-          progress: progress)
+        try await api.request(
+          "PUT", "/placeholders/\(file.id)", body: file.body, progress: progress)
         return
       } catch {
         guard error.kind == .unreachable, triesLeft > 0 else { throw error }
