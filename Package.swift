@@ -9,8 +9,27 @@ let package = Package(
   ],
   targets: [
     // The command
-    .executableTarget(name: "liftboard", dependencies: ["LiftboardArguments"]),
+    .executableTarget(
+      name: "liftboard",
+      dependencies: [
+        "LiftboardArguments",
+        "LiftboardPage",
+        "LiftboardServer",
+      ]),
     .target(name: "LiftboardArguments"),
+
+    // The server, and the page that it carries
+    .target(
+      name: "LiftboardServer",
+      dependencies: [
+        "LiftboardRoom", "LiftboardStorage", "LiftboardNetwork", "LiftboardMarkdown",
+      ]),
+    .target(name: "LiftboardMarkdown", dependencies: ["CMarkdown"]),
+    .target(name: "LiftboardPage", plugins: ["EmbedPage"]),
+    .plugin(
+      name: "EmbedPage", capability: .buildTool(), dependencies: ["PageEmbedder"],
+      path: "Sources/EmbedPage"),
+    .executableTarget(name: "PageEmbedder"),
 
     // The clients
     .target(name: "LiftboardClient", dependencies: ["LiftboardProtocol", "LiftboardNetwork"]),
@@ -40,6 +59,8 @@ let package = Package(
     .systemLibrary(name: "COpenSSL", pkgConfig: "openssl", providers: [.apt(["libssl-dev"])]),
     .systemLibrary(name: "CZlib", pkgConfig: "zlib", providers: [.apt(["zlib1g-dev"])]),
     .systemLibrary(name: "CSQLite", pkgConfig: "sqlite3", providers: [.apt(["libsqlite3-dev"])]),
+    .systemLibrary(
+      name: "CMarkdown", providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"])]),
 
     // Tests
     .executableTarget(

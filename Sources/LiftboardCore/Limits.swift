@@ -31,6 +31,15 @@ package enum Limits {
   package static let resumableEvents = 4096
   package static let resumableBytes = 4 << 20
 
+  /// From one address, unless `--address-connections` says otherwise. An office shares one.
+  package static let addressConnections = 512
+  /// An address may try this many wrong keys at once, and then one more each `wrongKeyInterval`.
+  package static let wrongKeys = 20
+  package static let wrongKeyInterval = Duration.seconds(3)
+  package static let fileTokenLifetime = Duration.seconds(12 * 3600)
+  /// Comments or entries of activity in one page.
+  package static let pageEntries = 200
+
   /// For a TLS handshake, a request's headers, and `hello`.
   package static let greetingTime = Duration.seconds(10)
   /// How long an op's id is remembered.

@@ -37,6 +37,7 @@ final class HTTPConnection: @unchecked Sendable {
   private static let cutShort = HTTPError(.badRequest, "The body ended early.")
 
   private let connection: Connection
+  private let sender: IPAddress
   private let loop: EventLoop
   private let greetingTime: Duration
   private let responder: any Responder
@@ -45,8 +46,12 @@ final class HTTPConnection: @unchecked Sendable {
   /// What to do once the socket has taken all that was written.
   private var afterSending: (() -> Void)?
 
-  init(_ connection: Connection, settings: HTTPServer.Settings, responder: any Responder) {
+  init(
+    _ connection: Connection, from sender: IPAddress, settings: HTTPServer.Settings,
+    responder: any Responder
+  ) {
     self.connection = connection
+    self.sender = sender
     self.loop = connection.loop
     self.greetingTime = settings.greetingTime
     self.responder = responder
@@ -60,7 +65,9 @@ final class HTTPConnection: @unchecked Sendable {
     state = .handling(exchange)
     connection.pauseReading()
     connection.setDeadline(after: nil)
-    let request = Request(head: exchange.head, announcedLength: exchange.body.announcedLength) {
+    let request = Request(
+      head: exchange.head, sender: sender, announcedLength: exchange.body.announcedLength
+    ) {
       await withCheckedContinuation { pull in self.loop.execute { self.start(pull) } }
     }
     Task {

@@ -3,10 +3,10 @@ import LiftboardSystem
 
 /// Accepts connections, and spreads them over the loops.
 ///
-/// Safe to share because its listeners and its counter are touched only on the first loop.
+/// Safe to share because what changes in it is touched only on the first loop.
 package final class HTTPServer: @unchecked Sendable {
   package struct Settings: Sendable {
-    let tls: TLSContext?
+    var tls: TLSContext?
     let headerLimit: Int
     /// For the TLS handshake and for a request's head.
     let greetingTime: Duration
@@ -19,7 +19,7 @@ package final class HTTPServer: @unchecked Sendable {
   }
 
   private let loops: [EventLoop]
-  private let settings: Settings
+  private var settings: Settings
   private let responder: any Responder
   private var listeners: [Listener] = []
   private var acceptedCount = 0
@@ -45,7 +45,15 @@ package final class HTTPServer: @unchecked Sendable {
     }
   }
 
+  /// Connections that are open keep the certificate that they began with.
+  package func replaceCertificate(with tls: TLSContext) async {
+    await loops[0].run { [self] in settings.tls = tls }
+  }
+
   private func adopt(_ socket: Socket) {
+    guard let sender = socket.remoteAddress,
+      case .granted(let permit) = responder.admission(of: sender)
+    else { return socket.close() }
     acceptedCount += 1
     let loop = loops[acceptedCount % loops.count]
     loop.execute { [settings, responder] in
@@ -53,7 +61,9 @@ package final class HTTPServer: @unchecked Sendable {
       guard let connection = try? Connection(accepted: socket, tls: settings.tls, on: loop) else {
         return
       }
-      connection.delegate = HTTPConnection(connection, settings: settings, responder: responder)
+      connection.permit = permit
+      connection.delegate = HTTPConnection(
+        connection, from: sender, settings: settings, responder: responder)
     }
   }
 }

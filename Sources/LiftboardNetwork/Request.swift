@@ -1,9 +1,12 @@
 import LiftboardHTTP
+import LiftboardSockets
 
 /// An HTTP request whose head has arrived. Its body is read from the socket only as it is asked
 /// for, so a handler can refuse an upload before it is sent, and is never flooded by one.
 package struct Request: Sendable {
   package let head: RequestHead
+  /// The other end of the connection, which may be a proxy.
+  package let sender: IPAddress
   /// Nil if the body comes in chunks.
   package let announcedLength: Int?
   let pull: @Sendable () async -> Result<[UInt8]?, HTTPError>

@@ -23,8 +23,16 @@ package struct Response: Sendable {
   }
 }
 
+/// Whether a new connection may stay.
+package enum Admission: Sendable {
+  /// The permit is held for as long as the connection is open.
+  case granted(permit: (any AnyObject & Sendable)?)
+  case refused
+}
+
 /// What an ``HTTPServer`` serves.
 package protocol Responder: Sendable {
+  func admission(of sender: IPAddress) -> Admission
   func respond(to request: Request) async -> Response
   /// The answer to something that is too broken to be a request.
   func response(for error: HTTPError) -> Response

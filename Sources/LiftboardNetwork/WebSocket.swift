@@ -49,7 +49,10 @@ package final class WebSocket {
   }
 
   /// Whether some of what was sent is still waiting for the other side to make room.
-  package var isBehind: Bool { connection.backlog > 0 }
+  package var isBehind: Bool { backlog > 0 }
+  package var backlog: Int { connection.backlog }
+  /// Whether even the closing is over.
+  package var isClosed: Bool { connection.isClosed }
 
   /// Sends the messages in one write.
   package func send(_ messages: [OutgoingMessage]) {
@@ -128,8 +131,10 @@ extension WebSocket: ConnectionDelegate {
   }
 
   package func deadlinePassed() {
-    // While we are not reading, the silence is ours.
-    if awaitsPong, !isPaused { return connection.close(SystemError("The other side fell silent.")) }
+    // While we are not reading, the silence is ours, unless they are not reading either.
+    if awaitsPong, !isPaused || isBehind {
+      return connection.close(SystemError("The other side fell silent."))
+    }
     awaitsPong = true
     connection.setDeadline(after: Self.silence)
     send([OutgoingMessage([], opcode: .ping)])

@@ -132,12 +132,11 @@ struct Journal {
 
   mutating func takeUnsentEvents() -> [[UInt8]] { exchange(&unsent, with: []) }
 
-  /// The committed events that follow `position` and have been sent, if it is a place to go on
-  /// from. What was deleted for good must not be sent again.
-  func events(after position: Position) -> [[UInt8]]? {
-    guard position.seq >= committed.ledger.lastDeletion,
-      lineage.contains(position.seq, of: position.history)
-    else { return nil }
-    return recent.events(after: position.seq)?.dropLast(unsent.count)
+  /// What was deleted for good must not be sent again.
+  func canResume(from position: Position) -> Bool {
+    position.seq >= committed.ledger.lastDeletion && recent.reaches(position.seq)
+      && lineage.contains(position.seq, of: position.history)
   }
+
+  func sentEvents(after seq: Int) -> [[UInt8]] { recent.events(after: seq).dropLast(unsent.count) }
 }

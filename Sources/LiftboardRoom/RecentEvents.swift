@@ -23,9 +23,8 @@ struct RecentEvents {
     }
   }
 
-  /// Nil if `seq` is too long ago, or has not happened.
-  func events(after seq: Int) -> [[UInt8]]? {
-    guard (lastSeq - events.count...lastSeq).contains(seq) else { return nil }
-    return Array(events.suffix(lastSeq - seq))
-  }
+  /// False if `seq` is too long ago, or has not happened.
+  func reaches(_ seq: Int) -> Bool { (lastSeq - events.count...lastSeq).contains(seq) }
+
+  func events(after seq: Int) -> [[UInt8]] { Array(events.suffix(max(lastSeq - seq, 0))) }
 }

@@ -46,10 +46,12 @@ package struct Room {
     stage.perform(gesture, by: peer, seq: committed.seq)
   }
 
-  /// The `events` messages that bring a client from `position` to the last delivery, or nil if it
-  /// needs a snapshot.
-  package func catchUp(from position: Position) -> [[UInt8]]? {
-    journal.events(after: position).map(Self.messages(holding:))
+  /// Whether a client can go on from `position`, or else needs a snapshot.
+  package func canResume(from position: Position) -> Bool { journal.canResume(from: position) }
+
+  /// The `events` messages that bring a client that can resume from `seq` to the last delivery.
+  package func catchUp(from seq: Int) -> [[UInt8]] {
+    Self.messages(holding: journal.sentEvents(after: seq))
   }
 
   // MARK: What to send

@@ -20,6 +20,9 @@ package final class Connection: @unchecked Sendable {
   /// Kept alive until the connection closes.
   package var delegate: (any ConnectionDelegate)?
 
+  /// Let go when the connection closes. It may stand for a place that is limited.
+  package var permit: (any AnyObject & Sendable)?
+
   private let socket: Socket
   private var tls: TLSSession?
   private var state: State
@@ -65,6 +68,7 @@ package final class Connection: @unchecked Sendable {
     }
   }
 
+  package var isClosed: Bool { state == .closed }
   package var isSecure: Bool { tls != nil }
   /// How many bytes are waiting for the socket to take them.
   package var backlog: Int { unsent.byteCount }
@@ -201,7 +205,7 @@ package final class Connection: @unchecked Sendable {
     state = .closed
     loop.unwatch(socket.descriptor)
     socket.close()
-    (unread, unsent) = ([], SendQueue())
+    (unread, unsent, permit) = ([], SendQueue(), nil)
     if let delegate = delegate.take() { loop.later { delegate.closed(error) } }
   }
 

@@ -11,6 +11,19 @@ package enum ThisProcess {
     return max(mask.reduce(0) { $0 + $1.nonzeroBitCount }, 1)
   }
 
+  /// The user and system time of all its threads.
+  package static var processorTime: Duration {
+    var time = timespec()
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time)
+    return .seconds(time.tv_sec) + .nanoseconds(time.tv_nsec)
+  }
+
+  package static var residentBytes: Int {
+    let figures = (try? File(reading: "/proc/self/statm").read(upTo: 256)) ?? []
+    let pages = String(decoding: figures, as: UTF8.self).split(separator: " ").dropFirst().first
+    return (pages.flatMap { Int($0) } ?? 0) * sysconf(Int32(_SC_PAGESIZE))
+  }
+
   /// The usual soft limit of 1,024 descriptors is too few for one busy board.
   package static func raiseDescriptorLimit() {
     let resource = Int32(RLIMIT_NOFILE.rawValue)

@@ -33,6 +33,8 @@ final class Echo: WebSocketDelegate {
 struct EchoResponder: Responder {
   let loop: EventLoop
 
+  func admission(of sender: IPAddress) -> Admission { .granted(permit: nil) }
+
   func respond(to request: Request) async -> Response {
     do {
       let handshake = try ServerHandshake(answering: request.head)

@@ -78,13 +78,8 @@ extension Coordinator {
     return Refusal(.full, "\(name(of: list)) \(state): its limit is \(limit).")
   }
 
-  /// The item's title in quotes, cut short enough for a sentence.
   func name(of item: ItemID) -> String {
-    if item == .archive { return "The archive" }
-    let title = board[item]?.title ?? ""
-    let start = String(title.unicodeScalars.prefix(200)).prefix(60)
-    return
-      "“\(title.isEmpty ? "Untitled" : start)\(start.utf8.count < title.utf8.count ? "…" : "")”"
+    item == .archive ? "The archive" : (board[item]?.title ?? "").quoted
   }
 }
 

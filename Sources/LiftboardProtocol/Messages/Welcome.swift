@@ -24,8 +24,8 @@ package struct Welcome: Equatable, Sendable {
   }
 
   /// What follows a ``head``.
-  package static func tail(_ snapshot: Snapshot) -> [UInt8] {
-    snapshot.encoded() + [UInt8(ascii: "}")]
+  package static func tail(_ encodedSnapshot: [UInt8]) -> [UInt8] {
+    encodedSnapshot + [UInt8(ascii: "}")]
   }
 
   init(_ object: JSONObject) throws(JSONError) {

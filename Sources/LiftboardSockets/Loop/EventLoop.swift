@@ -73,6 +73,19 @@ package final class EventLoop: @unchecked Sendable {
     deferred.append(work)
   }
 
+  /// Runs `work` in a task, and then `finish` back on the loop.
+  package func await<Value: Sendable>(
+    _ work: @escaping @Sendable () async -> Value, then finish: @escaping (Value) -> Void
+  ) {
+    assertOnLoop()
+    // It is only carried through the task, and is called on the loop where it was made.
+    nonisolated(unsafe) let finish = finish
+    Task {
+      let value = await work()
+      execute { finish(value) }
+    }
+  }
+
   @discardableResult
   package func schedule(at deadline: ContinuousClock.Instant, _ work: @escaping () -> Void) -> Timer
   {

@@ -42,6 +42,13 @@ package struct Socket: Sendable {
     return address
   }
 
+  /// Nil if the other side has gone already.
+  package var remoteAddress: IPAddress? {
+    var address = SocketAddress()
+    address.fill { getpeername(descriptor, $0, $1) }
+    return IPAddress(address.host)
+  }
+
   var pendingError: SystemError? {
     var (code, length) = (Int32(0), socklen_t(MemoryLayout<Int32>.size))
     getsockopt(descriptor, SOL_SOCKET, SO_ERROR, &code, &length)

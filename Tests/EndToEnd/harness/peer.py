@@ -10,7 +10,7 @@ from harness.waiting import PATIENCE
 
 def open_socket(board, **options):
     defaults = {"ssl": board.server.tls, "max_size": None, "max_queue": None, "proxy": None}
-    return connect(board.socket_url, open_timeout=PATIENCE, **(defaults | options))
+    return connect(board.socket_url, open_timeout=PATIENCE, legacy=True, **(defaults | options))
 
 
 class Peer:

@@ -1,0 +1,57 @@
+import Glibc
+import LiftboardArguments
+import LiftboardPage
+import LiftboardServer
+import LiftboardSystem
+
+extension Command {
+  static let serve = Command(
+    "serve", summary: "Run the server.", options: ServerSettings.options + serveOptions,
+    examples: [
+      "liftboard serve",
+      "liftboard serve --host :: --port 443 --tls-cert fullchain.pem --tls-key privkey.pem",
+      "liftboard serve --base-url https://example.org/boards --trusted-proxy 127.0.0.1",
+    ]
+  ) { arguments in
+    let settings = try ServerSettings(arguments)
+    guard let format = Log.Format(rawValue: arguments["log-format"] ?? "text") else {
+      throw Failure(.wrongUsage, "--log-format must be text or json.")
+    }
+    let log = Log(format) { Console.error.line($0) }
+    let page = arguments["web-dir"].map(Page.init(folder:)) ?? Page(embedded: EmbeddedPage.file)
+
+    let signals = ThisProcess.signals(SIGTERM, SIGINT, SIGHUP)
+    let server = try await Server(settings, page: page, log: log)
+    Console.output.line(try await banner(of: server, isAdminKeyGiven: settings.adminKey != nil))
+    log.info("started", ["address": server.address, "data": settings.dataFolder])
+    for await signal in signals {
+      guard signal == SIGHUP else { break }
+      await server.reloadCertificate()
+    }
+    await server.stop()
+    log.info("stopped")
+  }
+
+  private static let serveOptions = [
+    Option(setting: "log-format", "FORMAT", help: "text (the default) or json."),
+    Option(setting: "web-dir", "DIR", help: "Serve the page from this folder, to work on it."),
+  ]
+
+  /// Links hold keys, so after the first start they are shown only to a person at a terminal.
+  private static func banner(of server: Server, isAdminKeyGiven: Bool) async throws -> String {
+    let (isFirst, isSeen) = (server.store.isNew, Console.output.isTerminal)
+    var lines = ["Liftboard is listening on \(server.address)"]
+    if isFirst { _ = try await server.store.createBoard(WelcomeBoard.contents) }
+    if isFirst || isSeen, let board = try await server.store.boards().first?.keys {
+      let link = "\(server.baseURL)/b/\(board.id)#\(board.keys[.owner] ?? "")"
+      lines.append("  \(isFirst ? "Welcome board:" : "Oldest board: ") \(link)")
+    }
+    if isSeen || (isFirst && !isAdminKeyGiven) {
+      lines.append("  Make boards:   \(server.baseURL)/#\(server.adminKey)")
+    } else {
+      let source = isAdminKeyGiven ? "LIFTBOARD_ADMIN_KEY" : server.store.folder.adminKeyFile
+      lines.append("  Make boards:   \(server.baseURL)/ with the key in \(source)")
+    }
+    return lines.joined(separator: "\n")
+  }
+}
