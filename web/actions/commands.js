@@ -37,6 +37,14 @@ export class Commands {
     });
   }
 
+  get canUndo() {
+    return this.#steps.undo.length > 0;
+  }
+
+  get canRedo() {
+    return this.#steps.redo.length > 0;
+  }
+
   /**
    * Submits an op as one step that can be undone.
    * @param {Intent} intent
@@ -67,6 +75,22 @@ export class Commands {
   }
 
   /**
+   * Gives a card a label or an assignee, or takes it away.
+   * @param {string} item
+   * @param {"labels" | "assignees"} set
+   * @param {string} member
+   */
+  toggleMember(item, set, member) {
+    const has = this.#store.tree.item(item)?.[set]?.includes(member);
+    this.perform({ kind: "edit", item, [has ? "remove" : "add"]: { [set]: [member] } });
+  }
+
+  /** @param {string} item */
+  toggleDone(item) {
+    this.edit(item, { done: this.#store.tree.item(item)?.done ? null : true });
+  }
+
+  /**
    * @param {DropItem[]} items
    * @param {Destination} to
    */
@@ -90,13 +114,13 @@ export class Commands {
   /** @param {string} [op] */
   undo(op = this.#steps.undo.at(-1)) {
     if (op) this.#invert(op, "redo");
-    this.#messages.announce(op ? "Undone." : "Nothing to undo.");
+    else this.#messages.announce("Nothing to undo.");
   }
 
-  redo() {
-    const op = this.#steps.redo.at(-1);
+  /** @param {string} [op] */
+  redo(op = this.#steps.redo.at(-1)) {
     if (op) this.#invert(op, "undo");
-    this.#messages.announce(op ? "Redone." : "Nothing to redo.");
+    else this.#messages.announce("Nothing to redo.");
   }
 
   /**
@@ -105,7 +129,11 @@ export class Commands {
    */
   #invert(op, takenBackBy) {
     this.#forget(op);
-    this.#steps[takenBackBy].push(this.#store.submit({ kind: "undo", op }).id);
+    const { id } = this.#store.submit({ kind: "undo", op });
+    this.#steps[takenBackBy].push(id);
+    const [text, label] = takenBackBy === "redo" ? ["Undone.", "Redo"] : ["Redone.", "Undo"];
+    const run = () => this[takenBackBy](id);
+    this.#messages.show({ text, topic: id, actions: [{ label, run }] });
   }
 
   /** @param {string} op */

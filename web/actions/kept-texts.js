@@ -1,7 +1,8 @@
 /** @import { Records } from "../lib/records.js" */
 /** @import { Fields, Intent } from "../model/protocol.js" */
+/** @import { Store } from "../sync/store.js" */
 /** @import { Commands } from "./commands.js" */
-/** @import { Messages } from "./messages.js" */
+/** @import { Messages, NoticeAction } from "./messages.js" */
 import { randomId } from "../lib/ids.js";
 
 /** @typedef {{reason: string, text: string, retry?: Intent}} KeptText */
@@ -9,18 +10,15 @@ import { randomId } from "../lib/ids.js";
 /** Words that did not make it onto the board. They stay, across reloads, until their writer lets go. */
 export class KeptTexts {
   #records;
-  #commands;
-  #messages;
+  #services;
 
   /**
    * @param {Records<KeptText>} records
-   * @param {Commands} commands
-   * @param {Messages} messages
+   * @param {{store: Store, commands: Commands, messages: Messages}} services
    */
-  constructor(records, commands, messages) {
+  constructor(records, services) {
     this.#records = records;
-    this.#commands = commands;
-    this.#messages = messages;
+    this.#services = services;
   }
 
   /** Shows what earlier pages kept. */
@@ -51,23 +49,51 @@ export class KeptTexts {
    * @param {KeptText} kept
    */
   #show(id, { reason, text, retry }) {
-    const label = retry?.kind === "edit" ? "Save anyway" : "Try again";
-    this.#messages.show({
+    const { store, messages } = this.#services;
+    const edit = retry?.kind === "edit" ? retry : undefined;
+    const theirs = edit?.fields?.description ? store.tree.item(edit.item)?.description : undefined;
+    messages.show({
+      topic: id,
       text: `${reason} Your text is kept here.`,
       quote: text,
+      rivalQuote: theirs,
       isProblem: true,
-      actions: retry ? [{ label, run: () => this.#commands.perform(retry) }] : [],
+      actions: [...(edit && theirs ? [this.#keepBoth(edit.item, text)] : []), ...this.#retry(retry)],
       onDismiss: () => this.#records.delete(id),
     });
+  }
+
+  /**
+   * @param {string} card
+   * @param {string} ours
+   * @returns {NoticeAction}
+   */
+  #keepBoth(card, ours) {
+    const { store, commands } = this.#services;
+    const both = () => `${store.tree.item(card)?.description ?? ""}\n\n${ours}`;
+    return { label: "Keep both", run: () => commands.edit(card, { description: both() }) };
+  }
+
+  /**
+   * @param {Intent} [op]
+   * @returns {NoticeAction[]}
+   */
+  #retry(op) {
+    const label = op?.kind === "edit" ? "Save anyway" : "Try again";
+    return op ? [{ label, run: () => this.#services.commands.perform(op) }] : [];
   }
 }
 
 /** @param {Intent} op */
 function textOf(op) {
+  if (op.kind === "comment") return op.text;
   /** @type {Fields[]} */
   const written = [];
   if (op.kind === "edit") written.push(op.fields ?? {});
   if (op.kind === "drop") written.push(...op.items.flatMap((item) => ("new" in item ? item.fields : [])));
-  const parts = written.flatMap(({ title, description, url }) => [...new Set([title, description, url])]);
+  const parts = written.flatMap(({ title, description, url, custom }) => [
+    ...new Set([title, description, url]),
+    ...Object.entries(custom ?? {}).map((field) => field.join(": ")),
+  ]);
   return parts.filter(Boolean).join("\n\n");
 }

@@ -1,10 +1,11 @@
 import { Signal } from "../lib/signal.js";
 
-/** @typedef {{label: string, run: () => void, keepsNotice?: boolean}} NoticeAction */
+/** @typedef {{label: string, run: () => void}} NoticeAction */
 /**
  * @typedef {object} Notice
  * @property {string} text
  * @property {string} [quote] A person's own words, shown so that they can be copied.
+ * @property {string} [rivalQuote] What someone else wrote in their place.
  * @property {NoticeAction[]} [actions]
  * @property {boolean} [isProblem] It stays until it is dismissed.
  * @property {string} [topic] It replaces the last notice on the same topic.
@@ -21,7 +22,8 @@ export class Messages {
 
   /** @param {Notice} notice */
   show(notice) {
-    const others = this.notices.filter(({ topic }) => !topic || topic !== notice.topic);
+    // A problem waits for its answer. Of passing news, only the latest is worth the room.
+    const others = this.notices.filter(({ topic, isProblem }) => isProblem && (!topic || topic !== notice.topic));
     this.notices = [...others, notice];
     this.changed.emit();
   }

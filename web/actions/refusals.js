@@ -21,7 +21,9 @@ export class Refusals {
    */
   report(op, refusals) {
     const lost = op.kind === "drop" ? refusals.filter(({ reason }) => reason === "moved") : [];
-    if (op.kind === "drop" && lost.length > 0) this.#reportLostRace(lost, op.to);
+    if (op.kind === "drop" && lost.length > 0) {
+      this.reportLostRace(new Map(lost.map(({ item, by }) => [item ?? "", by?.name ?? "Someone"])), op.to);
+    }
 
     const others = refusals.filter((refusal) => !lost.includes(refusal));
     if (others.length === 0) return;
@@ -31,15 +33,14 @@ export class Refusals {
   }
 
   /**
-   * @param {Refusal[]} refusals
+   * @param {ReadonlyMap<string, string>} rivals Who got to each item first.
    * @param {Destination} to
    */
-  #reportLostRace(refusals, to) {
+  reportLostRace(rivals, to) {
     const { store, commands, messages } = this.#services;
-    const ids = refusals.flatMap(({ item }) => item ?? []);
-    const names = new Set(refusals.map(({ by }) => by?.name ?? "Someone"));
+    const ids = [...rivals.keys()];
     messages.show({
-      text: tellWhoMoved(store.tree, new Intl.ListFormat("en").format(names), ids),
+      text: tellWhoMoved(store.tree, rivals),
       isProblem: true,
       topic: `race ${ids}`,
       actions: [
@@ -58,6 +59,7 @@ export class Refusals {
  */
 function refusedPart(op, refusals) {
   if (op.kind === "edit") return { kind: "edit", item: op.item, fields: op.fields };
+  if (op.kind === "comment") return { kind: "comment", item: op.item, text: op.text };
   if (op.kind !== "drop") return op;
   const refused = new Set(refusals.map(({ item }) => item));
   const items = op.items.filter((item) => "new" in item && (refused.has(null) || refused.has(item.new)));

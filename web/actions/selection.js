@@ -1,3 +1,4 @@
+/** @import { Filter } from "../model/filter.js" */
 /** @import { Store } from "../sync/store.js" */
 import { Signal } from "../lib/signal.js";
 import { inBoardOrder } from "../model/places.js";
@@ -6,14 +7,20 @@ import { inBoardOrder } from "../model/places.js";
 export class Selection {
   changed = new Signal();
   #store;
+  #filter;
   /** @type {Set<string>} */
   #ids = new Set();
   /** Where a range begins. @type {string | undefined} */
   #anchor;
 
-  /** @param {Store} store */
-  constructor(store) {
+  /**
+   * @param {Store} store
+   * @param {Filter} filter
+   */
+  constructor(store, filter) {
     this.#store = store;
+    this.#filter = filter;
+    filter.changed.on(() => this.clear());
     store.changed.on(() => {
       const { tree } = store;
       for (const id of this.#ids) if (!tree.item(id) || tree.isArchived(id)) this.#ids.delete(id);
@@ -45,13 +52,13 @@ export class Selection {
   }
 
   /**
-   * Adds every card between two of one list. Across lists, it adds only the second.
+   * Adds every shown card between two of one list. Across lists, it adds only the second.
    * @param {string} id
    * @param {string} [from]
    */
   extendTo(id, from = this.#anchor) {
     const { tree } = this.#store;
-    const siblings = tree.children(tree.parent(id) ?? "");
+    const siblings = this.#filter.shown(tree, tree.parent(id) ?? "");
     const ends = [from ?? id, id].map((end) => siblings.indexOf(end)).filter((index) => index >= 0);
     for (const sibling of siblings.slice(Math.min(...ends), Math.max(...ends) + 1)) this.#ids.add(sibling);
     this.#anchor = id;

@@ -84,7 +84,7 @@ export function itemAt(target) {
 
 /** @param {EventTarget | null} target */
 export function isTextInput(target) {
-  return closest(target, "textarea, input:not([type=checkbox], [type=radio])") !== null;
+  return closest(target, "textarea, select, input:not([type=checkbox], [type=radio])") !== null;
 }
 
 /**
@@ -94,8 +94,4 @@ export function isTextInput(target) {
  */
 export function isComposing(event) {
   return event.isComposing || event.keyCode === 229;
-}
-
-export function prefersReducedMotion() {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

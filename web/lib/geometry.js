@@ -75,3 +75,14 @@ export function pointOf(event) {
 export function translate({ x, y }) {
   return `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
 }
+
+/**
+ * What two boxes share. A side is negative if they do not meet.
+ * @param {Box} a
+ * @param {Box} b
+ * @returns {Box}
+ */
+export function intersection(a, b) {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  return { x, y, width: Math.min(a.x + a.width, b.x + b.width) - x, height: Math.min(a.y + a.height, b.y + b.height) - y };
+}

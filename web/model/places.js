@@ -15,19 +15,41 @@ export function shownChildren(tree, container) {
 }
 
 /**
- * The gap in front of `ids[index]`. It names both neighbours, so that it still means something if
- * one of them is moved first. An item that is itself moving is no anchor.
+ * The gap in front of `shown[index]`. It names both neighbours, so that it still means something if
+ * one of them is moved first. An item that is itself moving is no anchor. Where a filter hides
+ * cards, the gap lies directly beside a card that is shown.
+ * @param {Tree} tree
  * @param {string} container
- * @param {readonly string[]} ids
+ * @param {readonly string[]} shown
  * @param {number} index
  * @param {readonly string[]} [moving]
  * @returns {Destination}
  */
-export function destinationAt(container, ids, index, moving = []) {
+export function destinationAt(tree, container, shown, index, moving = []) {
   const block = new Set(moving);
-  const above = ids.slice(0, index).filter((id) => !block.has(id));
-  const before = ids.slice(index).find((id) => !block.has(id));
-  return { in: container, after: above.at(-1) ?? null, before, index: above.length };
+  const staying = without(tree.children(container), moving);
+  const above = shown.findLast((id, place) => place < index && !block.has(id));
+  const below = shown.find((id, place) => place >= index && !block.has(id));
+  const isStayingPut = moving.length === 1 && [shown[index - 1], shown[index]].includes(moving[0]);
+  let place = staying.length;
+  if (isStayingPut) place = tree.children(container).indexOf(moving[0]);
+  else if (above) place = staying.indexOf(above) + 1;
+  else if (below) place = staying.indexOf(below);
+  return { in: container, after: staying[place - 1] ?? null, before: staying[place], index: place };
+}
+
+/**
+ * The index among the shown children of the gap that a destination names.
+ * @param {Tree} tree
+ * @param {readonly string[]} shown
+ * @param {Destination} to
+ */
+export function shownGapIndex(tree, shown, to) {
+  const all = tree.children(to.in);
+  const place = gapIndex(all, to);
+  if (all.length === shown.length) return place;
+  const above = new Set(all.slice(0, place));
+  return shown.filter((id) => above.has(id)).length;
 }
 
 /**
@@ -52,7 +74,7 @@ export function gapIndex(ids, to) {
 export function destinationAfter(tree, id, moving) {
   const container = tree.parent(id) ?? "";
   const ids = tree.children(container);
-  return destinationAt(container, ids, ids.indexOf(id) + 1, moving);
+  return destinationAt(tree, container, ids, ids.indexOf(id) + 1, moving);
 }
 
 /**
@@ -99,4 +121,14 @@ export function inBoardOrder(tree, ids) {
  */
 export function isSameDestination(a, b) {
   return a?.in === b?.in && a?.after === b?.after && a?.before === b?.before;
+}
+
+/**
+ * Whether an item lies in a locked list. A locked list itself may be moved.
+ * @param {Tree} tree
+ * @param {string} id
+ */
+export function isLockedIn(tree, id) {
+  const list = tree.listOf(id);
+  return list !== undefined && list !== id && tree.item(list)?.locked === true;
 }

@@ -1,7 +1,7 @@
-/** @import { Destination, Drop, DropItem, Intent, Item } from "./protocol.js" */
+/** @import { Destination, Drop, DropItem, Edit, Fields, Intent, Item } from "./protocol.js" */
 /** @import { Tree } from "./tree.js" */
 import { gapIndex, without } from "./places.js";
-import { ARCHIVE, landedId } from "./protocol.js";
+import { ARCHIVE, LABELS, landedId, PEOPLE } from "./protocol.js";
 
 /**
  * Lays an unconfirmed op over a tree, as if the server will accept it. This is a guess for the
@@ -13,9 +13,26 @@ import { ARCHIVE, landedId } from "./protocol.js";
 export function predict(tree, op) {
   if (op.kind === "drop") return predictDrop(tree, op);
   if (op.kind === "delete") tree.apply({ remove: op.items });
-  if (op.kind !== "edit" || !tree.item(op.item)) return [];
-  tree.apply({ put: op.item, fields: op.fields ?? {} });
+  if (op.kind !== "edit") return [];
+  const item = tree.item(op.item);
+  if (!item) return [];
+  tree.apply({ put: op.item, fields: { ...op.fields, ...editedSets(item, op) } });
   return [op.item];
+}
+
+/**
+ * @param {Item} item
+ * @param {Edit} edit
+ */
+function editedSets(item, { add = {}, remove = {} }) {
+  /** @type {Fields} */
+  const fields = {};
+  for (const set of /** @type {const} */ (["labels", "assignees"])) {
+    if (!add[set] && !remove[set]) continue;
+    fields[set] = without([...new Set([...(item[set] ?? []), ...(add[set] ?? [])])], remove[set] ?? []);
+  }
+  if (remove.files) fields.files = item.files?.filter(({ id }) => !remove.files?.includes(id));
+  return fields;
 }
 
 /**
@@ -23,7 +40,7 @@ export function predict(tree, op) {
  * @param {Drop} drop
  */
 function predictDrop(tree, { items, to }) {
-  if (to.in !== ARCHIVE && !tree.item(to.in)) return [];
+  if (![ARCHIVE, LABELS, PEOPLE].includes(to.in) && !tree.item(to.in)) return [];
   const block = [];
   for (const item of items) {
     const fields = createdFields(tree, item);

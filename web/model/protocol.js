@@ -22,6 +22,10 @@
  * @property {Attachment[]} [files]
  * @property {string} [mediaType]
  * @property {number} [size]
+ * @property {string[]} [labels]
+ * @property {string[]} [assignees]
+ * @property {number} [comments]
+ * @property {string} [color]
  */
 
 /** @typedef {{[Name in keyof Item]?: Item[Name] | null}} Fields */
@@ -32,7 +36,9 @@
  *   | {place: string[], in: string, after: string | null}
  *   | {remove: string[]}} Change
  */
-/** @typedef {{seq: number, op?: string, by?: Person, changes: Change[]}} BoardEvent */
+/** @typedef {{seq: number, op?: string, by?: Person, changes: Change[], comment?: {item: string}}} BoardEvent */
+/** @typedef {{id: number, name: string, at: string, text: string}} Comment */
+/** @typedef {{seq: number, name: string, at: string, text: string}} Activity */
 
 /** @typedef {{in: string, after?: string | null, before?: string, index?: number}} Destination */
 /**
@@ -42,10 +48,13 @@
  *   | {promise: string, name: string, mediaType: string, size: number, cover?: boolean}} DropItem
  */
 /** @typedef {{kind: "drop", items: DropItem[], to: Destination}} Drop */
-/** @typedef {{kind: "edit", item: string, fields?: Fields, remove?: {files: string[]}}} Edit */
+/** @typedef {{labels?: string[], assignees?: string[], files?: string[]}} Members */
+/** @typedef {{kind: "edit", item: string, fields?: Fields, add?: Members, remove?: Members}} Edit */
 /**
  * What a person wants done: an op before it has an id.
- * @typedef {(Drop | Edit | {kind: "delete", items: string[]} | {kind: "undo", op: string})
+ * @typedef {(Drop | Edit | {kind: "delete", items: string[]} | {kind: "undo", op: string}
+ *   | {kind: "comment", item: string, text: string}
+ *   | {kind: "uncomment", item: string, comment: number})
  *   & {base?: number}} Intent
  */
 /** @typedef {Intent & {type: "op", id: string, history?: string}} Op */
@@ -76,8 +85,20 @@
  *   | {type: "error", code: string, message: string, id?: string}} ServerMessage
  */
 
+/**
+ * @typedef {object} ImportReport
+ * @property {string} format
+ * @property {string} title
+ * @property {Record<string, number>} counts
+ * @property {string[]} notes
+ * @property {{columns: string[], example: string, assumed: string}} [ambiguousDates]
+ */
+/** @typedef {{id: string, keys: Record<Role, string>}} NewBoard */
+
 export const BOARD = "board";
 export const ARCHIVE = "archive";
+export const LABELS = "$labels";
+export const PEOPLE = "$people";
 export const CARD_TYPE = "application/x-liftboard-card";
 
 export const LIMITS = {

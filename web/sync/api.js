@@ -1,9 +1,11 @@
-/** @import { Op, Result, Role, Snapshot } from "../model/protocol.js" */
+/** @import { Activity, Comment, Op, Result, Role, Snapshot } from "../model/protocol.js" */
 import { wellFormedJson } from "../lib/text.js";
 import { refusedResult } from "../model/protocol.js";
 
 /** Where the server is, also under a proxy's sub-path. This file is at BASE/assets/sync/. */
 export const BASE = new URL("../../", import.meta.url);
+
+/** @typedef {{item?: string, before?: number, limit: number}} Paging */
 
 const TIMEOUT_MS = 30_000;
 
@@ -11,42 +13,38 @@ const TIMEOUT_MS = 30_000;
 export class HttpError extends Error {
   /**
    * @param {number} status
-   * @param {string} [message]
+   * @param {Record<string, any>} answer The response's JSON.
    */
-  constructor(status, message = `The server answered ${status}.`) {
-    super(message);
+  constructor(status, answer) {
+    super(answer.message ?? `The server answered ${status}.`);
     this.status = status;
+    this.answer = answer;
   }
 }
 
 /**
+ * A request that rejects with an `HttpError` unless the server says yes.
  * @param {string} path
  * @param {string} key
- * @param {unknown} [body] Makes it a POST.
+ * @param {RequestInit} [options]
  */
-function request(path, key, body) {
-  return fetch(new URL(path, BASE), {
-    method: body ? "POST" : "GET",
-    headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json" },
-    body: body ? wellFormedJson(body) : undefined,
+export async function request(path, key, options) {
+  const response = await fetch(new URL(path, BASE), {
+    headers: { Authorization: `Bearer ${key}` },
     signal: AbortSignal.timeout(TIMEOUT_MS),
+    ...options,
   });
-}
-
-/** @param {Response} response */
-async function readJson(response) {
-  if (response.ok) return response.json();
-  const problem = await response.json().catch(() => ({}));
-  throw new HttpError(response.status, problem.message);
+  if (response.ok) return response;
+  const answer = await response.json().catch(() => ({}));
+  throw new HttpError(response.status, answer);
 }
 
 /**
- * @param {string} adminKey
- * @param {string} title
- * @returns {Promise<{id: string, keys: Record<Role, string>}>}
+ * What to tell a person about a request that failed.
+ * @param {unknown} error
  */
-export async function createBoard(adminKey, title) {
-  return readJson(await request("api/boards", adminKey, { title }));
+export function explain(error) {
+  return error instanceof HttpError ? error.message : "The server could not be reached.";
 }
 
 /** Whether plain HTTP reaches the server. */
@@ -64,6 +62,14 @@ export function isReachable() {
  */
 export function boardAddress(id) {
   return new URL(`b/${id}`, BASE).href;
+}
+
+/**
+ * @param {string} board
+ * @param {string} card
+ */
+export function cardAddress(board, card) {
+  return `${boardAddress(board)}?card=${card}`;
 }
 
 /** The HTTP routes of one board. */
@@ -85,13 +91,25 @@ export class BoardApi {
   }
 
   /** @returns {Promise<Snapshot>} */
-  async snapshot() {
-    return readJson(await request(this.#path, this.key));
+  snapshot() {
+    return this.#json("");
   }
 
   /** @returns {Promise<Record<Role, string>>} */
   async keys() {
-    return readJson(await request(`${this.#path}/keys`, this.key));
+    return (await this.#json("/keys")).keys;
+  }
+
+  /**
+   * @param {Role} role
+   * @returns {Promise<string>}
+   */
+  async replaceKey(role) {
+    return (await this.#json(`/keys/${role}`, { method: "POST" })).key;
+  }
+
+  async delete() {
+    await request(this.#path, this.key, { method: "DELETE" });
   }
 
   /**
@@ -100,11 +118,43 @@ export class BoardApi {
    * @returns {Promise<Result>}
    */
   async post(op) {
-    const response = await request(`${this.#path}/ops`, this.key, op);
-    const answer = await response.json();
-    if (answer.refusals) return answer;
-    if (![400, 403, 413].includes(response.status)) throw new HttpError(response.status);
-    return refusedResult(op.id, answer.code, answer.message);
+    try {
+      return await this.#json("/ops", { method: "POST", body: wellFormedJson(op) });
+    } catch (error) {
+      if (!(error instanceof HttpError)) throw error;
+      if (error.answer.refusals) return /** @type {Result} */ (error.answer);
+      if (![400, 403, 413].includes(error.status)) throw error;
+      return refusedResult(op.id, error.answer.code, error.message);
+    }
+  }
+
+  /**
+   * @param {Paging} paging
+   * @returns {Promise<{comments: Comment[], more: boolean}>}
+   */
+  comments(paging) {
+    return this.#json(`/comments?${query(paging)}`);
+  }
+
+  /**
+   * @param {Paging} paging
+   * @returns {Promise<{activity: Activity[], more: boolean}>}
+   */
+  activity(paging) {
+    return this.#json(`/activity?${query(paging)}`);
+  }
+
+  /**
+   * @param {string} markdown
+   * @returns {Promise<string>} HTML that the server has made safe.
+   */
+  async render(markdown) {
+    return (await this.#json("/markdown", { method: "POST", body: markdown })).html;
+  }
+
+  /** @param {string} format */
+  export(format) {
+    return this.#blob(`/export?${query({ format })}`);
   }
 
   /**
@@ -119,22 +169,37 @@ export class BoardApi {
   }
 
   /** @param {string} file */
-  async download(file) {
-    const url = new URL(`${this.#path}/files/${encodeURIComponent(file)}`, BASE);
-    const response = await fetch(url, { headers: { Authorization: `Bearer ${this.key}` } });
-    if (!response.ok) throw new HttpError(response.status);
-    return response.blob();
+  download(file) {
+    return this.#blob(`/files/${encodeURIComponent(file)}`);
   }
 
   /**
    * @param {string} placeholder
-   * @param {Blob} bytes
+   * @param {Blob} body
    * @param {{signal: AbortSignal, thumbnail?: boolean}} options
    */
-  async upload(placeholder, bytes, { signal, thumbnail }) {
+  async upload(placeholder, body, { signal, thumbnail }) {
     const path = `${this.#path}/placeholders/${placeholder}${thumbnail ? "/thumbnail" : ""}`;
-    const headers = { Authorization: `Bearer ${this.key}` };
-    const response = await fetch(new URL(path, BASE), { method: "PUT", headers, body: bytes, signal });
-    if (!response.ok) throw new HttpError(response.status);
+    await request(path, this.key, { method: "PUT", body, signal });
   }
+
+  /**
+   * @param {string} route
+   * @param {RequestInit} [options]
+   */
+  async #json(route, options) {
+    return (await request(this.#path + route, this.key, options)).json();
+  }
+
+  /** @param {string} route */
+  async #blob(route) {
+    // No deadline, since a large file on a slow line takes as long as it takes.
+    return (await request(this.#path + route, this.key, { signal: null })).blob();
+  }
+}
+
+/** @param {Record<string, string | number | undefined>} parameters */
+export function query(parameters) {
+  const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
+  return new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
 }

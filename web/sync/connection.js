@@ -72,6 +72,12 @@ export class Connection {
     else if (!this.#socket) this.connect();
   }
 
+  /** Hangs up until the next `connect`. */
+  pause() {
+    this.#abandonSocket();
+    this.#enter("connecting");
+  }
+
   /** Stops for good, since the key opens nothing. */
   deny() {
     this.#abandonSocket();

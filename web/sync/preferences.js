@@ -2,6 +2,7 @@ import { Records } from "../lib/records.js";
 
 /** How long a drag stays over a new place before the cards make room there, in milliseconds. */
 export const CADENCES = { immediate: 0, fast: 150, slow: 500 };
+export const THEMES = ["system", "light", "dark"];
 
 /** @typedef {keyof typeof CADENCES} Cadence */
 
@@ -11,29 +12,62 @@ const ANIMALS = "Badger Crane Finch Fox Gecko Hare Heron Ibis Koala Lynx Marten 
 export class Preferences {
   /** @type {Records<string>} */
   #records = new Records("preferences");
-  #name = this.#records.get("name") ?? `Guest ${ANIMALS[Math.floor(Math.random() * ANIMALS.length)]}`;
-  #cadence = this.#records.get("cadence") ?? "";
+  /** A copy, so that choices last as long as the page where storage is off. */
+  #values = new Map(this.#records.entries());
 
   constructor() {
-    this.#records.set("name", this.#name);
+    if (!this.name) this.name = `Guest ${ANIMALS[Math.floor(Math.random() * ANIMALS.length)]}`;
   }
 
   get name() {
-    return this.#name;
+    return this.#values.get("name") ?? "";
   }
 
   set name(name) {
-    this.#name = name;
-    this.#records.set("name", name);
+    this.#set("name", name);
   }
 
   /** @returns {Cadence} */
   get cadence() {
-    return Object.hasOwn(CADENCES, this.#cadence) ? /** @type {Cadence} */ (this.#cadence) : "immediate";
+    const chosen = this.#values.get("cadence") ?? "";
+    return Object.hasOwn(CADENCES, chosen) ? /** @type {Cadence} */ (chosen) : "immediate";
   }
 
+  /** @param {string} cadence */
   set cadence(cadence) {
-    this.#cadence = cadence;
-    this.#records.set("cadence", cadence);
+    this.#set("cadence", cadence);
+  }
+
+  get theme() {
+    return this.#values.get("theme") ?? "system";
+  }
+
+  set theme(theme) {
+    this.#set("theme", theme);
+  }
+
+  /**
+   * Which of a board's people uses this browser.
+   * @param {string} board
+   */
+  personOn(board) {
+    return this.#values.get(`person:${board}`);
+  }
+
+  /**
+   * @param {string} board
+   * @param {string} person
+   */
+  setPersonOn(board, person) {
+    this.#set(`person:${board}`, person);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} value
+   */
+  #set(name, value) {
+    this.#values.set(name, value);
+    this.#records.set(name, value);
   }
 }

@@ -13,6 +13,8 @@ export class Store {
   tree = new Tree();
   /** Items that wait for the server. @type {Set<string>} */
   pending = new Set();
+  /** The ops that the replica does not hold yet. @type {Op[]} */
+  unconfirmed = [];
   seq = 0;
   peer = "";
   fileToken = "";
@@ -124,10 +126,10 @@ export class Store {
   refresh() {
     this.#awaitingEvent = this.#awaitingEvent.filter(({ seq }) => seq > this.seq);
     const tree = this.#replica.fork();
-    const unconfirmed = [...this.#awaitingEvent, ...this.#outbox.entries];
-    this.pending = new Set(
-      unconfirmed.flatMap(({ op }) => (this.#landed.has(op.id) ? [] : predict(tree, op))),
-    );
+    this.unconfirmed = [...this.#awaitingEvent, ...this.#outbox.entries]
+      .map(({ op }) => op)
+      .filter(({ id }) => !this.#landed.has(id));
+    this.pending = new Set(this.unconfirmed.flatMap((op) => predict(tree, op)));
     this.tree = tree;
     this.changed.emit();
   }

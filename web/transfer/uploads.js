@@ -26,11 +26,14 @@ export class Uploads {
   /** By placeholder. @type {Map<string, Upload>} */
   #uploads = new Map();
 
-  /** @param {{api: BoardApi, store: Store, messages: Messages, shelf: FileShelf}} services */
-  constructor(services) {
-    this.#services = services;
-    services.store.answered.on(({ op, result }) => this.#followResult(op, result));
-    services.store.happened.on((event) => this.#followEvent(event));
+  /**
+   * @param {{api: BoardApi, store: Store, messages: Messages}} services
+   * @param {FileShelf} shelf
+   */
+  constructor({ api, store, messages }, shelf) {
+    this.#services = { api, store, messages, shelf };
+    store.answered.on(({ op, result }) => this.#followResult(op, result));
+    store.happened.on((event) => this.#followEvent(event));
   }
 
   /** Whether closing the page now would lose nothing. */

@@ -1,0 +1,52 @@
+/** @import { Point } from "../lib/geometry.js" */
+import { clamp } from "../lib/geometry.js";
+
+const EDGE = 56;
+const FASTEST_PX_PER_MS = 1.4;
+/** Speed builds up over this long, so that a drag which only passes an edge moves nothing much. */
+const RAMP_MS = 500;
+const LONGEST_FRAME_MS = 50;
+
+/** Scrolls what a drag is near the edge of: the list while it can, and then the board. */
+export class EdgeScroller {
+  #lastTime = 0;
+  #scrollingMs = 0;
+
+  /**
+   * @param {{x?: HTMLElement, y?: HTMLElement}} scrollers
+   * @param {Point} point
+   * @param {number} time
+   * @returns {boolean} Whether anything is scrolling.
+   */
+  step({ x: board, y: list }, point, time) {
+    const elapsed = Math.min(time - this.#lastTime, LONGEST_FRAME_MS);
+    this.#lastTime = time;
+    const down = list ? pull(list, "y", point) : 0;
+    const right = board && down === 0 ? pull(board, "x", point) : 0;
+    this.#scrollingMs = down || right ? this.#scrollingMs + elapsed : 0;
+    const reach = FASTEST_PX_PER_MS * elapsed * Math.min(1, this.#scrollingMs / RAMP_MS);
+    /** @param {number} strength */
+    const pixels = (strength) => Math.sign(strength) * Math.ceil(reach * strength ** 2);
+    if (down) list?.scrollBy(0, pixels(down));
+    if (right) board?.scrollBy(pixels(right), 0);
+    return this.#scrollingMs > 0;
+  }
+}
+
+/**
+ * How hard a point pulls a scroller, from -1 at its start to 1 at its end. 0 if it can go no further.
+ * @param {HTMLElement} scroller
+ * @param {"x" | "y"} axis
+ * @param {Point} point
+ */
+function pull(scroller, axis, point) {
+  const [size, scrolled, extent] =
+    axis === "x"
+      ? [scroller.clientWidth, scroller.scrollLeft, scroller.scrollWidth]
+      : [scroller.clientHeight, scroller.scrollTop, scroller.scrollHeight];
+  const offset = point[axis] - scroller.getBoundingClientRect()[axis];
+  const edge = Math.min(EDGE, size / 6);
+  if (offset < edge && scrolled > 0) return -clamp(1 - offset / edge, 0, 1);
+  if (offset > size - edge && scrolled + size < extent - 1) return clamp(1 - (size - offset) / edge, 0, 1);
+  return 0;
+}

@@ -1,0 +1,113 @@
+/** @import { Page } from "../page.js" */
+import { closest, isTextInput, itemAt } from "../lib/dom.js";
+import { centre, pointOf } from "../lib/geometry.js";
+import { CARD_TYPE } from "../model/protocol.js";
+import { BASE } from "../sync/api.js";
+import { describeOutside } from "../transfer/intake.js";
+import { represent } from "../transfer/representations.js";
+
+/** A `dragleave` that no `dragover` follows for this long has left the window. */
+const LEFT_AFTER_MS = 150;
+
+/** Feeds the drag session from the browser's own drags: in from outside, and out by a grip. */
+export class NativeInput {
+  #page;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #leaving;
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.#page = page;
+    addEventListener("dragstart", (event) => this.#start(event));
+    addEventListener("dragenter", (event) => this.#over(event));
+    addEventListener("dragover", (event) => this.#over(event));
+    addEventListener("dragleave", (event) => this.#leave(event));
+    addEventListener("drop", (event) => this.#drop(event));
+    addEventListener("dragend", () => this.#cancel());
+  }
+
+  /** @param {DragEvent} event */
+  #start(event) {
+    const { id, store, selection, drags } = this.#page;
+    const grip = closest(event.target, ".grip");
+    const card = itemAt(grip);
+    const transfer = event.dataTransfer;
+    if (!grip || !card || !transfer) return;
+    const items = selection.including(card);
+    const representations = represent(store.tree, items, { server: BASE.href, board: id });
+    for (const [type, data] of Object.entries(representations)) transfer.setData(type, data);
+    transfer.effectAllowed = "all";
+    const face = closest(grip, "[data-item]") ?? grip;
+    const { x, y } = face.getBoundingClientRect();
+    transfer.setDragImage(face, event.clientX - x, event.clientY - y);
+    drags.lift("native", { items, point: pointOf(event) });
+  }
+
+  /**
+   * @param {DragEvent} event
+   * @returns {boolean} Whether the drag is this page's business.
+   */
+  #over(event) {
+    const { drags, store, messages } = this.#page;
+    const transfer = event.dataTransfer;
+    if (!transfer) return false;
+    clearTimeout(this.#leaving);
+    const isPlainText = !transfer.types.some((type) => type === "Files" || type === CARD_TYPE);
+    if (isPlainText && isTextInput(event.target)) {
+      this.#cancel();
+      return false;
+    }
+    // Even if it is refused: a browser would leave the board to show a dropped file.
+    event.preventDefault();
+    if (!drags.current) drags.lift("native", { outside: describeOutside(transfer) });
+    const drag = drags.current;
+    if (drag?.input !== "native") {
+      transfer.dropEffect = "none";
+      if (store.isLoaded && !store.canEdit) messages.announce("This link can only view the board.");
+      return false;
+    }
+    drag.point = positionOf(event);
+    drags.askCopy(event.altKey);
+    // A lost race still has to arrive as a drop, to be offered its ways out.
+    const isRefused = drags.verdict.operation === "forbidden" && drag.rivals.size === 0;
+    transfer.dropEffect = isRefused ? "none" : drags.isCopy ? "copy" : "move";
+    return true;
+  }
+
+  /** @param {DragEvent} event */
+  #leave(event) {
+    // Safari never says what was entered instead (WebKit bug 66547), hence the wait.
+    if (event.relatedTarget) return;
+    const { drags } = this.#page;
+    clearTimeout(this.#leaving);
+    this.#leaving = setTimeout(() => {
+      if (drags.current?.input !== "native") return;
+      if (drags.current.outside.length > 0) return drags.cancel();
+      Object.assign(drags.current, { point: undefined, at: undefined });
+      drags.aimAt(null);
+    }, LEFT_AFTER_MS);
+  }
+
+  /** @param {DragEvent} event */
+  #drop(event) {
+    const { drags, aimer, intake } = this.#page;
+    const transfer = event.dataTransfer;
+    if (!transfer || !this.#over(event)) return;
+    aimer.settle();
+    if (drags.current?.items.length) drags.drop();
+    else drags.drop((to, { zone }) => intake.receive(transfer, to, zone === "cover"));
+  }
+
+  #cancel() {
+    if (this.#page.drags.current?.input === "native") this.#page.drags.cancel();
+  }
+}
+
+/**
+ * A drop that an extension or an assistive tool makes has an element but no position.
+ * @param {DragEvent} event
+ */
+function positionOf(event) {
+  const isPlaceless = event.clientX === 0 && event.clientY === 0;
+  return isPlaceless && event.target instanceof Element ? centre(event.target.getBoundingClientRect()) : pointOf(event);
+}

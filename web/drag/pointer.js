@@ -1,0 +1,153 @@
+/** @import { Point } from "../lib/geometry.js" */
+/** @import { Page } from "../page.js" */
+import { closest, itemAt } from "../lib/dom.js";
+import { distance, pointOf } from "../lib/geometry.js";
+
+const MOUSE_TRAVEL = 5;
+const TOUCH_HOLD_MS = 250;
+/** A finger that moves further than this is swiping, not holding or tapping. */
+const TOUCH_SLOP = 8;
+
+/**
+ * @typedef {object} Press
+ * @property {number} pointerId
+ * @property {string} item
+ * @property {Point} start
+ * @property {boolean} hasLifted
+ * @property {AbortController} over
+ */
+
+/** Feeds the drag session from a mouse, a pen or fingers. */
+export class PointerInput {
+  #page;
+  /** @type {Press | null} */
+  #press = null;
+  #swallowsClick = false;
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.#page = page;
+    addEventListener("pointerdown", (event) => this.#down(event));
+    addEventListener("pointermove", (event) => this.#move(event));
+    addEventListener("pointerup", (event) => this.#up(event));
+    addEventListener("pointercancel", (event) => this.#abort(event));
+    addEventListener("click", (event) => this.#click(event), true);
+    addEventListener("contextmenu", (event) => this.#contextMenu(event), true);
+    // Safari lets a page stop a scroll only if it was listening before the touch (WebKit bug 184250).
+    addEventListener("touchmove", this.#holdStill, { passive: false });
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    const { drags } = this.#page;
+    if (this.#press?.hasLifted && event.pointerId !== this.#press.pointerId) return this.#watchTap(event);
+    this.#release();
+    this.#swallowsClick = false;
+    if (drags.current?.input === "keyboard") drags.cancel();
+
+    const handle = closest(event.target, "[data-handle], button, a, input, textarea, [draggable=true]");
+    const item = handle?.matches("[data-handle]") ? itemAt(handle) : undefined;
+    if (!item || event.button !== 0 || !event.isPrimary || !drags.canLift(item)) return;
+    const over = new AbortController();
+    const press = { pointerId: event.pointerId, item, start: pointOf(event), hasLifted: false, over };
+    this.#press = press;
+    if (event.pointerType === "mouse") return;
+
+    const timer = setTimeout(() => this.#lift(press, "touch"), TOUCH_HOLD_MS);
+    over.signal.addEventListener("abort", () => clearTimeout(timer));
+    // Touches go to where they began, even after someone's move takes that out of the document.
+    event.target?.addEventListener("touchmove", this.#holdStill, { passive: false, signal: over.signal });
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const press = this.#press;
+    if (press?.pointerId !== event.pointerId) return;
+    const isMouse = event.pointerType === "mouse";
+    if (!press.hasLifted) {
+      const travel = distance(press.start, pointOf(event));
+      if (isMouse && travel >= MOUSE_TRAVEL) this.#lift(press, "mouse");
+      else if (!isMouse && travel > TOUCH_SLOP) this.#release();
+    }
+    if (press.hasLifted) this.#track(event);
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    if (this.#press?.pointerId !== event.pointerId) return;
+    if (this.#press.hasLifted) {
+      this.#track(event);
+      this.#page.aimer.settle();
+      this.#page.drags.drop();
+      this.#swallowsClick = true;
+    }
+    this.#release();
+  }
+
+  /** @param {PointerEvent} event */
+  #abort(event) {
+    if (this.#press?.pointerId === event.pointerId) this.#release();
+  }
+
+  /**
+   * @param {Press} press
+   * @param {"mouse" | "touch"} input
+   */
+  #lift(press, input) {
+    const { drags, selection } = this.#page;
+    press.hasLifted = drags.lift(input, { items: selection.including(press.item), point: press.start });
+    if (press.hasLifted) getSelection()?.removeAllRanges();
+    else this.#release();
+  }
+
+  /** @param {PointerEvent} event */
+  #track(event) {
+    const { drags } = this.#page;
+    if (!drags.current) return;
+    drags.current.point = pointOf(event);
+    if (event.pointerType === "mouse") drags.askCopy(event.altKey);
+  }
+
+  /**
+   * A tap with a second finger adds a card or presses a button. Browsers make no click of it.
+   * @param {PointerEvent} down
+   */
+  #watchTap(down) {
+    /** @param {PointerEvent} up */
+    const onUp = (up) => {
+      if (up.pointerId !== down.pointerId) return;
+      removeEventListener("pointerup", onUp);
+      if (distance(pointOf(down), pointOf(up)) > TOUCH_SLOP) return;
+      closest(down.target, ".drag-bar button")?.click();
+      this.#page.drags.add(itemAt(down.target));
+    };
+    addEventListener("pointerup", onUp, { signal: this.#press?.over.signal });
+  }
+
+  #release() {
+    if (this.#press?.hasLifted) this.#page.drags.cancel();
+    this.#press?.over.abort();
+    this.#press = null;
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    // A click that a key made has no count.
+    if (!this.#swallowsClick || event.detail === 0) return;
+    this.#swallowsClick = false;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  /** @param {Event} event A long press also asks for the context menu. */
+  #contextMenu(event) {
+    if (!this.#press?.hasLifted) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  /** @param {Event} event */
+  #holdStill = (event) => {
+    if (this.#press?.hasLifted && event.cancelable) event.preventDefault();
+  };
+}

@@ -1,0 +1,221 @@
+/** @import { Commands } from "../actions/commands.js" */
+/** @import { Refusals } from "../actions/refusals.js" */
+/** @import { Point } from "../lib/geometry.js" */
+/** @import { BoardEvent, Destination, Operation, OutsideItem, PeerPointer } from "../model/protocol.js" */
+/** @import { Presence } from "../sync/presence.js" */
+/** @import { Store } from "../sync/store.js" */
+import { dropItems } from "../actions/commands.js";
+import { Signal } from "../lib/signal.js";
+import { isInPlace, isLockedIn, isSameDestination } from "../model/places.js";
+import { ARCHIVE, LIMITS, landedId } from "../model/protocol.js";
+import { tellWhoMoved } from "../model/words.js";
+
+/**
+ * What a drag is over, and what that target makes of it.
+ * @typedef {object} Aim
+ * @property {"gap" | "card" | "archive" | "cover" | "header" | "panel"} zone
+ * @property {Destination | null} to
+ * @property {string} [refusal] Why the target will not take it.
+ * @property {{label: string, run: () => void}} [action] What a drop does instead of an op.
+ */
+/**
+ * @typedef {object} Drag
+ * @property {"mouse" | "touch" | "keyboard" | "native"} input
+ * @property {Map<string, number>} liftedAt The items in hand, each with the `seq` at its lift.
+ * @property {string[]} items
+ * @property {OutsideItem[]} outside
+ * @property {boolean} isList
+ * @property {Map<string, string>} rivals Who moved an item while it was held.
+ * @property {Aim | null} aim
+ * @property {boolean} asksCopy
+ * @property {Point} [point] Where the pointer is on this screen.
+ * @property {PeerPointer} [at] Where it is on anyone's.
+ */
+/** @typedef {{operation: Operation, reason?: string}} Verdict */
+
+/** The one drag that this page's person can have. Pointer, keyboard and native drag all feed it. */
+export class DragSession {
+  /** @type {Drag | null} */
+  current = null;
+  /** Items were lifted, at first or later. @type {Signal<string[]>} */
+  lifted = new Signal();
+  changed = new Signal();
+  /** `landed` is empty if nothing was dropped. @type {Signal<{drag: Drag, landed: string[]}>} */
+  ended = new Signal();
+  #services;
+
+  /** @param {{store: Store, presence: Presence, commands: Commands, refusals: Refusals}} services */
+  constructor(services) {
+    this.#services = services;
+    services.store.happened.on((event) => this.#noteRivals(event));
+  }
+
+  /** @param {string} id */
+  canLift(id) {
+    const { canEdit, tree } = this.#services.store;
+    return canEdit && tree.item(id) !== undefined && !tree.isArchived(id) && !isLockedIn(tree, id);
+  }
+
+  /**
+   * @param {Drag["input"]} input
+   * @param {{items?: string[], outside?: OutsideItem[], point?: Point}} content
+   * @returns {boolean} Whether a drag began.
+   */
+  lift(input, { items = [], outside = [], point }) {
+    const { canEdit, tree, seq } = this.#services.store;
+    const liftable = items.filter((id) => this.canLift(id)).slice(0, LIMITS.dropItems);
+    if (this.current || !canEdit || liftable.length + outside.length === 0) return false;
+    this.current = {
+      input,
+      items: liftable,
+      liftedAt: new Map(liftable.map((id) => [id, seq])),
+      outside,
+      isList: tree.item(liftable[0])?.kind === "list",
+      rivals: new Map(),
+      aim: null,
+      asksCopy: false,
+      point,
+    };
+    this.lifted.emit(liftable);
+    this.changed.emit();
+    return true;
+  }
+
+  /**
+   * Adds a card to the drag, once.
+   * @param {string | undefined} id
+   */
+  add(id) {
+    const { current: drag } = this;
+    const { tree, seq } = this.#services.store;
+    if (!drag || !id || drag.isList || drag.outside.length > 0 || drag.items.length >= LIMITS.dropItems) return;
+    if (drag.liftedAt.has(id) || !this.canLift(id) || tree.item(id)?.kind === "list") return;
+    drag.items = [...drag.items, id];
+    drag.liftedAt.set(id, seq);
+    this.lifted.emit([id]);
+    this.changed.emit();
+  }
+
+  /** @param {Aim | null} aim */
+  aimAt(aim) {
+    if (!this.current || isSameAim(this.current.aim, aim)) return;
+    this.current.aim = aim;
+    this.changed.emit();
+  }
+
+  /** @param {boolean} asksCopy */
+  askCopy(asksCopy) {
+    if (!this.current || this.current.asksCopy === asksCopy) return;
+    this.current.asksCopy = asksCopy;
+    this.changed.emit();
+  }
+
+  get isCopy() {
+    const { current: drag } = this;
+    const { tree } = this.#services.store;
+    const to = drag?.aim?.to?.in;
+    if (!drag || to === ARCHIVE) return false;
+    if (drag.asksCopy || drag.outside.length > 0) return true;
+    if (drag.isList || !to) return false;
+    return drag.items.every((id) => {
+      const list = tree.listOf(id) ?? "";
+      return tree.item(list)?.template && list !== tree.listOf(to);
+    });
+  }
+
+  /** The items that would leave their places. */
+  get moving() {
+    return this.isCopy ? [] : (this.current?.items ?? []);
+  }
+
+  /** Whether a drop now would change nothing. */
+  get isInPlace() {
+    const to = this.current?.aim?.to;
+    return Boolean(to && isInPlace(this.#services.store.tree, this.moving, to));
+  }
+
+  /**
+   * What a drop now would do: the server's proposal where it has one for this aim, and until then
+   * the hope that all is well.
+   * @returns {Verdict}
+   */
+  get verdict() {
+    const { current: drag } = this;
+    const { store, presence } = this.#services;
+    const lost = drag?.rivals.size && !this.isCopy ? tellWhoMoved(store.tree, drag.rivals) : undefined;
+    if (drag?.aim?.refusal) return { operation: "forbidden", reason: drag.aim.refusal };
+    if (!drag?.aim?.to) return { operation: "cancel", reason: lost };
+    if (lost && drag.rivals.size === drag.items.length) return { operation: "forbidden", reason: lost };
+
+    // What is refused depends on the container alone, so a proposal holds for all of its gaps.
+    const echo = presence.drags.get(store.peer);
+    const isCurrent = echo?.to?.in === drag.aim.to.in && (echo.items?.length ?? 0) === drag.items.length;
+    const proposal = isCurrent ? echo.proposal : undefined;
+    // Safari hides the type of a file until the drop, so no refusal of that type is certain.
+    const isGuess = drag.outside.some(({ mediaType }) => mediaType === "*/*");
+    const refusal = proposal?.refusals.find(({ reason }) => !(isGuess && reason === "unaccepted"));
+    if (refusal && proposal?.operation === "forbidden") return { operation: "forbidden", reason: refusal.message };
+    return { operation: this.isCopy ? "copy" : "move", reason: lost ?? refusal?.message };
+  }
+
+  /**
+   * Lets go. A drop that is forbidden, missed or in place sends no op.
+   * @param {(to: Destination, aim: Aim) => string[]} [receive] Makes items of outside content.
+   */
+  drop(receive) {
+    const { current: drag } = this;
+    if (!drag) return;
+    const { commands, refusals } = this.#services;
+    const { aim } = drag;
+    const { operation } = this.verdict;
+    if (!aim?.to || this.isInPlace) {
+      this.cancel();
+      aim?.action?.run();
+    } else if (operation === "forbidden") {
+      if (drag.rivals.size === drag.items.length && !this.isCopy) refusals.reportLostRace(drag.rivals, aim.to);
+      this.cancel();
+    } else if (receive) {
+      this.#end(drag, receive(aim.to, aim));
+    } else {
+      const items = dropItems(this.isCopy ? "copy" : "move", drag.items, drag.liftedAt);
+      commands.drop(items, aim.to);
+      this.#end(drag, items.map(landedId));
+    }
+  }
+
+  cancel() {
+    if (this.current) this.#end(this.current, []);
+  }
+
+  /**
+   * @param {Drag} drag
+   * @param {string[]} landed
+   */
+  #end(drag, landed) {
+    this.current = null;
+    this.ended.emit({ drag, landed });
+    this.changed.emit();
+  }
+
+  /** @param {BoardEvent} event */
+  #noteRivals({ by, changes }) {
+    const { current: drag } = this;
+    const { tree, peer } = this.#services.store;
+    if (!drag || !by || by.peer === peer) return;
+    const placed = new Set(changes.flatMap((change) => ("place" in change ? change.place : [])));
+    for (const id of drag.items) {
+      const suspects = tree.isArchived(id) ? tree.lineage(id) : [id];
+      if (!suspects.some((suspect) => placed.has(suspect))) continue;
+      drag.rivals.set(id, by.name);
+      this.changed.emit();
+    }
+  }
+}
+
+/**
+ * @param {Aim | null} a
+ * @param {Aim | null} b
+ */
+export function isSameAim(a, b) {
+  return a?.zone === b?.zone && a?.refusal === b?.refusal && isSameDestination(a?.to, b?.to);
+}

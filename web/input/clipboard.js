@@ -1,0 +1,67 @@
+/** @import { Point } from "../lib/geometry.js" */
+/** @import { Destination } from "../model/protocol.js" */
+/** @import { Page } from "../page.js" */
+import { closest, isTextInput, itemAt } from "../lib/dom.js";
+import { pointOf } from "../lib/geometry.js";
+import { destinationAfter } from "../model/places.js";
+import { BOARD } from "../model/protocol.js";
+import { nameItems } from "../model/words.js";
+import { BASE } from "../sync/api.js";
+import { represent } from "../transfer/representations.js";
+
+/**
+ * Copy and paste: a drag out and a drop from outside, without the drag.
+ * @param {Page} page
+ */
+export function listenToClipboard(page) {
+  const { store, selection, intake, messages } = page;
+  /** Where the mouse is, unless keys have moved the focus since. @type {Point | undefined} */
+  let pointer;
+  addEventListener("pointermove", (event) => {
+    pointer = pointOf(event);
+  });
+  addEventListener("keydown", (event) => {
+    if (/^(Arrow|Tab|Home|End)/.test(event.key)) pointer = undefined;
+  });
+
+  addEventListener("copy", (event) => {
+    const id = itemAt(closest(document.activeElement, ".card"));
+    if (!id || getSelection()?.toString() || store.tree.item(id)?.kind !== "card") return;
+    const ids = selection.including(id);
+    const representations = represent(store.tree, ids, { server: BASE.href, board: page.id });
+    for (const [type, data] of Object.entries(representations)) event.clipboardData?.setData(type, data);
+    event.preventDefault();
+    messages.announce(`Copied ${nameItems(store.tree, ids)}.`);
+  });
+
+  addEventListener("paste", (event) => {
+    const content = event.clipboardData;
+    if (!content || !store.canEdit || closest(document.activeElement, ".popover, dialog")) return;
+    const isTyping = isTextInput(document.activeElement);
+    if (isTyping && (content.files.length === 0 || content.types.includes("text/plain"))) return;
+    const to = pasteDestination(page, isTyping ? undefined : pointer);
+    if (!to) return messages.show({ text: "Add a list to paste into." });
+    event.preventDefault();
+    const made = intake.receive(content, to);
+    if (made.length === 0) return;
+    page.frames.flush();
+    page.scene.reveal(made[0]);
+    messages.announce(`Pasted ${nameItems(store.tree, made)}.`);
+  });
+}
+
+/**
+ * Under the mouse, or else by the focus, or else in the first list.
+ * @param {Page} page
+ * @param {Point | undefined} pointer
+ * @returns {Destination | undefined}
+ */
+function pasteDestination({ aimer, store, navigation }, pointer) {
+  const { tree } = store;
+  const aimed = pointer && aimer.destinationAt(pointer);
+  if (aimed) return aimed;
+  const focused = itemAt(document.activeElement);
+  if (focused && tree.item(focused)?.kind !== "list") return destinationAfter(tree, focused);
+  const container = focused ?? navigation.card ?? tree.children(BOARD).at(0);
+  return container ? { in: container } : undefined;
+}

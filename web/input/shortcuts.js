@@ -1,0 +1,123 @@
+/** @import { KeyboardInput } from "../drag/keyboard.js" */
+/** @import { Page } from "../page.js" */
+import { closest, isComposing, isTextInput, itemAt } from "../lib/dom.js";
+import { BOARD } from "../model/protocol.js";
+import { openKeysDialog } from "../views/menus/keys-dialog.js";
+import { openMoveMenu } from "../views/menus/move-menu.js";
+import { openRenamer } from "../views/menus/renamer.js";
+import { openTagPicker } from "../views/menus/tag-picker.js";
+import { itemTowards } from "./focus.js";
+
+/** @typedef {Record<string, (() => void) | false | undefined>} Keymap */
+
+const MOVING_KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End"];
+
+/**
+ * The keys that work while nothing is being typed or dragged.
+ * @param {Page} page
+ * @param {KeyboardInput} keyboardInput
+ */
+export function listenToShortcuts(page, keyboardInput) {
+  addEventListener("keydown", (event) => {
+    if (isComposing(event) || event.altKey || (isTextInput(event.target) && event.key !== "Escape")) return;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const handle = closest(event.target, ".card, .list-title, button");
+    const id = handle?.matches(".card, .list-title") ? itemAt(handle) : undefined;
+    const keymap =
+      event.ctrlKey || event.metaKey
+        ? historyKeys(page, event.shiftKey)
+        : { ...pageKeys(page), ...movingKeys(page, id, event), ...(id && handle && itemKeys(page, id, handle, keyboardInput)) };
+    const action = keymap[key];
+    if (!action) return;
+    event.preventDefault();
+    if (!(event.repeat && key === " ")) action();
+  });
+  // Firefox presses a button when Space comes up, whatever became of its going down.
+  addEventListener("keyup", (event) => event.key === " " && closest(event.target, ".list-title") && event.preventDefault());
+}
+
+/**
+ * @param {Page} page
+ * @param {boolean} isShifted
+ * @returns {Keymap}
+ */
+function historyKeys({ commands }, isShifted) {
+  return { z: () => (isShifted ? commands.redo() : commands.undo()), y: () => commands.redo() };
+}
+
+/**
+ * @param {Page} page
+ * @returns {Keymap}
+ */
+function pageKeys({ selection, navigation, filter, store, scene }) {
+  /** @param {string} selector */
+  const find = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
+  return {
+    "?": openKeysDialog,
+    "/": () => find(".search input")?.focus(),
+    f: () => find(".filter-button")?.click(),
+    n: () => {
+      const { tree } = store;
+      const list = tree.listOf(itemAt(document.activeElement) ?? "") ?? tree.children(BOARD)[0];
+      const opener = (scene.elementOf(list) ?? find(".board"))?.querySelector(".composer-opener");
+      if (opener instanceof HTMLElement && store.canEdit) opener.click();
+    },
+    Escape: () => {
+      if (selection.size > 0) selection.clear();
+      else if (navigation.place) navigation.go(null);
+      else filter.clear();
+    },
+  };
+}
+
+/**
+ * @param {Page} page
+ * @param {string | undefined} id
+ * @param {KeyboardEvent} event
+ * @returns {Keymap}
+ */
+function movingKeys(page, id, { key, shiftKey, target }) {
+  if (!MOVING_KEYS.includes(key) || (!id && closest(target, ".panel"))) return {};
+  const move = () => {
+    const { store, selection, scene, messages } = page;
+    const next = itemTowards(page, id ?? itemAt(target), key);
+    if (!next) return;
+    if (shiftKey && id && [id, next].every((end) => store.tree.item(end)?.kind === "card")) {
+      selection.extendTo(next, id);
+      messages.announce(`${selection.size} selected.`);
+    }
+    scene.focus(next);
+  };
+  return { [key]: move };
+}
+
+/**
+ * @param {Page} page
+ * @param {string} id
+ * @param {HTMLElement} handle
+ * @param {KeyboardInput} keyboardInput
+ * @returns {Keymap}
+ */
+function itemKeys(page, id, handle, keyboardInput) {
+  const { store, selection, commands, navigation, identity, messages } = page;
+  const isCard = store.tree.item(id)?.kind === "card";
+  const isEditableCard = isCard && store.canEdit;
+  const archive = store.canEdit && (() => commands.archive(selection.including(id)));
+  const select = () => {
+    selection.toggle(id);
+    messages.announce(`${selection.size} selected.`);
+  };
+  return {
+    " ": () => keyboardInput.lift(id),
+    Enter: isCard && (() => navigation.openCard(id)),
+    x: isCard && select,
+    e: () => openRenamer(page, id, handle),
+    m: store.canEdit && (() => openMoveMenu(page, id, handle)),
+    l: isEditableCard && (() => openTagPicker(page, id, "labels", handle)),
+    p: isEditableCard && (() => openTagPicker(page, id, "assignees", handle)),
+    a: isEditableCard && (() => identity.toggleAssignment(id)),
+    d: isEditableCard && (() => commands.toggleDone(id)),
+    Delete: archive,
+    Backspace: archive,
+  };
+}

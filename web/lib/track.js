@@ -1,0 +1,95 @@
+/**
+ * Rows of known sizes along one axis, with room for one gap. It answers where any row is, and
+ * which row is anywhere, whether or not that row is drawn.
+ */
+export class Track {
+  /** @type {readonly string[]} */
+  ids = [];
+  /** Room in front of the row at `index`. @type {{index: number, size: number} | null} */
+  gap = null;
+  #spacing;
+  /** Where each row starts while there is no gap, and then where the track ends. */
+  #starts;
+  /** @type {Map<string, number> | undefined} */
+  #indexes;
+
+  /** @param {number} spacing Between rows, and at both ends. */
+  constructor(spacing) {
+    this.#spacing = spacing;
+    this.#starts = Float64Array.of(spacing);
+  }
+
+  /**
+   * @param {readonly string[]} ids
+   * @param {(id: string) => number} sizeOf
+   */
+  lay(ids, sizeOf) {
+    if (ids !== this.ids) this.#indexes = undefined;
+    this.ids = ids;
+    const starts = new Float64Array(ids.length + 1).fill(this.#spacing);
+    ids.forEach((id, index) => {
+      starts[index + 1] = starts[index] + sizeOf(id) + this.#spacing;
+    });
+    this.#starts = starts;
+  }
+
+  get length() {
+    return this.start(this.ids.length);
+  }
+
+  /** @param {string} id */
+  indexOf(id) {
+    this.#indexes ??= new Map(this.ids.map((other, index) => [other, index]));
+    return this.#indexes.get(id) ?? -1;
+  }
+
+  /** @param {number} index */
+  start(index) {
+    const shift = this.gap && index >= this.gap.index ? this.gap.size + this.#spacing : 0;
+    return this.#starts[index] + shift;
+  }
+
+  /**
+   * Where a row would start without the gap, which is where a gap in front of it starts.
+   * @param {number} index
+   */
+  restingStart(index) {
+    return this.#starts[index];
+  }
+
+  /** @param {number} index */
+  size(index) {
+    return this.#starts[index + 1] - this.#starts[index] - this.#spacing;
+  }
+
+  /**
+   * The first row that ends beyond an offset, or the count of rows if none does.
+   * @param {number} offset
+   */
+  indexAt(offset) {
+    let [low, high] = [0, this.ids.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.start(middle) + this.size(middle) > offset) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+
+  /**
+   * Which gap a pointer asks for. Either edge of a row asks for the gap on that side. Its middle
+   * asks for the one that leaves the row where it is, so that it can be rested on.
+   * @param {number} offset
+   * @param {number} edge The part of a row, at each end, that counts as its edge.
+   * @returns {{index: number, middleOf?: string}}
+   */
+  probe(offset, edge) {
+    const index = this.indexAt(offset);
+    if (index === this.ids.length) return { index };
+    const fraction = (offset - this.start(index)) / this.size(index);
+    if (fraction < edge) return { index };
+    if (fraction >= 1 - edge) return { index: index + 1 };
+    const isBehindGap = this.gap !== null && this.gap.index <= index;
+    return { index: isBehindGap ? index : index + 1, middleOf: this.ids[index] };
+  }
+}

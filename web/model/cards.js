@@ -1,0 +1,48 @@
+// What follows from a card's fields and children.
+
+/** @import { Item } from "./protocol.js" */
+/** @import { Tree } from "./tree.js" */
+import { LABELS, PEOPLE } from "./protocol.js";
+
+/** @typedef {"labels" | "assignees"} TagSet */
+
+/** Labels and people are both tags: items of a root, which a card holds by id. */
+export const TAG_SETS = {
+  labels: { root: LABELS, kind: "label", heading: "Labels" },
+  assignees: { root: PEOPLE, kind: "person", heading: "People" },
+};
+
+export const TAG_COLORS = ["green", "yellow", "orange", "red", "purple", "blue", "sky", "lime", "pink", "black"];
+
+/**
+ * The tags of a card that still exist, in the board's order.
+ * @param {Tree} tree
+ * @param {Item} card
+ * @param {TagSet} set
+ */
+export function tagsOf(tree, card, set) {
+  const held = card[set];
+  return held ? tree.children(TAG_SETS[set].root).filter((id) => held.includes(id)) : [];
+}
+
+/**
+ * @param {Tree} tree
+ * @param {string} id
+ */
+export function subcardProgress(tree, id) {
+  const subcards = tree.children(id).map((child) => tree.item(child)).filter((item) => item?.kind === "card");
+  return { done: subcards.filter((item) => item?.done).length, total: subcards.length };
+}
+
+/** @param {Item} card */
+export function coverOf({ cover, files }) {
+  return files?.find(({ id }) => id === cover);
+}
+
+/**
+ * An unnamed label goes by its colour.
+ * @param {Item | undefined} tag
+ */
+export function tagName(tag) {
+  return tag?.title || tag?.color?.replace("_", " ") || "Unnamed";
+}

@@ -1,0 +1,91 @@
+import { Commands } from "./actions/commands.js";
+import { Identity } from "./actions/identity.js";
+import { KeptTexts } from "./actions/kept-texts.js";
+import { Messages } from "./actions/messages.js";
+import { Navigation } from "./actions/navigation.js";
+import { Refusals } from "./actions/refusals.js";
+import { Selection } from "./actions/selection.js";
+import { Aimer } from "./drag/aimer.js";
+import { DragSession } from "./drag/session.js";
+import { Frames } from "./lib/frames.js";
+import { randomId } from "./lib/ids.js";
+import { Records } from "./lib/records.js";
+import { Filter } from "./model/filter.js";
+import { landedId } from "./model/protocol.js";
+import { BoardApi, isReachable } from "./sync/api.js";
+import { Connection } from "./sync/connection.js";
+import { knownRole } from "./sync/keyring.js";
+import { Outbox } from "./sync/outbox.js";
+import { Preferences } from "./sync/preferences.js";
+import { Presence } from "./sync/presence.js";
+import { Store } from "./sync/store.js";
+import { FileShelf } from "./transfer/file-shelf.js";
+import { Intake } from "./transfer/intake.js";
+import { Uploads } from "./transfer/uploads.js";
+import { Scene } from "./views/board/scene.js";
+
+const CLOCK_MS = 60_000;
+
+/** The state of one open board, which every view and input shares. Any change asks for a frame. */
+export class Page {
+  /** The time for due dates and "5 min ago". A new object each minute. */
+  now = new Date();
+
+  /**
+   * @param {string} id
+   * @param {string} key
+   */
+  constructor(id, key) {
+    this.id = id;
+    this.frames = new Frames();
+    this.preferences = new Preferences();
+    this.navigation = new Navigation();
+    this.messages = new Messages();
+    this.filter = new Filter();
+
+    this.api = new BoardApi(id, key);
+    this.outbox = new Outbox(randomId(24), new Records(`outbox:${id}`));
+    this.store = new Store(this.outbox, knownRole(id, key) ?? "editor");
+    this.presence = new Presence();
+    this.connection = new Connection({
+      openSocket: () => new WebSocket(this.api.socketUrl),
+      hello: () => this.#hello(),
+      isReachable,
+    });
+
+    this.commands = new Commands(this.store, this.messages);
+    this.identity = new Identity(this);
+    this.selection = new Selection(this.store, this.filter);
+    this.keptTexts = new KeptTexts(new Records(`kept:${id}`), this);
+    this.refusals = new Refusals(this);
+    this.uploads = new Uploads(this, new FileShelf(id));
+    this.intake = new Intake(this);
+    this.drags = new DragSession(this);
+    this.aimer = new Aimer(this);
+    this.scene = new Scene(this);
+    this.#wire();
+  }
+
+  /** @returns {object} */
+  #hello() {
+    const { api, outbox, preferences, store } = this;
+    return { type: "hello", protocol: 1, key: api.key, client: outbox.client, name: preferences.name, since: store.since };
+  }
+
+  #wire() {
+    const { store, presence, connection, selection, filter, uploads, drags, navigation, frames } = this;
+    for (const { changed } of [store, presence, connection, selection, filter, uploads, drags, navigation]) {
+      changed.on(frames.request);
+    }
+    store.answered.on(({ op, result }) => this.refusals.report(op, result.refusals));
+    store.submitted.on((op) => {
+      if (op.kind === "drop" && filter.isActive) for (const item of op.items) filter.exempt(landedId(item));
+    });
+    drags.ended.on(({ landed }) => landed.length > 0 && selection.clear());
+    addEventListener("resize", frames.request);
+    setInterval(() => {
+      this.now = new Date();
+      frames.request();
+    }, CLOCK_MS);
+  }
+}

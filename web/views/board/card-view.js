@@ -1,0 +1,115 @@
+/** @import { Attachment, Item } from "../../model/protocol.js" */
+/** @import { Page } from "../../page.js" */
+import { arrange, fill, h, setAttribute } from "../../lib/dom.js";
+import { Inputs } from "../../lib/inputs.js";
+import { coverOf, tagsOf } from "../../model/cards.js";
+import { openCardMenu } from "../menus/card-menu.js";
+import { iconButton } from "../widgets/controls.js";
+import { icon } from "../widgets/icons.js";
+import { cardFace } from "./card-face.js";
+import { ItemStates } from "./item-states.js";
+import { UploadView } from "./upload-view.js";
+
+/** A card, or the placeholder that will become one, in a list or among a card's subcards. */
+export class CardView {
+  #page;
+  #id;
+  #states;
+  #content = h("div", { class: "card-content" });
+  #face = h("div", { class: "card-face" });
+  #tick;
+  #body;
+  #tools;
+  /** @type {HTMLImageElement | undefined} */
+  #cover;
+  /** Its own, or those of the files that are arriving in it. @type {Map<string, UploadView>} */
+  #uploads = new Map();
+  #boardInputs = new Inputs();
+  #cardInputs = new Inputs();
+
+  /**
+   * @param {Page} page
+   * @param {string} id
+   */
+  constructor(page, id) {
+    this.#page = page;
+    this.#id = id;
+    this.element = h("div", { class: "card", role: "listitem", "data-item": id, "data-handle": true, "aria-describedby": "card-help" }, this.#content);
+    this.#states = new ItemStates(page, id, this.element);
+    this.#tick = iconButton("check", "Done", () => page.commands.toggleDone(id));
+    this.#tick.classList.add("tick");
+    const menu = iconButton("more", "Card menu", (anchor) => openCardMenu(page, id, anchor));
+    // One tab stop for each list is enough. Both have keys of their own.
+    menu.tabIndex = this.#tick.tabIndex = -1;
+    const grip = h("span", { class: "grip", draggable: "true", title: "Drag to another window" }, icon("grip"));
+    this.#tools = h("div", { class: "card-tools" }, menu, grip);
+    this.#body = h("div", { class: "card-body" }, this.#tick, this.#face);
+  }
+
+  /**
+   * @param {number} index
+   * @param {number} count
+   */
+  update(index, count) {
+    const { store, now } = this.#page;
+    const isChanged = this.#boardInputs.changed(store.tree, now) && this.#redraw();
+    setAttribute(this.element, "tabindex", index === 0 ? 0 : -1);
+    setAttribute(this.element, "aria-posinset", index + 1);
+    setAttribute(this.element, "aria-setsize", count);
+    this.#states.update();
+    for (const upload of this.#uploads.values()) upload.update();
+    return isChanged;
+  }
+
+  #redraw() {
+    const { store, now, navigation, drags } = this.#page;
+    const { tree } = store;
+    const id = this.#id;
+    const item = tree.item(id);
+    if (!item) return false;
+    const related = [...tree.children(id), ...tagsOf(tree, item, "labels"), ...tagsOf(tree, item, "assignees")];
+    const canLift = drags.canLift(id);
+    if (!this.#cardInputs.changed(item, item.due && now, canLift, ...related.map((other) => tree.item(other)))) return false;
+
+    const isPlaceholder = item.kind === "placeholder";
+    setAttribute(this.element, "data-placeholder", isPlaceholder);
+    setAttribute(this.element, "data-done", item.done);
+    setAttribute(this.element, "data-fixed", !canLift);
+    setAttribute(this.element, "data-subcard", tree.parent(id) === navigation.card);
+    setAttribute(this.#tick, "aria-pressed", String(item.done === true));
+    this.#tick.disabled = !store.canEdit;
+    const uploads = this.#uploadElements(isPlaceholder ? [id] : tree.children(id));
+    if (isPlaceholder) {
+      arrange(this.#content, uploads);
+    } else {
+      fill(this.#face, ...cardFace(tree, id, now));
+      arrange(this.#content, [...this.#coverElements(item), this.#body, ...uploads, this.#tools]);
+    }
+    return true;
+  }
+
+  /** @param {readonly string[]} ids */
+  #uploadElements(ids) {
+    const placeholders = ids.filter((id) => this.#page.store.tree.item(id)?.kind === "placeholder");
+    this.#uploads = new Map(placeholders.map((id) => [id, this.#uploads.get(id) ?? new UploadView(this.#page, id)]));
+    return Array.from(this.#uploads, ([id, { element }]) => {
+      setAttribute(element, "data-item", id !== this.#id && id);
+      return element;
+    });
+  }
+
+  /** @param {Item} card */
+  #coverElements(card) {
+    const file = coverOf(card);
+    if (!file) return [];
+    if (this.#cover?.dataset.file !== file.id) this.#cover = this.#makeCover(file);
+    return [this.#cover];
+  }
+
+  /** @param {Attachment} file */
+  #makeCover({ id, thumbnail }) {
+    const { api, store } = this.#page;
+    const src = api.fileUrl(id, store.fileToken, { thumbnail });
+    return h("img", { class: "card-cover", src, alt: "", draggable: "false", decoding: "async", "data-file": id });
+  }
+}

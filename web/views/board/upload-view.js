@@ -1,0 +1,50 @@
+/** @import { Page } from "../../page.js" */
+import { h, setAttribute, setText } from "../../lib/dom.js";
+import { fileSize } from "../../lib/text.js";
+import { titleOf } from "../../model/words.js";
+import { button, iconButton, progressBar } from "../widgets/controls.js";
+import { icon } from "../widgets/icons.js";
+
+/** A placeholder's name and progress, with the means to cancel it or try again. */
+export class UploadView {
+  #page;
+  #id;
+  #status = h("span");
+  #progress;
+  #retry;
+  #cancel;
+
+  /**
+   * @param {Page} page
+   * @param {string} id
+   */
+  constructor(page, id) {
+    this.#page = page;
+    this.#id = id;
+    const name = titleOf(page.store.tree, id);
+    const isImage = page.store.tree.item(id)?.mediaType?.startsWith("image/");
+    this.#progress = progressBar(`Upload of ${name}`);
+    this.#retry = button("Retry", () => page.uploads.retry(id), { look: "link" });
+    this.#cancel = iconButton("close", `Cancel the upload of ${name}`, () => page.uploads.cancel(id));
+    this.element = h(
+      "div",
+      { class: "upload" },
+      h("div", { class: "upload-name" }, icon(isImage ? "image" : "file"), h("span", {}, name), this.#cancel),
+      this.#progress.element,
+      h("div", { class: "upload-status" }, this.#status, this.#retry),
+    );
+  }
+
+  update() {
+    const { store, presence, uploads } = this.#page;
+    const size = store.tree.item(this.#id)?.size ?? 0;
+    const received = presence.progress.get(this.#id) ?? 0;
+    const hasFailed = uploads.stateOf(this.#id) === "failed";
+    const progress = received > 0 ? `${fileSize(received)} of ${fileSize(size)}` : `Waiting for ${fileSize(size)}`;
+    this.#progress.show(received / (size || 1));
+    setText(this.#status, hasFailed ? "The upload failed." : progress);
+    setAttribute(this.element, "data-failed", hasFailed);
+    setAttribute(this.#retry, "hidden", !hasFailed);
+    setAttribute(this.#cancel, "hidden", !store.canEdit);
+  }
+}

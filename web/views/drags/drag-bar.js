@@ -1,0 +1,31 @@
+/** @import { Page } from "../../page.js" */
+import { h, setAttribute } from "../../lib/dom.js";
+import { ARCHIVE } from "../../model/protocol.js";
+import { button } from "../widgets/controls.js";
+import { icon } from "../widgets/icons.js";
+
+/** The archive zone and, for a finger, the copy toggle. They cover the top bar during a drag. */
+export class DragBar {
+  #page;
+  #archive = h("div", { class: "archive-zone" }, icon("archive"), "Archive");
+  #copy;
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.#page = page;
+    const toggleCopy = () => page.drags.askCopy(!page.drags.current?.asksCopy);
+    this.#copy = button("Copy", toggleCopy, { icon: "copy", look: "copy-toggle" });
+    this.element = h("div", { class: "drag-bar", hidden: true }, this.#archive, this.#copy);
+    page.aimer.register(this.#archive, () => ({ aim: { zone: "archive", to: { in: ARCHIVE } } }));
+    // Resting on it does for one finger what a tap does for a second.
+    page.aimer.register(this.#copy, () => ({ aim: null, onRest: toggleCopy }));
+  }
+
+  draw() {
+    const drag = this.#page.drags.current;
+    setAttribute(this.element, "hidden", !drag?.items.length);
+    setAttribute(this.#archive, "data-target", drag?.aim?.zone === "archive");
+    setAttribute(this.#copy, "hidden", drag?.input !== "touch");
+    setAttribute(this.#copy, "aria-pressed", String(drag?.asksCopy === true));
+  }
+}

@@ -1,0 +1,86 @@
+/** @import { Point } from "../../lib/geometry.js" */
+/** @import { PeerDrag } from "../../model/protocol.js" */
+/** @import { Page } from "../../page.js" */
+/** @import { Marker, Sighting } from "./sighting.js" */
+import { fill, h, setAttribute } from "../../lib/dom.js";
+import { distance, translate } from "../../lib/geometry.js";
+import { Inputs } from "../../lib/inputs.js";
+import { prefersReducedMotion } from "../../lib/motion.js";
+import { shorten } from "../../lib/text.js";
+import { ARCHIVE } from "../../model/protocol.js";
+import { nameOutside, titleOf } from "../../model/words.js";
+import { icon } from "../widgets/icons.js";
+
+/** A ghost covers about two thirds of the way to its goal in this time. */
+const GLIDE_MS = 55;
+
+/** Another person's drag: a card in their colour with their name, and a mark where it would land. */
+export class Ghost {
+  marker = h("div", { class: "marker", hidden: true });
+  #page;
+  #peer;
+  /** @type {Point | undefined} */
+  #position;
+  #inputs = new Inputs();
+  #markerInputs = new Inputs();
+
+  /**
+   * @param {Page} page
+   * @param {string} peer
+   */
+  constructor(page, peer) {
+    this.#page = page;
+    this.#peer = peer;
+    this.element = h("div", { class: "ghost", "data-drag-of": peer });
+  }
+
+  /**
+   * @param {PeerDrag} drag
+   * @param {Sighting} sighting
+   * @param {Marker | undefined} marker
+   * @param {number} elapsed Milliseconds since the last frame.
+   * @returns {boolean} Whether it is still on its way.
+   */
+  draw(drag, { point, edge }, marker, elapsed) {
+    this.#drawContent(drag);
+    this.#drawMarker(marker);
+    setAttribute(this.element, "data-edge", edge);
+    const from = this.#position ?? point;
+    const isThere = distance(from, point) < 1 || prefersReducedMotion();
+    const step = isThere ? 1 : 1 - Math.exp(-elapsed / GLIDE_MS);
+    this.#position = { x: from.x + (point.x - from.x) * step, y: from.y + (point.y - from.y) * step };
+    this.element.style.transform = translate(this.#position);
+    return !isThere;
+  }
+
+  remove() {
+    this.element.remove();
+    this.marker.remove();
+  }
+
+  /** @param {PeerDrag} drag */
+  #drawContent({ items = [], outside = [], to, proposal }) {
+    const { store, presence } = this.#page;
+    const peer = presence.peers.get(this.#peer);
+    const title = items.length > 0 ? titleOf(store.tree, items[0]) : nameOutside(outside);
+    const mark = to?.in === ARCHIVE ? "archive" : /** @type {const} */ ({ copy: "plus", forbidden: "forbidden", move: undefined, cancel: undefined })[proposal?.operation ?? "move"];
+    if (!this.#inputs.changed(peer, title, items.length, mark)) return;
+    for (const element of [this.element, this.marker]) {
+      setAttribute(element, "data-color", peer?.color);
+      setAttribute(element, "data-forbidden", mark === "forbidden");
+    }
+    const count = items.length > 1 && h("span", { class: "preview-count" }, String(items.length));
+    const name = h("span", { class: "name-tag" }, mark && icon(mark), h("span", {}, peer?.name ?? "Someone"));
+    const card = h("div", { class: "ghost-card", "data-stack": items.length > 1 }, h("span", { dir: "auto" }, shorten(title, 80)), count);
+    fill(this.element, h("div", { class: "ghost-body" }, card, name));
+  }
+
+  /** @param {Marker | undefined} marker */
+  #drawMarker(marker) {
+    const { x = 0, y = 0, width = 0, height = 0 } = marker?.box ?? {};
+    if (!this.#markerInputs.changed(marker?.shape, x, y, width, height)) return;
+    this.marker.hidden = !marker;
+    setAttribute(this.marker, "data-shape", marker?.shape);
+    Object.assign(this.marker.style, { transform: translate({ x, y }), width: `${width}px`, height: `${height}px` });
+  }
+}

@@ -1,0 +1,52 @@
+const SVG = "http://www.w3.org/2000/svg";
+
+/** Strokes on a grid of 16. A stroke of no length is a dot. */
+const PATHS = {
+  activity: "M1.5 8h3l2-5 3 10 2-5h3",
+  alert: "M8 2 1.75 13.25h12.5zM8 6.5v3M8 11.4v.01",
+  archive: "M2 3h12v3H2zM3 6v7h10V6M6.5 8.75h3",
+  calendar: "M2.5 3.5h11v10h-11zM2.5 6.75h11M5.5 2v2.5M10.5 2v2.5",
+  card: "M2 4h12v8H2zM4.5 7h5",
+  check: "m3.5 8.5 3 3 6-7",
+  checklist: "M2.5 2.5h11v11h-11zM5.25 8.25l2 2 3.5-4.25",
+  close: "m4 4 8 8M12 4l-8 8",
+  comment: "M2.5 3h11v8H7.5l-3 2.5V11h-2z",
+  copy: "M5.5 5.5h8v8h-8zM10.5 3V2.5h-8v8H3",
+  download: "M8 2.5v8M4.75 7.5 8 10.75l3.25-3.25M3 13.5h10",
+  edit: "m10.5 2.75 2.75 2.75-7.5 7.5-3.25.5L3 10.25z",
+  file: "M3.5 2h6l3 3v9h-9zM9.25 2v3.25h3.25",
+  filter: "M2.5 4h11M4.5 8h7M6.5 12h3",
+  forbidden: "M8 2.25a5.75 5.75 0 1 0 0 11.5 5.75 5.75 0 0 0 0-11.5M4 4l8 8",
+  grip: "M6 4v.01M10 4v.01M6 8v.01M10 8v.01M6 12v.01M10 12v.01",
+  image: "M2 3h12v10H2zM2 11l3.5-3.5 3 3 2-2L14 12M10.75 5.9v.01",
+  inbox: "M2 9l2-6h8l2 6v4H2zM2 9h3.5l1 1.75h3l1-1.75H14",
+  into: "M3.5 3v6.5h9M9.5 6.5l3 3-3 3",
+  keyboard: "M1.5 4h13v8h-13zM4.5 6.75v.01M8 6.75v.01M11.5 6.75v.01M5.5 9.5h5",
+  label: "M2.5 2.5H8l5.75 5.75-5.5 5.5L2.5 8zM5.5 5.5v.01",
+  link: "m6.5 9.5 3-3M7.25 4.25l1-1a3.18 3.18 0 0 1 4.5 4.5l-1 1M8.75 11.75l-1 1a3.18 3.18 0 0 1-4.5-4.5l1-1",
+  lock: "M3.5 7h9v6.5h-9zM5.5 7V5a2.5 2.5 0 0 1 5 0v2",
+  more: "M3.5 8v.01M8 8v.01M12.5 8v.01",
+  move: "M2.5 8h11M10 4.5 13.5 8 10 11.5",
+  paperclip: "m13 7.5-5 5A3.18 3.18 0 0 1 3.5 8l5-5a2.12 2.12 0 0 1 3 3l-5 5A1.06 1.06 0 0 1 5 9.5L9.5 5",
+  person: "M8 2.5a2.75 2.75 0 1 0 0 5.5 2.75 2.75 0 0 0 0-5.5M3 13.75c.5-2.25 2.5-3.5 5-3.5s4.5 1.25 5 3.5",
+  plus: "M8 3v10M3 8h10",
+  redo: "M10.5 3l3 3-3 3M13.5 6H6a3.5 3.5 0 0 0 0 7h2",
+  search: "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M10.5 10.5l3 3",
+  text: "M2.5 4h11M2.5 8h11M2.5 12h6",
+  trash: "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.5 9h7l.5-9",
+  undo: "M5.5 3l-3 3 3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H8",
+  unique: "M8 2l6 6-6 6-6-6z",
+  upload: "M8 10.75v-8M4.75 5.75 8 2.5l3.25 3.25M3 13.5h10",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("class", `icon icon-${name}`);
+  svg.setAttribute("viewBox", "0 0 16 16");
+  svg.setAttribute("aria-hidden", "true");
+  svg.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", PATHS[name]);
+  return svg;
+}

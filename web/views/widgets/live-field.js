@@ -1,0 +1,68 @@
+/** @import { Store } from "../../sync/store.js" */
+import { TextArea } from "./text-area.js";
+
+/**
+ * A line of the board's text, edited in place. It follows the board until its person types, and is
+ * then theirs until Enter or leaving it saves, or Escape reverts.
+ */
+export class LiveField {
+  #area;
+  #onSave;
+  #boardText = "";
+  /** The `seq` that was showing when the typing began. @type {number | undefined} */
+  #base;
+
+  /**
+   * @param {Store} store
+   * @param {object} options
+   * @param {string} options.label
+   * @param {string} [options.placeholder]
+   * @param {string} [options.look]
+   * @param {(text: string, base: number) => void} options.onSave
+   * @param {() => void} [options.onDone] After Enter or Escape.
+   */
+  constructor(store, { onSave, onDone, ...options }) {
+    this.#onSave = onSave;
+    this.#area = new TextArea({
+      ...options,
+      onSubmit: () => {
+        this.save();
+        onDone?.();
+      },
+      onCancel: () => {
+        this.#revert();
+        if (onDone) onDone();
+        else this.element.parentElement?.closest("[tabindex]")?.focus();
+      },
+    });
+    this.element = this.#area.element;
+    this.input = this.#area.input;
+    this.input.addEventListener("input", () => {
+      this.#base ??= store.seq;
+    });
+    // A switch to another window is no reason to save half a sentence.
+    this.input.addEventListener("blur", () => document.activeElement !== this.input && this.save());
+  }
+
+  /**
+   * @param {string | undefined} text
+   * @param {boolean} isEditable
+   */
+  show(text, isEditable) {
+    this.#boardText = text ?? "";
+    this.input.readOnly = !isEditable;
+    if (this.#base === undefined) this.#area.value = this.#boardText;
+  }
+
+  save() {
+    const [text, base] = [this.#area.value.trim(), this.#base];
+    if (base === undefined) return;
+    this.#revert();
+    if (text !== this.#boardText) this.#onSave(text, base);
+  }
+
+  #revert() {
+    this.#base = undefined;
+    this.#area.value = this.#boardText;
+  }
+}
