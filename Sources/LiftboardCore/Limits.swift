@@ -14,6 +14,8 @@ package enum Limits {
   package static let dropItems = 1000
   package static let cardLevels = 4
   package static let boardItems = 200_000
+  /// The fields of all of a board's items, which are held in memory while it is open.
+  package static let boardTextBytes = 256 << 20
   /// The text that one drop may copy, since a copy's event is far larger than its op.
   package static let copiedBytes = 8 << 20
   /// Unless `--file-limit` says otherwise.

@@ -48,6 +48,13 @@ package enum FileSystem {
     try SystemError.check { rename(path, newPath) }
   }
 
+  /// Returns once the copy is on the disk.
+  package static func copy(_ path: String, to newPath: String) throws(SystemError) {
+    let (original, copy) = (try File(reading: path), try File(writing: newPath))
+    try original.forEachChunk(copy.write)
+    try copy.synchronize()
+  }
+
   /// Removes a file, or a folder with all in it, as far as it can. It follows no link.
   package static func remove(_ path: String) {
     guard unlink(path) != 0, errno == EISDIR else { return }

@@ -9,6 +9,9 @@ extension Coordinator {
       return .refusing(refusal.of(edit.item))
     }
 
+    guard hasRoom(forText: edited.textBytes - item.textBytes) else {
+      return .refusing(.tooMuchText.of(edit.item))
+    }
     var patch = JSONObject()
     var inverse = Edit(edit.item)
     for name in edit.fieldNames + ["cover"] where !item.has(edited.fields[name], as: name) {

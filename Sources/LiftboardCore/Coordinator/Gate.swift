@@ -127,7 +127,8 @@ struct Gate {
     if case .promise(_, let file) = item, file.size > coordinator.fileLimit {
       return .fileTooLarge(limit: coordinator.fileLimit)
     }
-    if total.copiedBytes > Limits.copiedBytes { return .copyTooLarge }
+    if total.textBytes > Limits.copiedBytes { return .copyTooLarge }
+    guard coordinator.hasRoom(forText: total.textBytes) else { return .tooMuchText }
     return board.ids.count + total.items > Limits.boardItems ? .boardFull : nil
   }
 }

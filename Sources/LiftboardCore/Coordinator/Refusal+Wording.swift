@@ -19,6 +19,10 @@ extension Refusal {
     .tooLarge, "That is too much to copy at once. Copy it in parts.")
   static let setTooLarge = Refusal(
     .tooLarge, "A card can have \(Limits.setMembers) labels and assignees each at most.")
+  static let tooMuchText = Refusal(
+    .tooLarge,
+    "A board holds \(Limits.boardTextBytes >> 20) MB of text at most. Delete some from the archive."
+  )
   static let boardFull = Refusal(
     .tooLarge, "A board holds \(Limits.boardItems) items at most. Delete some from the archive.")
 

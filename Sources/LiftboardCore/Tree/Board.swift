@@ -10,6 +10,8 @@ public struct Board: Sendable {
   /// How many events the board has had.
   public package(set) var seq = 0
 
+  /// About how long the fields of all items are as JSON.
+  package private(set) var textBytes = 0
   private(set) var forest = Forest()
   private(set) var slots: [ItemID: Forest.Slot] = [:]
   private(set) var nodes: [(id: ItemID, item: Item)] = []
@@ -36,7 +38,9 @@ public struct Board: Sendable {
     case .put(let id, let fields):
       let slot = slots[id] ?? makeSlot(for: id)
       countCopy(slot, by: -1)
+      textBytes -= nodes[slot].item.textBytes
       nodes[slot].item.fields.merge(fields)
+      textBytes += nodes[slot].item.textBytes
       countCopy(slot, by: 1)
     case .place(let ids, let container, let after):
       place(ids, in: container, after: after)
@@ -76,7 +80,7 @@ public struct Board: Sendable {
       detach(slot)
       forest.free(slot)
       slots[nodes[slot].id] = nil
-      nodes[slot].item = Item()
+      textBytes -= exchange(&nodes[slot].item, with: Item()).textBytes
     }
   }
 

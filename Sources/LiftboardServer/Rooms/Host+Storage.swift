@@ -48,7 +48,7 @@ extension Host {
     case .success:
       shard.tally.eventsCommitted += eventCount
       room.batchCommitted(at: .now)
-      if checkpoints.isDue(for: room.committed) { checkpoint() }
+      checkpointIfDue()
     case .failure(let error) where error.isConflict:
       return close(shard.services.store.keys(of: id) == nil ? .wrongKey : .notStored)
     case .failure(let error):
@@ -59,7 +59,8 @@ extension Host {
   }
 
   /// It waits a moment first, so that one checkpoint serves a run of deletions.
-  private func checkpoint() {
+  func checkpointIfDue() {
+    guard checkpoints.isDue(for: room.committed) else { return }
     checkpoints.isUnderWay = true
     shard.loop.schedule(at: .now + .seconds(1)) { [self] in
       guard !isClosed else { return }
@@ -71,7 +72,7 @@ extension Host {
         // One that failed is tried again after the next commit.
         guard let seq else { return }
         checkpoints.lastSeq = seq
-        if checkpoints.isDue(for: room.committed) { checkpoint() }
+        checkpointIfDue()
       }
     }
   }

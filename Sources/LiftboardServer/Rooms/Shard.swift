@@ -62,6 +62,7 @@ final class Shard: @unchecked Sendable {
       let host = isWanted ? stored.map { Host(board, $0, on: self) } : nil
       hosts[board] = host
       host?.roomChanged()
+      host?.checkpointIfDue()
       for body in loading.removeValue(forKey: board) ?? [] { body(host) }
     }
   }
