@@ -63,6 +63,15 @@ let package = Package(
       name: "CMarkdown", providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"])]),
 
     // Tests
+    .testTarget(name: "LiftboardCoreTests", dependencies: ["LiftboardProtocol"]),
+    .testTarget(name: "LiftboardWireTests", dependencies: ["LiftboardJSON", "LiftboardWebSocket"]),
+    .testTarget(
+      name: "LiftboardStorageTests", dependencies: ["LiftboardStorage", "LiftboardRoom"]),
+    .testTarget(name: "LiftboardServerTests", dependencies: ["LiftboardServer", "LiftboardPage"]),
+    .testTarget(name: "SimulationTests", dependencies: ["Simulation"]),
+    .executableTarget(
+      name: "Simulation", dependencies: ["LiftboardRoom", "LiftboardClient"],
+      path: "Tests/Simulation"),
     .executableTarget(
       name: "EchoServer", dependencies: ["LiftboardNetwork"], path: "Tests/EchoServer"),
   ]

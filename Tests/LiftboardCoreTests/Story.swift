@@ -1,0 +1,119 @@
+import LiftboardCore
+import LiftboardJSON
+import LiftboardProtocol
+
+enum Person: String {
+  case ana = "Ana"
+  case ben = "Ben"
+  case setup = "Setup"
+
+  var author: Author { Author(peer: PeerID(rawValue: rawValue), name: rawValue) }
+}
+
+/// A board on which people act in turn. It starts as:
+///
+///     todo: a b c    doing:    done: x y
+final class Story {
+  private(set) var state = BoardState(board: Board(title: "Launch"))
+  private var entries: [String: LogEntry] = [:]
+  private var opCount = 0
+
+  init() {
+    for (list, cards) in [("todo", ["a", "b", "c"]), ("doing", []), ("done", ["x", "y"])] {
+      drop(.setup, [.new(ItemID(rawValue: list), fields: ["kind": "list"])], in: .board)
+      for card in cards { add(ItemID(rawValue: card), to: ItemID(rawValue: list)) }
+    }
+  }
+
+  var seq: Int { state.seq }
+  var board: Board { state.board }
+
+  subscript(container: ItemID) -> [ItemID] { board.children(of: container) }
+  subscript(item: ItemID, field: String) -> JSON? { board[item]?.fields[field] }
+
+  @discardableResult
+  func act(
+    _ person: Person, _ action: Op.Action, base: Int? = nil, history: String? = nil,
+    as role: Role = .editor
+  ) -> OpResult {
+    opCount += 1
+    let op = Op(id: "o\(opCount)", action, base: base, history: history)
+    let undone: LogEntry? = if case .undo(let id) = action { entries[id] } else { nil }
+    let lineage = Lineage(current: "now", runs: ["now": 1], eras: [], seq: 0)
+    let decision = coordinator(for: person).decide(op, as: role, lineage: lineage, undoing: undone)
+    entries[op.id] = record(decision, cause: .init(action), by: person)
+    return decision.result(of: op, at: seq)
+  }
+
+  @discardableResult
+  func drop(
+    _ person: Person, _ items: [DropItem], in container: ItemID, after: Destination.Anchor? = nil,
+    before: ItemID? = nil, index: Int? = nil, base: Int? = nil
+  ) -> OpResult {
+    let destination = Destination(in: container, after: after, before: before, index: index)
+    return act(person, .drop(Drop(items, to: destination)), base: base)
+  }
+
+  @discardableResult
+  func move(_ person: Person, _ item: ItemID, to container: ItemID, base: Int? = nil) -> OpResult {
+    drop(person, [.move(item)], in: container, base: base)
+  }
+
+  @discardableResult
+  func edit(_ person: Person, _ item: ItemID, _ fields: JSONObject, base: Int? = nil) -> OpResult {
+    act(person, .edit(Edit(item, fields: fields)), base: base)
+  }
+
+  @discardableResult
+  func undo(_ person: Person, _ result: OpResult) -> OpResult { act(person, .undo(result.id)) }
+
+  func add(_ card: ItemID, to container: ItemID) { drop(.setup, [.card(card)], in: container) }
+
+  /// The bytes of a placeholder arrive, as the file `file-ID`.
+  func fulfil(_ placeholder: ItemID) {
+    let item = board[placeholder]
+    let file = AttachedFile(
+      id: "file-\(placeholder)", name: item?.title ?? "", mediaType: item?.mediaType ?? .unknown,
+      size: 3, hasThumbnail: false)
+    let decision = coordinator(for: .ana).decideCommitting(placeholder, as: file)
+    entries["upload"] = record(decision, cause: .upload, by: .ana)
+  }
+
+  /// How the feed tells of an op.
+  func told(_ result: OpResult) -> String? {
+    entries[result.id].map(Narrator(board: board).activity)?.text
+  }
+
+  func coordinator(for person: Person) -> Coordinator {
+    Coordinator(state, for: person.author.peer)
+  }
+
+  private func record(_ decision: Decision, cause: LogEntry.Cause, by person: Person) -> LogEntry? {
+    guard !decision.changes.isEmpty else { return nil }
+    let event = Event(
+      seq: seq + 1, op: nil, by: person.author, at: "", changes: decision.changes,
+      comment: decision.comment)
+    let entry = LogEntry(event: event, cause: cause, reversal: decision.reversal)
+    state.apply(entry)
+    return entry
+  }
+}
+
+extension DropItem {
+  static func card(_ id: ItemID, from mediaType: String? = nil) -> DropItem {
+    .new(
+      id, fields: ["kind": "card", "title": .string(id.rawValue)],
+      mediaType: mediaType.map(MediaType.init))
+  }
+
+  static func file(_ id: ItemID, _ mediaType: String = "text/plain", cover: Bool = false)
+    -> DropItem
+  {
+    let type = MediaType(rawValue: mediaType)
+    return .promise(id, FilePromise(name: id.rawValue, mediaType: type, size: 3, isCover: cover))
+  }
+}
+
+extension OpResult {
+  var reasons: [Refusal.Reason] { refusals.map(\.reason) }
+}
