@@ -23,6 +23,7 @@ let package = Package(
       name: "LiftboardServer",
       dependencies: [
         "LiftboardRoom", "LiftboardStorage", "LiftboardNetwork", "LiftboardMarkdown",
+        "LiftboardInterchange",
       ]),
     .target(name: "LiftboardMarkdown", dependencies: ["CMarkdown"]),
     .target(name: "LiftboardPage", plugins: ["EmbedPage"]),
@@ -38,6 +39,7 @@ let package = Package(
     .target(name: "LiftboardJSON"),
     .target(name: "LiftboardCore", dependencies: ["LiftboardJSON"]),
     .target(name: "LiftboardProtocol", dependencies: ["LiftboardCore"]),
+    .target(name: "LiftboardInterchange", dependencies: ["LiftboardProtocol", "LiftboardCrypto"]),
     .target(name: "LiftboardRoom", dependencies: ["LiftboardProtocol"]),
     .target(
       name: "LiftboardStorage",

@@ -1,6 +1,16 @@
 import COpenSSL
 
 extension [UInt8] {
+  /// Nil unless the text is padded base64 with no white space.
+  package init?(base64 text: String) {
+    let length = text.utf8.count
+    let padding = text.utf8.suffix(2).count { $0 == UInt8(ascii: "=") }
+    guard length.isMultiple(of: 4), length <= Int32.max else { return nil }
+    self.init(repeating: 0, count: length / 4 * 3)
+    guard EVP_DecodeBlock(&self, text, Int32(length)) == count else { return nil }
+    removeLast(padding)
+  }
+
   package var base64: String {
     String(unsafeUninitializedCapacity: (count + 2) / 3 * 4 + 1) { buffer in
       Int(EVP_EncodeBlock(buffer.baseAddress, self, Int32(count)))

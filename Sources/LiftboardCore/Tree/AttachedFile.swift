@@ -27,7 +27,7 @@ extension AttachedFile {
       hasThumbnail: entry["thumbnail"] == true)
   }
 
-  var entry: JSON {
+  package var entry: JSON {
     var entry: JSONObject = [
       "id": .string(id), "name": .string(name), "mediaType": .string(mediaType.rawValue),
       "size": .int(size),

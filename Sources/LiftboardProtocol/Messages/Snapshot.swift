@@ -26,28 +26,28 @@ extension Snapshot: JSONReadable, JSONWritable {
     self.init(id: try object.required("id"), board: board)
   }
 
+  package func write(to writer: inout JSONWriter) { writer.object(writeMembers) }
+
   /// Items are written in the order of the tree, so equal boards give equal bytes.
-  package func write(to writer: inout JSONWriter) {
+  package func writeMembers(to writer: inout JSONWriter) {
     let roots = board.ids.filter(\.isRoot).sorted {
       ($0 == .board ? "" : $0.rawValue) < ($1 == .board ? "" : $1.rawValue)
     }
     let ids = roots.flatMap(board.subtree)
-    writer.object { writer in
-      writer.member("id", id)
-      writer.member("seq", board.seq)
-      writer.name("items")
-      writer.object {
-        for id in ids {
-          if let item = board[id], !(id.isRoot && item.fields.isEmpty) {
-            $0.member(id.rawValue, item.fields)
-          }
+    writer.member("id", id)
+    writer.member("seq", board.seq)
+    writer.name("items")
+    writer.object {
+      for id in ids {
+        if let item = board[id], !(id.isRoot && item.fields.isEmpty) {
+          $0.member(id.rawValue, item.fields)
         }
       }
-      writer.name("children")
-      writer.object {
-        for id in ids where board.childCount(of: id) > 0 {
-          $0.member(id.rawValue, board.children(of: id))
-        }
+    }
+    writer.name("children")
+    writer.object {
+      for id in ids where board.childCount(of: id) > 0 {
+        $0.member(id.rawValue, board.children(of: id))
       }
     }
   }

@@ -18,6 +18,9 @@ extension Route {
     Route("GET", "/api/boards/{board}/keys", .role(.owner), BoardRoutes.keys),
     Route("POST", "/api/boards/{board}/keys/{role}", .role(.owner), BoardRoutes.replaceKey),
 
+    Route("POST", "/api/import", .admin, InterchangeRoutes.importBoard),
+    Route("GET", "/api/boards/{board}/export", .role(.viewer), InterchangeRoutes.exportBoard),
+
     // The socket's key comes in `hello`, and a viewer's op is refused with a `result`.
     Route("GET", "/api/boards/{board}/socket", .anyone, LiveRoutes.socket),
     Route("POST", "/api/boards/{board}/ops", .role(.viewer), LiveRoutes.op),

@@ -16,6 +16,8 @@ final class Router: Responder {
   let shards: Shards
   let page: Page
   let quota = Quota()
+  let imports = Turnstile(admitting: 2, waitingLimit: 16)
+  let exports = Turnstile(admitting: 2, waitingLimit: 16)
 
   private let traffic = Locked((underWay: 0, byStatus: [Int: Int]()))
 

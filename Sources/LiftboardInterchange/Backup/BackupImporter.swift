@@ -1,0 +1,147 @@
+import LiftboardCore
+import LiftboardCrypto
+import LiftboardJSON
+
+/// Reads a ``Backup`` or a plain snapshot. Either may have been edited, so nothing is trusted.
+struct BackupImporter {
+  private let root: JSONRecord
+  private let builder: BoardBuilder
+  private var files: [String: BoardContents.File] = [:]
+
+  init(_ root: JSONRecord, builder: BoardBuilder) {
+    self.root = root
+    self.builder = builder
+    for (id, file) in root["files"].members.prefix(Limits.boardItems) {
+      if ItemID(rawValue: id).isWellFormed { files[id] = Self.file(file.record) }
+    }
+  }
+
+  func read() throws(ImportError) {
+    guard root["version"].count ?? 0 <= Backup.version else { throw .newerBackup }
+    arrange(try makeItems())
+    for comment in root["comments"].records {
+      let card = ItemID(rawValue: comment["item"].string ?? "")
+      guard builder.board[card]?.kind == .card else {
+        builder.notes.count(.strayComment)
+        continue
+      }
+      try builder.addComment(
+        comment["text"].string ?? "", by: comment["name"].string,
+        at: comment["at"].string.flatMap(WrittenDate.init)?.instant(), on: card)
+    }
+  }
+
+  // MARK: Items
+
+  private func makeItems() throws(ImportError) -> [ItemID] {
+    var made: [ItemID] = []
+    for (name, item) in root["items"].members {
+      let (id, kind) = (ItemID(rawValue: name), Item.Kind(rawValue: item["kind"].string ?? ""))
+      if id.isRoot {
+        if id == .board { builder.title = item["title"].string ?? "" }
+      } else if [.list, .card, .label, .person].contains(kind), id.isWellFormed,
+        !builder.board.contains(id)
+      {
+        made.append(try builder.make(fields(of: item, kind: kind), as: id))
+      } else {
+        builder.notes.count(kind == .placeholder ? .placeholder : .unknownItem)
+      }
+    }
+    return made
+  }
+
+  private func fields(of item: JSONView, kind: Item.Kind) -> JSONObject {
+    var fields: JSONObject = ["kind": .string(kind.rawValue)]
+    for (name, value) in item.members where name != "kind" && value.exists {
+      switch (name, kind) {
+      case ("comments", .card):
+        continue
+      case ("files", .card):
+        let entries = Item(fields: ["files": value.json ?? .null]).files
+        let kept = entries.compactMap(restoring).map(\.entry)
+        fields[name] = kept.isEmpty && !entries.isEmpty ? nil : .array(kept)
+      case ("origin", .card) where value.string.map(ItemID.init(rawValue:))?.isWellFormed == true:
+        fields[name] = value.json
+      default:
+        fields[name] = validated(value, as: Field(rawValue: name), of: kind)
+        if fields[name] == nil { builder.notes.count(.invalidField, example: name) }
+      }
+    }
+    if !Item(fields: fields).files.contains(where: { $0.id == fields["cover"]?.string }) {
+      fields["cover"] = nil
+    }
+    return fields
+  }
+
+  private func validated(_ value: JSONView, as field: Field?, of kind: Item.Kind) -> JSON? {
+    guard let field, field.belongs(to: kind) else { return nil }
+    switch (field, value.string) {
+    case (.title, let text?): return .string(builder.clipping(line: text))
+    case (.description, let text?):
+      return .string(builder.clipping(text, toBytes: Limits.descriptionBytes))
+    default: return value.json.flatMap { try? field.validated($0) }
+    }
+  }
+
+  /// The entry as it is true of the bytes that the file has, or nil if it has none.
+  private func restoring(_ entry: AttachedFile) -> AttachedFile? {
+    guard let file = files[entry.id] else {
+      builder.notes.count(.missingFile, example: entry.name)
+      return nil
+    }
+    builder.files[entry.id] = file
+    return AttachedFile(
+      id: entry.id, name: builder.clipping(line: entry.name),
+      mediaType: entry.mediaType.isWellFormed ? entry.mediaType : .unknown, size: file.bytes.count,
+      hasThumbnail: file.thumbnail != nil)
+  }
+
+  private static func file(_ record: JSONRecord) -> BoardContents.File? {
+    guard let bytes = record["bytes"].string.flatMap([UInt8].init(base64:)) else { return nil }
+    let thumbnail = record["thumbnail"].string.flatMap([UInt8].init(base64:))
+    return .init(
+      bytes: bytes, thumbnail: thumbnail?.count ?? 0 <= Limits.thumbnailBytes ? thumbnail : nil)
+  }
+
+  // MARK: The tree
+
+  private func fits(_ id: ItemID, in container: ItemID) -> Bool {
+    if container == .archive { return true }
+    return switch builder.board[id]?.kind {
+    case .list?: container == .board
+    case .label?: container == .labels
+    case .person?: container == .people
+    default: [.list, .card].contains(builder.board[container]?.kind)
+    }
+  }
+
+  /// Walks down from the roots, so that an item is placed once and no cycle can form.
+  private func arrange(_ items: [ItemID]) {
+    var children: [ItemID: JSONView] = [:]
+    for (name, ids) in root["children"].members {
+      let id = ItemID(rawValue: name)
+      if builder.board.contains(id) { children[id] = ids }
+    }
+    var unplaced = Set(items)
+
+    func placeAll(under top: ItemID) {
+      var containers = [top]
+      while let container = containers.popLast() {
+        guard let elements = children[container]?.elements else { continue }
+        for element in elements {
+          let id = ItemID(rawValue: element.string ?? "")
+          guard fits(id, in: container), unplaced.remove(id) != nil else { continue }
+          builder.place(id, in: container)
+          containers.append(id)
+        }
+      }
+    }
+
+    for root in [ItemID.board, .labels, .people, .archive] { placeAll(under: root) }
+    for id in items where unplaced.remove(id) != nil {
+      builder.notes.count(.misplaced)
+      builder.place(id, in: .archive)
+      placeAll(under: id)
+    }
+  }
+}

@@ -1,0 +1,111 @@
+import LiftboardCore
+import LiftboardJSON
+
+/// The one way into a new board, so that no format can make one that breaks a board's limits.
+final class BoardBuilder {
+  var title = ""
+  var notes = Notes()
+  var files: [String: BoardContents.File] = [:]
+
+  private(set) var board = Board()
+  private let now: Instant
+  private var comments: [(card: ItemID, author: String, at: Instant, text: String)] = []
+  private var commentCounts: [ItemID: Int] = [:]
+  /// Roughly the bytes that the board takes. A file can name a long text once and use it often.
+  private var weight = 0
+
+  init(now: Instant) { self.now = now }
+
+  // MARK: Items
+
+  /// Makes an item that has no place yet. Its fields must be valid.
+  func make(_ fields: JSONObject, as chosenID: ItemID? = nil) throws(ImportError) -> ItemID {
+    guard board.ids.count < Limits.boardItems else { throw .tooManyItems }
+    try spend(JSON.object(fields).weight)
+    let id = chosenID ?? ItemID(rawValue: "in-\(String(board.ids.count, radix: 36))")
+    board.apply(.put(id, fields: fields))
+    return id
+  }
+
+  /// Puts the item last in `parent`, or beside it if that is a card of the last level.
+  func place(_ id: ItemID, in parent: ItemID) {
+    var parent = parent
+    if board[parent]?.kind == .card {
+      let above = board.ancestors(of: parent).filter { board[$0]?.kind == .card }
+      if above.count + 1 >= Limits.cardLevels {
+        parent = above[0]
+        notes.count(.tooDeep)
+      }
+    }
+    board.apply(.place([id], in: parent, after: board.lastChild(of: parent)))
+  }
+
+  // MARK: Comments
+
+  func addComment(_ text: String, by author: String?, at time: Instant?, on card: ItemID)
+    throws(ImportError)
+  {
+    guard !text.isBlank else { return }
+    guard commentCounts[card, default: 0] < Limits.cardComments else {
+      return notes.count(.tooManyComments)
+    }
+    let author = (author?.nonBlank ?? "Unknown").clipped(toCharacters: Limits.nameCharacters)
+    let text = clipping(text, toBytes: Limits.commentBytes)
+    try spend(author.utf8.count + text.utf8.count + 128)
+    comments.append((card, author, time ?? now, text))
+    commentCounts[card, default: 0] += 1
+  }
+
+  func sortCommentsByTime() { comments.sort { $0.at < $1.at } }
+
+  // MARK: Limits
+
+  func clipping(line: String) -> String {
+    noting(line.clipped(toCharacters: Limits.titleCharacters), from: line)
+  }
+
+  func clipping(_ text: String, toBytes limit: Int) -> String {
+    noting(text.clipped(toBytes: limit), from: text)
+  }
+
+  private func noting(_ clipped: String, from text: String) -> String {
+    if clipped.utf8.count < text.utf8.count { notes.count(.clippedText) }
+    return clipped
+  }
+
+  private func spend(_ bytes: Int) throws(ImportError) {
+    weight += bytes
+    guard weight <= Limits.importBytes else { throw .tooMuchText }
+  }
+
+  // MARK: The result
+
+  func finish(as format: ImportReport.Format, fallbackTitle: String) -> Import {
+    // Liftboard's own export comes back as it was, even without a title.
+    let title = clipping(line: format == .liftboard ? title : title.nonBlank ?? fallbackTitle)
+    board.apply(.put(.board, fields: ["kind": "board", "title": .string(title)]))
+    for (card, count) in commentCounts {
+      board.apply(.put(card, fields: ["comments": .int(count)]))
+    }
+    let numbered = zip(comments, (-comments.count)...).map { draft, id in
+      Comment(
+        id: id, card: draft.card, author: draft.author, at: draft.at.description, text: draft.text)
+    }
+    let contents = BoardContents(board: board, comments: numbered, files: files)
+    let report = ImportReport(
+      format: format, title: title, counts: .init(of: contents), notes: notes.sentences,
+      ambiguousDates: notes.ambiguousDates)
+    return Import(contents: contents, report: report)
+  }
+}
+
+extension JSON {
+  fileprivate var weight: Int {
+    switch self {
+    case .string(let text): 24 + text.utf8.count
+    case .array(let elements): elements.reduce(24) { $0 + $1.weight }
+    case .object(let members): members.reduce(24) { $0 + $1.name.utf8.count + $1.value.weight }
+    default: 24
+    }
+  }
+}

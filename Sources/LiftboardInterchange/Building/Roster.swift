@@ -1,0 +1,43 @@
+import LiftboardCore
+
+/// The labels and people of a file that knows them only by name. Each is made at its first mention.
+final class Roster {
+  private let builder: BoardBuilder
+  private var labels: [[String?]: ItemID] = [:]
+  private var people: [String: ItemID] = [:]
+
+  init(_ builder: BoardBuilder) { self.builder = builder }
+
+  /// Reads `Office (green), Later`.
+  func labels(listedIn text: String) throws(ImportError) -> [ItemID] {
+    try NameList.names(in: text).map(label)
+  }
+
+  func people(listedIn text: String) throws(ImportError) -> [ItemID] {
+    try NameList.names(in: text).map(person)
+  }
+
+  func person(named name: String) throws(ImportError) -> ItemID {
+    let key = name.folded
+    if let id = people[key] { return id }
+    let id = try builder.addPerson(name)
+    people[key] = id
+    return id
+  }
+
+  private func label(_ text: String) throws(ImportError) -> ItemID {
+    var (name, color) = (text, LabelColor?.none)
+    if text.hasSuffix(")"), let opening = text.lastIndex(of: "(") {
+      let inside = String(text[opening...].dropFirst().dropLast())
+      color = LabelColor(inside)
+      if color != nil || ["null", "no color"].contains(inside) {
+        name = String(text[..<opening]).trimmed.nonBlank ?? color?.title ?? ""
+      }
+    }
+    let key = [name.folded, color?.hue]
+    if let id = labels[key] { return id }
+    let id = try builder.addLabel(name, color: color)
+    labels[key] = id
+    return id
+  }
+}

@@ -1,0 +1,53 @@
+/// A time as it follows a date: `16:37`, `4:37 PM`, `16:37:05.250+05:30`.
+struct TimeOfDay {
+  let milliseconds: Int
+  /// Minutes ahead of UTC, or nil if the text names no zone.
+  var offset: Int?
+
+  /// As in `16:37`.
+  var clock: String {
+    let minutes = milliseconds / 60_000
+    return [minutes / 60, minutes % 60].map { String(100 + $0).dropFirst() }.joined(separator: ":")
+  }
+}
+
+extension TimeOfDay {
+  /// - Parameter text: in lower case.
+  init?(_ text: ArraySlice<UInt8>) {
+    var rest = text
+
+    func take(_ words: String...) -> Bool {
+      let start = rest.drop(while: \.isBlank)
+      guard let word = words.first(where: { start.starts(with: $0.utf8) }) else { return false }
+      rest = start.dropFirst(word.utf8.count)
+      return true
+    }
+    func number(digits limit: Int = 2) -> Int? {
+      let digits = rest.prefix(limit).prefix(while: \.isDigit)
+      rest = rest[digits.endIndex...]
+      return Int(String(utf8: digits))
+    }
+
+    guard var hour = number(), take(":"), let minute = number() else { return nil }
+    let second = take(":") ? number() ?? 0 : 0
+    var fraction = 0
+    if take(".", ",") {
+      let digits = rest.prefix(while: \.isDigit)
+      fraction = Int(String(utf8: (digits + "000".utf8).prefix(3))) ?? 0
+      rest = rest[digits.endIndex...]
+    }
+    if take("am", "a.m.", "a. m."), hour == 12 { hour = 0 }
+    if take("pm", "p.m.", "p. m."), hour < 12 { hour += 12 }
+    guard hour < 24, minute < 60, second <= 60 else { return nil }
+    self.init(milliseconds: ((hour * 60 + minute) * 60 + min(second, 59)) * 1000 + fraction)
+
+    if take("z", "utc", "gmt") { offset = 0 }
+    if let sign = take("+") ? 1 : take("-") ? -1 : nil {
+      guard let hours = number(), hours < 24 else { return nil }
+      _ = take(":")
+      offset = sign * (hours * 60 + (number() ?? 0))
+    }
+    // What is left may name a zone, but further numbers would make this a range.
+    if rest.contains(where: \.isDigit) { return nil }
+  }
+}

@@ -1,0 +1,157 @@
+import LiftboardCore
+
+/// Reads headings as lists, bullets as cards, and the text under a bullet as its description.
+struct MarkdownImporter {
+  /// A card whose text may still go on.
+  private struct OpenCard {
+    var draft: CardDraft
+    /// Lower for a card that others lie under: a heading's is below 0, and a bullet's its indent.
+    let rank: Int
+    /// The column that its text begins in.
+    let margin: Int
+    var details: [(name: String, value: String)] = []
+    var text: [UInt8] = []
+    /// Whether all of the text so far is one quotation.
+    var isQuoted = true
+  }
+
+  private let builder: BoardBuilder
+  private let roster: Roster
+  private let dateOrder: DateOrder
+  private var list: ItemID?
+  private var open: OpenCard?
+  /// The cards that a further one could go under, the outermost first.
+  private var parents: [(id: ItemID, rank: Int)] = []
+
+  static func read(_ outline: Outline, dateOrder: DateOrder?, into builder: BoardBuilder)
+    throws(ImportError)
+  {
+    var dates = DateEvidence()
+    for line in outline {
+      guard let (name, value) = detail(in: line), ColumnRole.named(name)?.role == .due else {
+        continue
+      }
+      dates.weigh(value, in: ColumnRole.due.heading)
+    }
+    var importer = MarkdownImporter(
+      builder: builder, roster: Roster(builder),
+      dateOrder: dates.order(chosen: dateOrder, notes: &builder.notes))
+    try importer.read(outline)
+  }
+
+  private init(builder: BoardBuilder, roster: Roster, dateOrder: DateOrder) {
+    self.builder = builder
+    self.roster = roster
+    self.dateOrder = dateOrder
+  }
+
+  private mutating func read(_ outline: Outline) throws(ImportError) {
+    var awaitsTitle = outline.hasTitle
+    for line in outline {
+      if line.isStructure { try closeCard() }
+      switch line.kind {
+      case .heading where awaitsTitle:
+        builder.title = InlineMarkdown.unescaping(line.content)
+        awaitsTitle = false
+      case .heading(outline.listLevel):
+        list = try builder.addList(Self.draft(titled: line.content).title)
+        parents = []
+      case .heading(let level):
+        open = OpenCard(draft: Self.draft(titled: line.content), rank: level - 7, margin: 0)
+      case .bullet where !line.content.isEmpty:
+        let margin =
+          line.indent + line.content.startIndex - line.whole.drop(while: \.isBlank).startIndex
+        open = OpenCard(draft: Self.draft(titled: line.content), rank: line.indent, margin: margin)
+      case .text, .blank:
+        addText(line)
+      default:
+        break
+      }
+    }
+    try closeCard()
+  }
+
+  private static func draft(titled markdown: ArraySlice<UInt8>) -> CardDraft {
+    var (title, draft) = (markdown, CardDraft(title: ""))
+    if let box = ["[ ]", "[x]", "[X]"].first(where: { title.starts(with: $0.utf8) }),
+      title.dropFirst(3).first?.isBlank ?? true
+    {
+      (draft.isDone, title) = (box != "[ ]", title.dropFirst(3).drop(while: \.isBlank))
+    }
+    if let struck = InlineMarkdown.unwrapping(title, "~~") {
+      (draft.isDone, title) = (true, struck)
+    }
+    title = InlineMarkdown.unwrapping(title, "**") ?? title
+    if let link = InlineMarkdown.link(title) { (title, draft.url) = link }
+    draft.title = InlineMarkdown.unescaping(title)
+    return draft
+  }
+
+  /// Reads `**Name:** value`.
+  private static func detail(in line: OutlineLine) -> (name: String, value: String)? {
+    let content = line.content
+    guard line.kind == .text, content.starts(with: "**".utf8),
+      let end = content.indices.first(where: { content[$0...].starts(with: ":** ".utf8) })
+    else { return nil }
+    return (
+      InlineMarkdown.unescaping(content[..<end].dropFirst(2)),
+      InlineMarkdown.unescaping(content[end...].dropFirst(4))
+    )
+  }
+
+  private mutating func addText(_ line: OutlineLine) {
+    guard var card = open.take() else {
+      return builder.notes.count(.looseText, times: line.kind == .blank ? 0 : 1)
+    }
+    defer { open = card }
+    if card.text.isEmpty {
+      if line.kind == .blank { return }
+      if card.details.count <= Limits.setMembers, let detail = Self.detail(in: line) {
+        return card.details.append(detail)
+      }
+    }
+    card.isQuoted =
+      card.isQuoted && (line.kind == .blank || line.content.first == UInt8(ascii: ">"))
+    card.text += line.whole.dropFirst(line.whole.prefix(card.margin).prefix(while: \.isBlank).count)
+    card.text.append(.lineFeed)
+  }
+
+  private mutating func closeCard() throws(ImportError) {
+    guard var card = open.take() else { return }
+    while card.text.last?.isWhitespace == true { card.text.removeLast() }
+    card.draft.description = String(utf8: card.isQuoted ? Self.unquoting(card.text) : card.text)
+    for (name, value) in card.details {
+      switch ColumnRole.named(name)?.role {
+      case .due?: card.draft.setDue(value, order: dateOrder, field: name, notes: &builder.notes)
+      case .labels?: card.draft.labels += try roster.labels(listedIn: value)
+      case .assignees?: card.draft.assignees += try roster.people(listedIn: value)
+      case .url? where Attachment.isSafe(value): card.draft.url = value
+      default: card.draft.custom.append((Columns.fieldName(name), value))
+      }
+    }
+
+    // One space more than the bullet before is a slip, and not a further level.
+    while let parent = parents.last, parent.rank + (parent.rank < 0 ? 0 : 1) >= card.rank {
+      parents.removeLast()
+    }
+    let id = try builder.makeCard(card.draft)
+    let container = if let parent = parents.last { parent.id } else { try currentList() }
+    builder.place(id, in: container)
+    parents.append((id, card.rank))
+  }
+
+  private static func unquoting(_ text: [UInt8]) -> [UInt8] {
+    let lines = Lines(text).lazy.map { line in
+      let quoted = line.drop(while: \.isBlank).dropFirst()
+      return quoted.first == .space ? quoted.dropFirst() : quoted
+    }
+    return Array(lines.joined(separator: [.lineFeed]))
+  }
+
+  private mutating func currentList() throws(ImportError) -> ItemID {
+    if let list { return list }
+    let list = try builder.addList(BoardBuilder.onlyListTitle)
+    self.list = list
+    return list
+  }
+}

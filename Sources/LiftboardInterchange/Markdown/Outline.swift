@@ -1,0 +1,81 @@
+/// A Markdown file's lines, with what each means once its neighbours are taken into account.
+struct Outline: Sequence {
+  private let text: [UInt8]
+  /// Whether the first heading stands over all the others, and so names the board.
+  private(set) var hasTitle = false
+  /// The level of the headings that are lists. Any deeper ones are cards.
+  private(set) var listLevel = Int.max
+
+  /// Nil if the text has no bullet, and no heading but one.
+  init?(_ text: [UInt8]) {
+    self.text = text
+    var (firstLevel, bullets, headings) = (Int.max, 0, 0)
+    for line in self {
+      if line.kind == .bullet { bullets += 1 }
+      guard let level = line.headingLevel else { continue }
+      if headings == 0, bullets == 0 {
+        firstLevel = level
+      } else {
+        listLevel = Swift.min(listLevel, level)
+      }
+      headings += 1
+    }
+    guard bullets > 0 || headings > 1 else { return nil }
+    hasTitle = firstLevel < listLevel && (headings > 1 || firstLevel == 1)
+    if !hasTitle { listLevel = Swift.min(listLevel, firstLevel) }
+  }
+
+  func makeIterator() -> Iterator { Iterator(Lines(text)) }
+
+  struct Iterator: IteratorProtocol {
+    private var lines: Lines
+    private var upcoming: OutlineLine?
+    /// The line that opened the block of code that is being read.
+    private var fence: OutlineLine?
+    private var followsText = false
+
+    init(_ lines: Lines) {
+      self.lines = Self.skippingFrontMatter(lines)
+      upcoming = self.lines.next().map(OutlineLine.init)
+    }
+
+    mutating func next() -> OutlineLine? {
+      guard var line = advance() else { return nil }
+      // A block of code in a bullet ends with the bullet.
+      if line.kind != .blank, line.indent < fence?.indent ?? 0 { fence = nil }
+      if let fence {
+        if line.kind == .fence, line.content.first == fence.content.first { self.fence = nil }
+        if line.kind != .blank { line.kind = .text }
+      } else if line.kind == .fence {
+        (fence, line.kind) = (line, .text)
+      } else if line.kind == .text, line.indent == 0, !followsText, let level = underlineLevel {
+        line.kind = .heading(level: level)
+        _ = advance()
+      }
+      followsText = line.kind == .text || line.kind == .bullet
+      return line
+    }
+
+    private var underlineLevel: Int? {
+      switch upcoming?.kind {
+      case .rule(UInt8(ascii: "="))?: 1
+      case .rule(UInt8(ascii: "-"))?: 2
+      default: nil
+      }
+    }
+
+    private mutating func advance() -> OutlineLine? {
+      defer { upcoming = lines.next().map(OutlineLine.init) }
+      return upcoming
+    }
+
+    private static func skippingFrontMatter(_ lines: Lines) -> Lines {
+      var rest = lines
+      guard rest.next()?.elementsEqual("---".utf8) == true else { return lines }
+      while let line = rest.next(), OutlineLine(line).headingLevel == nil {
+        if line.elementsEqual("---".utf8) { return rest }
+      }
+      return lines
+    }
+  }
+}

@@ -1,0 +1,66 @@
+/// A file that people pick by mistake, known by how it begins.
+package enum ForeignFile: Sendable {
+  case workbook, document, archive, image, binary, webPage, xml
+
+  init?(_ bytes: [UInt8]) {
+    let signatures: [([UInt8], ForeignFile)] = [
+      ([0xD0, 0xCF, 0x11, 0xE0], .workbook),
+      (Array("%PDF-".utf8), .document), (Array("{\\rtf".utf8), .document),
+      ([0x1F, 0x8B], .archive), ([0x28, 0xB5, 0x2F, 0xFD], .archive),
+      ([0xFD, 0x37, 0x7A, 0x58], .archive), ([0x37, 0x7A, 0xBC, 0xAF], .archive),
+      ([0x89, 0x50, 0x4E, 0x47], .image), ([0xFF, 0xD8, 0xFF], .image),
+      (Array("GIF89a".utf8), .image),
+    ]
+    if bytes.starts(with: [0x50, 0x4B, 0x03, 0x04]) {
+      self.init(zip: bytes)
+    } else if let match = signatures.first(where: { bytes.starts(with: $0.0) }) {
+      self = match.1
+    } else {
+      return nil
+    }
+  }
+
+  init?(markup text: [UInt8]) {
+    let opening = String(decoding: text.prefix(1024), as: UTF8.self).trimmed.lowercased()
+    if ["<!doctype html", "<html", "<head", "<body", "<table"].contains(where: opening.hasPrefix) {
+      self = .webPage
+    } else if ["<?xml", "<rss"].contains(where: opening.hasPrefix) {
+      self = .xml
+    } else {
+      return nil
+    }
+  }
+
+  /// Office files are ZIP archives, whose entries' names stand uncompressed at both ends.
+  private init(zip bytes: [UInt8]) {
+    let ends = Array(bytes.prefix(1 << 14) + bytes.suffix(1 << 14))
+    func mentions(_ names: String...) -> Bool {
+      names.contains { name in ends.indices.contains { ends[$0...].starts(with: name.utf8) } }
+    }
+    if mentions("xl/work", "opendocument.spreadsheet", "Index/Tables") {
+      self = .workbook
+    } else {
+      self = mentions("word/document", "opendocument.text") ? .document : .archive
+    }
+  }
+
+  var advice: String {
+    switch self {
+    case .workbook:
+      "This is a spreadsheet workbook, such as Excel's. Save the sheet as CSV, and import that."
+    case .document:
+      "This is a PDF or a word processor's document. \(ImportError.formats)"
+    case .archive:
+      "This is a compressed archive, such as ZIP or gzip. Unpack it, and import the file inside."
+    case .image:
+      "This is an image. \(ImportError.formats)"
+    case .binary:
+      "This is a binary file, not text. \(ImportError.formats)"
+    case .webPage:
+      "This is a web page (HTML), perhaps a login page saved in place of the export. "
+        + "Log in, and save the export itself as JSON or CSV."
+    case .xml:
+      "This is an XML file. From Jira or a spreadsheet, export CSV instead."
+    }
+  }
+}

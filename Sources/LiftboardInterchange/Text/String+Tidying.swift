@@ -1,0 +1,55 @@
+import LiftboardCore
+
+extension String {
+  init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
+
+  init(_ scalars: [Unicode.Scalar]) { self.init(UnicodeScalarView(scalars)) }
+
+  var isBlank: Bool { unicodeScalars.allSatisfy(\.properties.isWhitespace) }
+
+  /// Nil if there is nothing to see.
+  var nonBlank: String? { isBlank ? nil : self }
+
+  var trimmed: String {
+    let scalars = unicodeScalars
+    guard let first = scalars.firstIndex(where: { !$0.properties.isWhitespace }),
+      let last = scalars.lastIndex(where: { !$0.properties.isWhitespace })
+    else { return "" }
+    return String(scalars[first...last])
+  }
+
+  /// What two spellings of one name have in common: case and spacing do not count.
+  var folded: String {
+    clipped(toCharacters: Limits.titleCharacters).lowercased()
+      .split(whereSeparator: \.isWhitespace).joined(separator: " ")
+  }
+
+  /// Only the letters and digits, in lower case, so that “Due date” and `DUE_DATE` are one word.
+  /// Empty for a text that is too long to be a keyword.
+  var keyword: String {
+    guard utf8.count <= 64 else { return "" }
+    let narrowed = unicodeScalars.map { scalar in
+      let isFullWidth = (0xFF01...0xFF5E).contains(scalar.value)
+      return isFullWidth ? Unicode.Scalar(UInt8(scalar.value - 0xFEE0)) : scalar
+    }
+    return String(narrowed).lowercased().filter { $0.isLetter || $0.isNumber }
+  }
+
+  /// A short quotation, for a note.
+  var quoted: String {
+    let start = clipped(toCharacters: 60)
+    return "“\(start)\(start.utf8.count < utf8.count ? "…" : "")”"
+  }
+
+  /// Counts code points, as ``Limits`` does.
+  func clipped(toCharacters limit: Int) -> String {
+    utf8.count <= limit ? self : String(unicodeScalars.prefix(limit))
+  }
+
+  func clipped(toBytes limit: Int) -> String {
+    guard utf8.count > limit else { return self }
+    var end = utf8.index(startIndex, offsetBy: limit)
+    while UTF8.isContinuation(utf8[end]) { utf8.formIndex(before: &end) }
+    return String(unicodeScalars[..<end])
+  }
+}

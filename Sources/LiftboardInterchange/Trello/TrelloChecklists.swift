@@ -1,0 +1,57 @@
+import LiftboardCore
+
+/// Turns checklists into subcards. All of a card's items lie directly under it, so that it shows
+/// the progress that Trello did.
+final class TrelloChecklists {
+  private let builder: BoardBuilder
+  private let roster: TrelloRoster
+  private var checklists = Positioned<(checklist: JSONView, card: ItemID)>()
+  private var counts: [ItemID: Int] = [:]
+  private var collected: Set<String> = []
+  /// In old exports the card, not the checklist, says which is whose and what is ticked.
+  private var owners: [String: ItemID] = [:]
+  private var ticked: Set<String> = []
+
+  init(builder: BoardBuilder, roster: TrelloRoster) {
+    self.builder = builder
+    self.roster = roster
+  }
+
+  func collectAll(of card: JSONRecord, on id: ItemID) throws(ImportError) {
+    for key in card["idChecklists"].elements { owners[key.text ?? ""] = id }
+    for state in card["checkItemStates"].records where state["state"].string == "complete" {
+      if let key = state["idCheckItem"].text { ticked.insert(key) }
+    }
+    for checklist in card["checklists"].records { try collect(checklist, on: id) }
+  }
+
+  func collect(_ checklist: JSONRecord, on card: ItemID?) throws(ImportError) {
+    let key = checklist["id"].text
+    if let key, !collected.insert(key).inserted { return }
+    guard let card = card ?? key.flatMap({ owners[$0] }) else {
+      return builder.notes.count(.strayChecklist)
+    }
+    guard checklist["checkItems"].elements.contains(where: \.isObject) else {
+      return builder.notes.count(.emptyChecklist)
+    }
+    try checklists.add((checklist.view, card), at: checklist["pos"])
+    counts[card, default: 0] += 1
+  }
+
+  func addAsSubcards() throws(ImportError) {
+    for (view, card) in checklists.inOrder {
+      let checklist = view.record
+      let name = checklist["name"].text ?? ""
+      let isNameTelling = name != "Checklist" || counts[card] != 1
+      for item in try checklist["checkItems"].recordsByPosition() {
+        var draft = CardDraft(title: item["name"].text ?? "")
+        draft.isDone =
+          item["state"].string == "complete" || item["id"].text.map(ticked.contains) == true
+        draft.setDue(item["due"].text ?? "", notes: &builder.notes)
+        if let person = try roster.person(withID: item["idMember"]) { draft.assignees = [person] }
+        if isNameTelling { draft.custom.append(("Checklist", name)) }
+        builder.place(try builder.makeCard(draft), in: card)
+      }
+    }
+  }
+}
