@@ -21,8 +21,8 @@ extension Import {
     let text = try DecodedText(bytes)
     if text.wasWindows1252 {
       builder.notes.remark(
-        "The file is not UTF-8, so it was read as Windows-1252. "
-          + "If letters look wrong, save it as UTF-8 and import it again.")
+        "Text that is not UTF-8 was read as Windows-1252. "
+          + "If letters look wrong, save the file as UTF-8 and import it again.")
     }
     let format = try Self.read(text.utf8, dateOrder: dateOrder, into: builder)
     self = builder.finish(as: format, fallbackTitle: Self.title(ofFile: fileName ?? ""))

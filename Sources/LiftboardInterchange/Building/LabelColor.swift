@@ -8,7 +8,7 @@ struct LabelColor {
   private let shade: String?
 
   init?(_ name: String) {
-    let parts = name.lowercased().split(separator: "_", maxSplits: 1).map(String.init)
+    let parts = name.split(separator: "_", maxSplits: 1).map { String($0).keyword }
     guard let hue = parts.first, Self.hues.contains(hue) else { return nil }
     self.hue = hue
     shade = parts.dropFirst().first

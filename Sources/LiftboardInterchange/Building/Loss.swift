@@ -2,7 +2,7 @@ import LiftboardCore
 
 /// A way in which part of a file does not come in as it was.
 enum Loss: CaseIterable {
-  case commentBeyondExport, commentNotInSheet, checklistItemNotInSheet
+  case commentBeyondExport, commentNotInSheet, commentNotInSnapshot, checklistItemNotInSheet
   case strayComment, strayChecklist, emptyChecklist, unknownLabel, unknownPerson, unknownField
   case linkedUpload, unsafeLink, cover, powerUp
   case noList, noTitle, noParent, unreadableDue, localTime, extraCells, lineAboveHeader, looseText
@@ -19,6 +19,8 @@ enum Loss: CaseIterable {
       "\(comments) not in the file: Trello exports only a board's last 1,000 actions."
     case .commentNotInSheet:
       "\(comments) not in the file: Trello's CSV has none, but its JSON does."
+    case .commentNotInSnapshot:
+      "\(comments) not in the file: a snapshot has none, but a JSON export does."
     case .checklistItemNotInSheet:
       "\(some("checklist item was", "checklist items were")) not in the file: "
         + "Trello's CSV has none, but its JSON does."
@@ -35,8 +37,8 @@ enum Loss: CaseIterable {
     case .unknownField:
       "\(some("value", "values")) of custom fields that the file does not describe could not come in."
     case .linkedUpload:
-      "\(some("attached file", "attached files")) came in as links only. "
-        + "The files stay where they are, and may need a login there."
+      "\(some("attached file came in as a link", "attached files came in as links")). "
+        + "Files stay where they are, and may need a login there."
     case .unsafeLink:
       "\(some("attachment", "attachments")) had no web address, and came in by name only."
     case .cover:
@@ -48,7 +50,7 @@ enum Loss: CaseIterable {
     case .noTitle:
       "\(cards) came in without a title."
     case .noParent:
-      "\(cards) could not go under the parent that the file names, and stayed in a list."
+      "\(cards) could not go under the parent that the file names."
     case .unreadableDue:
       "\(some("due date", "due dates")) could not be read, and came in as a custom field."
     case .localTime:

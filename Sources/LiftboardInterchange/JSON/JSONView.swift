@@ -11,7 +11,9 @@ struct JSONView {
 
   /// Whether a text sets out to be JSON. Markdown may begin with `[` too.
   static func isMeant(by text: [UInt8]) -> Bool {
-    var scanner = JSONScanner(text)
+    // A comment is an error in JSON, which is better to hear of than that the file is no sheet.
+    let start = Lines(text).first { !$0.starts(with: "//".utf8) }?.startIndex ?? 0
+    var scanner = JSONScanner(text, at: start)
     return scanner.take("{") || (scanner.take("[") && scanner.peek()?.isAny(of: "{[]\"") != false)
   }
 

@@ -46,13 +46,17 @@ struct MarkdownImporter {
   }
 
   private mutating func read(_ outline: Outline) throws(ImportError) {
-    var awaitsTitle = outline.hasTitle
+    var (awaitsTitle, followsBlank) = (outline.hasTitle, false)
     for line in outline {
-      if line.isStructure { try closeCard() }
+      // A bullet ends at a paragraph that is not indented.
+      let leavesBullet = followsBlank && line.kind == .text && line.indent == 0 && open?.margin != 0
+      if line.isStructure || leavesBullet { try closeCard() }
+      followsBlank = line.kind == .blank
       switch line.kind {
       case .heading where awaitsTitle:
         builder.title = InlineMarkdown.unescaping(line.content)
         awaitsTitle = false
+        if !outline.hasLists { list = try builder.addList(builder.title) }
       case .heading(outline.listLevel):
         list = try builder.addList(Self.draft(titled: line.content).title)
         parents = []
@@ -101,7 +105,8 @@ struct MarkdownImporter {
 
   private mutating func addText(_ line: OutlineLine) {
     guard var card = open.take() else {
-      return builder.notes.count(.looseText, times: line.kind == .blank ? 0 : 1)
+      if line.kind == .text { builder.notes.count(.looseText, example: String(utf8: line.content)) }
+      return
     }
     defer { open = card }
     if card.text.isEmpty {

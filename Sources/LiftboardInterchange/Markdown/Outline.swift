@@ -25,6 +25,8 @@ struct Outline: Sequence {
     if !hasTitle { listLevel = Swift.min(listLevel, firstLevel) }
   }
 
+  var hasLists: Bool { listLevel != .max }
+
   func makeIterator() -> Iterator { Iterator(Lines(text)) }
 
   struct Iterator: IteratorProtocol {

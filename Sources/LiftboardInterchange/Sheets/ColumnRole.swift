@@ -5,7 +5,10 @@ enum ColumnRole: CaseIterable {
 
   /// The role of a heading, and its rank: of two columns with one role, the lower rank has it.
   static func named(_ heading: String) -> (role: ColumnRole, rank: Int)? {
-    byKeyword[heading.keyword]
+    if let match = byKeyword[heading.keyword] { return match }
+    // A remark may follow, as in “Due (dd/mm/yyyy)”.
+    let bare = String(heading.unicodeScalars.prefix { $0 != "(" })
+    return byKeyword[bare.keyword].map { ($0.role, $0.rank + byKeyword.count) }
   }
 
   /// The heading in Liftboard's own export.

@@ -1,3 +1,5 @@
+import LiftboardCore
+
 /// A sheet's header, understood.
 struct Columns {
   /// Who wrote the sheet. Trello and Jira have columns that only they would mean anything by.
@@ -6,8 +8,8 @@ struct Columns {
   }
 
   let dialect: Dialect
-  /// The column that was taken for the titles, though its heading does not say so.
-  private(set) var guessedTitle: Int?
+  /// Whether a column was taken for the titles, though its heading does not say so.
+  private(set) var isTitleGuessed = false
 
   private let headings: [String]
   private let byKeyword: [String: [Int]]
@@ -29,7 +31,7 @@ struct Columns {
       } else {
         .plain
       }
-    self.headings = headings.map(Self.fieldName)
+    self.headings = headings.map { Self.fieldName($0).clipped(toCharacters: Limits.titleCharacters) }
     self.byKeyword = byKeyword
 
     let special = dialect.specialColumns.flatMap { byKeyword[$0] ?? [] }
@@ -93,7 +95,7 @@ struct Columns {
     guard let column = wordy ?? byRole.removeValue(forKey: .description)?.first else {
       throw .noTitleColumn
     }
-    (guessedTitle, byRole[.title]) = (column, [column])
+    (isTitleGuessed, byRole[.title]) = (true, [column])
   }
 }
 

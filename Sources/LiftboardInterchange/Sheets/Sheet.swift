@@ -11,6 +11,7 @@ struct Sheet {
   let body: CSVReader
   /// How many of the headings are known.
   private let score: Int
+  private let followsBullet: Bool
 
   /// Takes the separator under which most of a header is known. Nil if none of it is.
   init?(_ text: [UInt8]) {
@@ -36,6 +37,7 @@ struct Sheet {
     guard let best else { return nil }
     (header, body) = sample[best.index]
     (rowsAboveHeader, score) = best
+    followsBullet = sample[..<best.index].contains { $0.row.asMarkdown.kind == .bullet }
     firstRows = sample[(best.index + 1)...].map(\.row)
   }
 
@@ -50,9 +52,9 @@ struct Sheet {
   /// False for what could as well be Markdown with a comma in it.
   var isPlainlyTabular: Bool {
     func isTabular(_ row: CSVReader.Row) -> Bool {
-      row.cells.count > 1 && !OutlineLine(Array(row[0].utf8)[...]).isStructure
+      row.cells.count > 1 && !row.asMarkdown.isStructure
     }
-    guard isTabular(header) else { return false }
+    guard isTabular(header), !followsBullet else { return false }
     return (rowsAboveHeader == 0 && score > 1)
       || firstRows.count(where: isTabular) * 2 > firstRows.count
   }
@@ -102,4 +104,8 @@ struct Sheet {
     let others = row.cells.filter { !stages.contains($0.keyword) }
     return others.contains { ColumnRole.named($0) != nil } ? 0 : row.cells.count - others.count
   }
+}
+
+extension CSVReader.Row {
+  fileprivate var asMarkdown: OutlineLine { OutlineLine(Array(self[0].utf8)[...]) }
 }

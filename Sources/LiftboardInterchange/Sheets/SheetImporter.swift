@@ -26,11 +26,12 @@ final class SheetImporter {
   }
 
   func read() throws(ImportError) -> ImportReport.Format {
-    if columns.guessedTitle != nil {
+    if columns.isTitleGuessed {
       builder.notes.remark(
         "No column is named “Title”, so the titles were taken from \(columns.name(of: .title).quoted)."
       )
     }
+    if survey.boardTitles.count == 1, let title = survey.boardTitles.first { builder.title = title }
     while let row = try rows.next() {
       if row.isListHeading { section = try list(of: row) } else { try addCard(row) }
     }
@@ -75,8 +76,7 @@ final class SheetImporter {
     draft.isDone = Flag(row[.done])?.isSet ?? (WrittenDate(row[.done]) != nil)
     for role in [ColumnRole.done, .archived] where Flag(row[role]) == nil { keep(role) }
     if Attachment.isSafe(row[.url]) { draft.url = row[.url] } else { keep(.url) }
-    if builder.title.isEmpty { builder.title = row[.boardTitle].trimmed }
-    if builder.title != row[.boardTitle].trimmed { keep(.boardTitle) }
+    if survey.boardTitles.count > 1 { keep(.boardTitle) }
 
     for cell in row.values(in: columns[.labels]) {
       draft.labels += try roster.labels(listedIn: cell)

@@ -6,7 +6,9 @@ struct SheetSurvey {
   /// The names behind Jira's account ids, which are all that its comments give.
   private(set) var accounts: [String: String] = [:]
   /// For each card, in the order of the rows.
-  private(set) var cards: [(list: String, parentKey: String?)] = []
+  private(set) var cards: [(list: String, parentKey: String?, isArchived: Bool)] = []
+  /// The boards or projects that the rows come from.
+  private(set) var boardTitles: Set<String> = []
   private var cardsByKey: [String: Int] = [:]
   private var cardsByTitle: [String: Int] = [:]
 
@@ -19,14 +21,16 @@ struct SheetSurvey {
       dates.weigh(row[.due], in: row.columns.name(of: .due))
       if row.columns.dialect == .jira { surveyIssue(row) }
       if !row.columns[.parent].isEmpty { index(row) }
-      cards.append((row[.list], row.parentKey))
+      if let title = row[.boardTitle].nonBlank { boardTitles.insert(title) }
+      cards.append((row[.list], row.parentKey, row.isSet(.archived)))
     }
     if isEmpty { throw .noRows }
   }
 
   /// The number of the card that this one names as its parent, by its key or else its title.
   func parent(of card: Int) -> Int? {
-    cards[card].parentKey.flatMap { cardsByKey[$0] ?? cardsByTitle[$0.folded] }
+    let parent = cards[card].parentKey.flatMap { cardsByKey[$0] ?? cardsByTitle[$0.folded] }
+    return parent.flatMap { cards[card].isArchived && !cards[$0].isArchived ? nil : $0 }
   }
 
   private mutating func index(_ row: SheetRow) {

@@ -41,7 +41,7 @@ final class TrelloChecklists {
   func addAsSubcards() throws(ImportError) {
     for (view, card) in checklists.inOrder {
       let checklist = view.record
-      let name = checklist["name"].text ?? ""
+      let name = checklist["name"].text?.trimmed ?? ""
       let isNameTelling = name != "Checklist" || counts[card] != 1
       for item in try checklist["checkItems"].recordsByPosition() {
         var draft = CardDraft(title: item["name"].text ?? "")

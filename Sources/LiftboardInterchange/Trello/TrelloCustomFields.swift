@@ -1,3 +1,5 @@
+import LiftboardCore
+
 /// A Trello board's custom fields: its own, and those of the Power-Up that came before them.
 struct TrelloCustomFields {
   private static let powerUpID = "56d5e249a98895a9797bebb9"
@@ -9,18 +11,18 @@ struct TrelloCustomFields {
   init(_ board: JSONRecord) {
     for field in board["customFields"].records {
       guard let key = field["id"].text else { continue }
-      names[key] = field["name"].text
+      names[key] = field["name"].text?.clipped(toCharacters: Limits.nameCharacters)
       for choice in field["options"].records {
-        choices[[key, choice["id"].text ?? ""]] = choice["value"]["text"].text
+        choices[[key, choice["id"].text ?? ""]] = choice["value"]["text"].text?.trimmed
       }
     }
     for data in board["pluginData"].records {
       guard let fields = Self.powerUpFields(in: data) else { continue }
       for field in fields.records {
         guard let key = field["id"].text else { continue }
-        names[key] = field["n"].text
+        names[key] = field["n"].text?.clipped(toCharacters: Limits.nameCharacters)
         for choice in field["o"].records {
-          choices[[key, choice["id"].text ?? ""]] = choice["value"].text
+          choices[[key, choice["id"].text ?? ""]] = choice["value"].text?.trimmed
         }
       }
     }
