@@ -13,6 +13,7 @@ let package = Package(
       name: "liftboard",
       dependencies: [
         "LiftboardArguments",
+        "LiftboardCommands",
         "LiftboardPage",
         "LiftboardServer",
       ]),
@@ -34,6 +35,8 @@ let package = Package(
 
     // The clients
     .target(name: "LiftboardClient", dependencies: ["LiftboardProtocol", "LiftboardNetwork"]),
+    .target(name: "LiftboardTerminal", dependencies: ["LiftboardClient", "CLinux"]),
+    .target(name: "LiftboardCommands", dependencies: ["LiftboardArguments", "LiftboardTerminal"]),
 
     // The board and its rules
     .target(name: "LiftboardJSON"),

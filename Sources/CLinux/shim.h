@@ -1,4 +1,5 @@
 // The Linux calls that Swift's Glibc module leaves out.
+#include <stddef.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <sys/file.h>
@@ -6,7 +7,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-// glibc declares this only under _GNU_SOURCE, which a module cannot set for itself.
+// glibc declares these only under _GNU_SOURCE, which a module cannot set for itself.
+int wcwidth(wchar_t character);
 int accept4(int socket, struct sockaddr *address, socklen_t *length, int flags);
 
 // Fills `mask` with a bit for each core that this process may run on, and returns its bytes.

@@ -6,6 +6,8 @@ package struct Command: Sendable {
   package let summary: String
   package let options: [Option]
   package let examples: [String]
+  /// A shell command that prints what the first operand may be, for completions.
+  package var firstOperands: String?
   let run: @Sendable (Arguments) async throws -> Void
 
   package init(

@@ -9,15 +9,24 @@ package struct Console: Sendable {
 
   package var isTerminal: Bool { isatty(descriptor) == 1 }
 
+  /// The terminal's columns, or 80.
+  package var width: Int {
+    var window = winsize()
+    _ = ioctl(descriptor, UInt(TIOCGWINSZ), &window)
+    return window.ws_col > 0 ? Int(window.ws_col) : 80
+  }
+
   package func line(_ text: String) { write(Array((text + "\n").utf8)) }
 
-  /// Gives up in silence if nobody is reading any more.
-  package func write(_ bytes: [UInt8]) {
+  /// Returns whether all was written. If not, `errno` says why.
+  @discardableResult
+  package func write(_ bytes: [UInt8]) -> Bool {
     var rest = bytes[...]
     while !rest.isEmpty {
       let count = rest.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
-      guard count >= 0 || errno == EINTR else { return }
+      guard count >= 0 || errno == EINTR else { return false }
       rest.removeFirst(max(count, 0))
     }
+    return true
   }
 }

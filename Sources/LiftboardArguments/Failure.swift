@@ -1,8 +1,13 @@
 /// Why a command stops: one line for a person, and an exit status for a script.
-package struct Failure: Error, Equatable {
+package struct Failure: Error, Equatable, CustomStringConvertible {
   package enum Status: Int32, Sendable {
     case failed = 1
     case wrongUsage = 2
+    /// The server said no to some or all of a change.
+    case refused = 3
+    case unreachable = 4
+    /// The link's key is wrong, or does not allow this.
+    case denied = 5
   }
 
   package let status: Status
@@ -12,4 +17,6 @@ package struct Failure: Error, Equatable {
     self.status = status
     self.message = message
   }
+
+  package var description: String { message }
 }

@@ -9,7 +9,7 @@ package struct Program: Sendable {
     self.name = name
     self.version = version
     self.summary = summary
-    self.commands = commands
+    self.commands = commands + [Completions.command(of: name, among: commands)]
   }
 
   /// Runs the command that the words name, and returns the exit status.

@@ -43,6 +43,8 @@ public final class BoardClient: Sendable {
     return state
   }
 
+  package var loop: EventLoop { api.endpoint.loop }
+
   /// Changes the name that others see.
   public func rename(to name: String) { tell { $0.rename(to: name) } }
 
@@ -61,7 +63,7 @@ public final class BoardClient: Sendable {
   }
 
   /// Leaves the board and ends the streams. Ops with no answer yet fail, though they may land.
-  public func close() async { await api.endpoint.loop.run { [line] in line.stop(nil) } }
+  public func close() async { await loop.run { [line] in line.stop(nil) } }
 
   /// Stops or resumes reading from the present connection, as a stalled program would.
   package func setReading(_ isReading: Bool) { onLine { $0.setReading(isReading) } }
@@ -81,6 +83,6 @@ public final class BoardClient: Sendable {
   }
 
   private func onLine(_ work: @escaping @Sendable (Line) -> Void) {
-    api.endpoint.loop.execute { [line] in work(line) }
+    loop.execute { [line] in work(line) }
   }
 }

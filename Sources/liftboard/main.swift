@@ -1,7 +1,8 @@
 import Glibc
 import LiftboardArguments
+import LiftboardCommands
 
 let program = Program(
   "liftboard", version: "0.1.0", summary: "A Kanban board where people see each other's hands.",
-  commands: [.serve, .backup, .restore, .check])
+  commands: [.serve, .backup, .restore, .check] + Command.clients)
 exit(await program.run(Array(CommandLine.arguments.dropFirst())))

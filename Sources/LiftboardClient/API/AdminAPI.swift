@@ -39,7 +39,7 @@ public struct AdminAPI: Sendable {
   ///   - dates: how to read a date such as 03/04/2027.
   ///   - progress: hears how many bytes have been sent.
   public func importBoard(
-    from file: Upload, dates: DateOrder? = nil, progress: (@Sendable (Int) -> Void)? = nil
+    from file: OutgoingFile, dates: DateOrder? = nil, progress: (@Sendable (Int) -> Void)? = nil
   ) async throws(ClientError) -> (board: BoardListing, report: ImportSummary) {
     let query = "?name=\(file.name.percentEncoded)" + (dates.map { "&dates=\($0.rawValue)" } ?? "")
     let answer = try await endpoint.request(

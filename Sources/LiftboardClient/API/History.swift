@@ -10,37 +10,6 @@ public struct HistoryPage<Entry: Sendable>: Sendable {
   public let hasMore: Bool
 }
 
-/// One line of a board's activity feed.
-public struct Activity: Equatable, Sendable {
-  public let seq: Int
-  /// An RFC 3339 instant.
-  public let at: String
-  public let author: String
-  /// What the author did, such as: moved “Write the copy” to Done.
-  public let text: String
-  public let items: [ItemID]
-}
-
-extension Activity: JSONReadable, JSONWritable {
-  package init(json: JSON) throws(JSONError) {
-    let object = try JSONObject(json: json)
-    self.init(
-      seq: try object.required("seq"), at: try object.required("at"),
-      author: try object.required("name"), text: try object.required("text"),
-      items: try object.optional("items") ?? [])
-  }
-
-  package func write(to writer: inout JSONWriter) {
-    writer.object {
-      $0.member("seq", seq)
-      $0.member("at", at)
-      $0.member("name", author)
-      $0.member("text", text)
-      $0.member("items", items)
-    }
-  }
-}
-
 extension BoardAPI {
   /// A card's newest comments, or those before the one with this id.
   public func comments(on card: ItemID, before id: Int? = nil, limit: Int = 50)
@@ -63,7 +32,7 @@ extension BoardAPI {
     var (entries, hasMore) = ([Entry](), true)
     while hasMore, entries.count < limit {
       let query = [
-        "limit=\(min(limit - entries.count, Self.longestPage))",
+        "limit=\(min(limit - entries.count, Limits.pageEntries))",
         item.map { "item=\($0.rawValue.percentEncoded)" },
         (entries.last.map(cursor) ?? start).map { "before=\($0)" },
       ]
@@ -75,6 +44,4 @@ extension BoardAPI {
     }
     return HistoryPage(entries: entries, hasMore: hasMore)
   }
-
-  private static let longestPage = 100
 }

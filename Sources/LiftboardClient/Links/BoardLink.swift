@@ -31,6 +31,9 @@ public struct BoardLink: Hashable, Sendable, CustomStringConvertible {
   /// The whole link, with its key.
   public var url: String { "\(description)#\(key)" }
 
+  /// The link to one card. It has no key, so it opens only for someone who has the board.
+  public func url(of card: ItemID) -> String { "\(description)?card=\(card)" }
+
   public var description: String { "\(server)/b/\(boardID)" }
 
   var route: String { "/api/boards/\(boardID)" }

@@ -14,15 +14,15 @@ extension BoardClient {
   /// - Returns: the drop's result. If that was refused, no bytes were sent.
   @discardableResult
   public func upload(
-    _ file: Upload, to destination: Destination, progress: (@Sendable (Int) -> Void)? = nil
+    _ file: OutgoingFile, to destination: Destination, progress: (@Sendable (Int) -> Void)? = nil
   ) async throws(ClientError) -> OpResult {
     try await fulfil(drop([file.dropItem], at: destination), with: file, progress: progress)
   }
 
-  /// Sends the bytes of a file whose ``Upload/dropItem`` was dropped, alone or with others.
+  /// Sends the bytes of a file whose ``OutgoingFile/dropItem`` was dropped, alone or with others.
   @discardableResult
   public func fulfil(
-    _ drop: Receipt, with file: Upload, progress: (@Sendable (Int) -> Void)? = nil
+    _ drop: Receipt, with file: OutgoingFile, progress: (@Sendable (Int) -> Void)? = nil
   ) async throws(ClientError) -> OpResult {
     do {
       let result = try await drop.result
@@ -36,7 +36,9 @@ extension BoardClient {
     }
   }
 
-  private func put(_ file: Upload, progress: (@Sendable (Int) -> Void)?) async throws(ClientError) {
+  private func put(_ file: OutgoingFile, progress: (@Sendable (Int) -> Void)?)
+    async throws(ClientError)
+  {
     var backoff = Backoff()
     for triesLeft in (0..<Self.uploadTries).reversed() {
       try await waitUntilLive()

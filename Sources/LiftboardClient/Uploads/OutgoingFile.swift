@@ -1,7 +1,7 @@
 import LiftboardCore
 
 /// A file to be uploaded once.
-public struct Upload: Sendable {
+public struct OutgoingFile: Sendable {
   /// The id of its placeholder, and of its card if it lands in a list.
   public let id = ItemID.random()
   public var name: String

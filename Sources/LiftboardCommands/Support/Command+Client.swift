@@ -1,0 +1,50 @@
+import LiftboardArguments
+import LiftboardClient
+import LiftboardTerminal
+
+extension Command {
+  /// A command that reaches a server. It gets the options that they all have.
+  static func client(
+    _ name: String, _ operands: String, summary: String, options: [Option] = [],
+    examples: [String], run: @escaping @Sendable (inout Invocation) async throws -> Void
+  ) -> Command {
+    var command = Command(
+      name, operands: operands, summary: summary, options: options + [.json, .caFile, .timeout],
+      examples: examples
+    ) { arguments in
+      var invocation = Invocation(arguments, usage: "liftboard \(name) \(operands)")
+      do { try await run(&invocation) } catch let error as ClientError { throw Failure(error) }
+    }
+    command.firstOperands = rememberedNames
+    return command
+  }
+
+  static let rememberedNames = "liftboard boards --remembered 2>/dev/null | cut -d' ' -f1"
+}
+
+extension Option {
+  static let json = Option("json", help: "Print JSON.")
+  static let shownName = Option(
+    "name", "NAME", variable: "LIFTBOARD_NAME", help: "The name that others see.")
+  static let caFile = Option(
+    "ca-file", "FILE", variable: "LIFTBOARD_CA_FILE",
+    help: "Trust only the certificates in this PEM file.")
+  static let timeout = Option(
+    "timeout", "SECONDS", variable: "LIFTBOARD_TIMEOUT",
+    help: "How long to wait for a server that is away.")
+  static let output = Option("output", "FILE", help: "Write to this file.")
+}
+
+extension Failure {
+  init(_ error: ClientError) {
+    let status: Status =
+      switch error.kind {
+      case .invalid: .wrongUsage
+      case .rejected: .refused
+      case .unreachable: .unreachable
+      case .denied: .denied
+      case .fellBehind, .closed: .failed
+      }
+    self.init(status, error.description.harmless)
+  }
+}

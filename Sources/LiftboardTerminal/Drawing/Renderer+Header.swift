@@ -1,0 +1,48 @@
+import LiftboardClient
+import LiftboardCore
+
+extension Renderer {
+  /// The board's title on the left. On the right, who is here and the state of the connection.
+  mutating func drawHeader(of scene: Scene, shownColumns: Range<Int>) {
+    let width = canvas.size.width - 2
+    let status = Self.status(of: scene.live)
+    let title = scene.board[.board]?.shownTitle ?? ""
+    var left = [Span(title.fitted(to: max((width - status.columns) / 2, 1)), .bold)]
+    let (before, after) = (
+      shownColumns.lowerBound, scene.outline.columns.count - shownColumns.upperBound
+    )
+    if before > 0 { left.append(Span("  ← \(before) more", .dim)) }
+    if after > 0 { left.append(Span("  \(after) more →", .dim)) }
+    if !scene.filter.isEmpty { left.append(Span("  /" + scene.filter.text, .warning)) }
+
+    let right =
+      Self.peers(of: scene.live, width: width - left.columns - status.columns - 2) + status
+    canvas.draw(left, at: Point(x: 1, y: 0), width: width - right.columns - 1)
+    canvas.draw(right, at: Point(x: max(1 + width - right.columns, 0), y: 0))
+  }
+
+  private static func status(of live: LiveBoard) -> [Span] {
+    let connection =
+      live.status == .live ? Span("● live", .good) : Span("○ offline", Style.bad.bold)
+    let pending = live.pendingOps.count
+    return (live.role.canEdit ? [] : [Span("view only  ", .dim)])
+      + (pending > 0 ? [Span("◌ \(pending) pending  ", .warning)] : []) + [connection]
+  }
+
+  /// As many names as fit, and a count of the rest.
+  private static func peers(of live: LiveBoard, width: Int) -> [Span] {
+    let peers = live.presence.peers.filter { $0.key != live.peer }.values
+      .sorted { ($0.name, $0.color) < ($1.name, $1.color) }
+    var spans: [Span] = []
+    for (index, peer) in peers.enumerated() {
+      let name = Span(peer.name.fitted(to: 12) + "  ", .peer(peer.color))
+      let rest = Span("+\(peers.count - index)  ", .dim)
+      let needed = index == peers.count - 1 ? [name] : [name, rest]
+      guard (spans + needed).columns <= width else {
+        return (spans + [rest]).columns <= width ? spans + [rest] : spans
+      }
+      spans.append(name)
+    }
+    return spans
+  }
+}

@@ -1,0 +1,48 @@
+/// One thing that a person did at the terminal.
+enum Input: Equatable, Sendable {
+  case key(Key)
+  case mouse(Mouse)
+  case paste(String)
+}
+
+enum Key: Hashable, Sendable {
+  case character(Unicode.Scalar)
+  /// Control with a lower-case letter.
+  case control(Unicode.Scalar)
+  case up, down, left, right, home, end, pageUp, pageDown
+  case enter, escape, tab, backspace, delete
+}
+
+extension Key: ExpressibleByUnicodeScalarLiteral {
+  init(unicodeScalarLiteral scalar: Unicode.Scalar) { self = .character(scalar) }
+}
+
+struct Mouse: Equatable, Sendable {
+  enum Action: Equatable, Sendable {
+    case press, drag, release
+    case wheel(Direction)
+  }
+
+  let action: Action
+  let point: Point
+  /// Whether Alt or Control is down. Terminals keep Shift for selecting text.
+  var isModified = false
+}
+
+enum Direction: Sendable {
+  case up, down, left, right
+
+  /// An arrow, or one of `hjkl`.
+  init?(_ key: Key) {
+    switch key {
+    case .up, "k": self = .up
+    case .down, "j": self = .down
+    case .left, "h": self = .left
+    case .right, "l": self = .right
+    default: return nil
+    }
+  }
+
+  var isVertical: Bool { self == .up || self == .down }
+  var step: Int { self == .up || self == .left ? -1 : 1 }
+}

@@ -1,0 +1,104 @@
+import LiftboardClient
+import LiftboardCore
+
+/// All that the screen shows: the board, and what this terminal's person is in the middle of.
+struct Scene {
+  enum Mode {
+    case browsing
+    case dragging(Grip)
+    case typing(Prompt)
+    case choosing(Menu)
+  }
+
+  private(set) var live: LiveBoard
+  private(set) var outline: Outline
+  /// A card, a placeholder or a list. It follows the item wherever anyone moves it.
+  private(set) var focus: ItemID?
+  var selection = Set<ItemID>()
+  var mode = Mode.browsing
+  var page: Page?
+  /// The links that this terminal may hand on.
+  var links: [Role: BoardLink] = [:]
+  /// Which of the board's people sits here.
+  var me: ItemID? { didSet { layOut() } }
+  private(set) var now: LocalTime
+  /// Stays until the next key.
+  var notice: Span?
+  /// Each stays until it is answered. The latest is asked first.
+  var questions: [Question] = []
+  var filter = Filter() { didSet { if filter != oldValue { layOut() } } }
+
+  /// Where the focus is, or would be if the column were long enough.
+  private var wantedSpot = Outline.Spot(column: 0, row: 0)
+
+  init(_ live: LiveBoard, me: ItemID?, now: LocalTime) {
+    self.live = live
+    self.me = me
+    self.now = now
+    outline = Outline(live.board)
+    wantedSpot.column = outline.columns.firstIndex { !$0.entries.isEmpty } ?? 0
+    focus = outline.item(near: wantedSpot)
+  }
+
+  var board: Board { live.board }
+  var grip: Grip? { if case .dragging(let grip) = mode { grip } else { nil } }
+  var aiming: Aiming? { grip.map { Aiming($0, on: board, outline) } }
+  var focusSpot: Outline.Spot? { focus.flatMap(outline.spot) }
+  var focusedList: ItemID? { focusSpot.map { outline.columns[$0.column].list } }
+  /// The item that is open, or else has the focus.
+  var current: ItemID? { page?.item ?? focus }
+  var currentCard: ItemID? { current.flatMap { board[$0]?.kind == .card ? $0 : nil } }
+
+  /// What a key acts on: the open item, or else the selection, or else the focus.
+  var subjects: [ItemID] {
+    let selected = page == nil ? outline.inOrder(selection) : []
+    return selected.isEmpty ? current.map { [$0] } ?? [] : selected
+  }
+
+  var subjectCards: [ItemID] { subjects.filter { board[$0]?.kind == .card } }
+
+  /// The question that the status line is showing.
+  var question: Question? {
+    guard notice == nil, let latest = questions.last else { return nil }
+    if case .browsing = mode { return latest }
+    return latest.isConfirmation ? latest : nil
+  }
+
+  mutating func show(_ new: LiveBoard, at time: LocalTime) {
+    let isSameBoard = new.position == live.position && new.pendingOps == live.pendingOps
+    (live, now) = (new, time)
+    if !isSameBoard { layOut() }
+  }
+
+  mutating func focus(on item: ItemID) {
+    guard let spot = outline.spot(of: item) else { return }
+    (focus, wantedSpot) = (item, spot)
+  }
+
+  mutating func moveFocus(_ direction: Direction, by count: Int = 1) {
+    guard var spot = focusSpot else { return }
+    if direction.isVertical {
+      // A leap stops at the first card, and only a step goes on to the list's title.
+      spot.row = max(spot.row + direction.step * count, count == 1 ? -1 : 0)
+    } else {
+      spot.column += direction.step
+      spot.row = wantedSpot.row
+    }
+    guard let item = outline.item(near: spot) else { return }
+    focus(on: item)
+    if !direction.isVertical { wantedSpot.row = spot.row }
+  }
+
+  private mutating func layOut() {
+    let spot = focusSpot
+    outline = Outline(
+      board, showing: filter.isEmpty ? nil : filter.matcher(on: board, me: me, now: now))
+    selection = selection.filter { board.contains($0) && !board.isArchived($0) }
+    // A list has the focus only for want of a card, unless the person went up to it.
+    if focusSpot == nil || (spot?.row == -1 && wantedSpot.row >= 0) {
+      let column = (focusSpot ?? spot)?.column ?? 0
+      let row = spot.map { $0.row < 0 ? wantedSpot.row : $0.row } ?? 0
+      focus = outline.item(near: Outline.Spot(column: column, row: row))
+    }
+  }
+}
