@@ -69,17 +69,35 @@ export class Page {
   /** @returns {object} */
   #hello() {
     const { api, outbox, preferences, store } = this;
-    return { type: "hello", protocol: 1, key: api.key, client: outbox.client, name: preferences.name, since: store.since };
+    return {
+      type: "hello",
+      protocol: 1,
+      key: api.key,
+      client: outbox.client,
+      name: preferences.name,
+      since: store.since,
+    };
   }
 
   #wire() {
-    const { store, presence, connection, selection, filter, uploads, drags, navigation, frames } = this;
-    for (const { changed } of [store, presence, connection, selection, filter, uploads, drags, navigation]) {
+    const { store, presence, connection, selection, filter, uploads, drags, navigation, frames } =
+      this;
+    for (const { changed } of [
+      store,
+      presence,
+      connection,
+      selection,
+      filter,
+      uploads,
+      drags,
+      navigation,
+    ]) {
       changed.on(frames.request);
     }
     store.answered.on(({ op, result }) => this.refusals.report(op, result.refusals));
     store.submitted.on((op) => {
-      if (op.kind === "drop" && filter.isActive) for (const item of op.items) filter.exempt(landedId(item));
+      if (op.kind === "drop" && filter.isActive)
+        for (const item of op.items) filter.exempt(landedId(item));
     });
     drags.ended.on(({ landed }) => landed.length > 0 && selection.clear());
     addEventListener("resize", frames.request);

@@ -44,7 +44,9 @@ export class Identity {
   toggleAssignment(card) {
     const { store, commands, preferences } = this.#services;
     const color = TAG_COLORS[store.tree.children(PEOPLE).length % TAG_COLORS.length];
-    const person = this.person ?? commands.create({ kind: "person", title: preferences.name, color }, { in: PEOPLE });
+    const person =
+      this.person ??
+      commands.create({ kind: "person", title: preferences.name, color }, { in: PEOPLE });
     this.choose(person);
     commands.toggleMember(card, "assignees", person);
   }

@@ -58,7 +58,10 @@ export class KeptTexts {
       quote: text,
       rivalQuote: theirs,
       isProblem: true,
-      actions: [...(edit && theirs ? [this.#keepBoth(edit.item, text)] : []), ...this.#retry(retry)],
+      actions: [
+        ...(edit && theirs ? [this.#keepBoth(edit.item, text)] : []),
+        ...this.#retry(retry),
+      ],
       onDismiss: () => this.#records.delete(id),
     });
   }
@@ -90,7 +93,8 @@ function textOf(op) {
   /** @type {Fields[]} */
   const written = [];
   if (op.kind === "edit") written.push(op.fields ?? {});
-  if (op.kind === "drop") written.push(...op.items.flatMap((item) => ("new" in item ? item.fields : [])));
+  if (op.kind === "drop")
+    written.push(...op.items.flatMap((item) => ("new" in item ? item.fields : [])));
   const parts = written.flatMap(({ title, description, url, custom }) => [
     ...new Set([title, description, url]),
     ...Object.entries(custom ?? {}).map((field) => field.join(": ")),

@@ -23,7 +23,9 @@ export class Messages {
   /** @param {Notice} notice */
   show(notice) {
     // A problem waits for its answer. Of passing news, only the latest is worth the room.
-    const others = this.notices.filter(({ topic, isProblem }) => isProblem && (!topic || topic !== notice.topic));
+    const others = this.notices.filter(
+      ({ topic, isProblem }) => isProblem && (!topic || topic !== notice.topic),
+    );
     this.notices = [...others, notice];
     this.changed.emit();
   }

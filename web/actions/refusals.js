@@ -22,7 +22,10 @@ export class Refusals {
   report(op, refusals) {
     const lost = op.kind === "drop" ? refusals.filter(({ reason }) => reason === "moved") : [];
     if (op.kind === "drop" && lost.length > 0) {
-      this.reportLostRace(new Map(lost.map(({ item, by }) => [item ?? "", by?.name ?? "Someone"])), op.to);
+      this.reportLostRace(
+        new Map(lost.map(({ item, by }) => [item ?? "", by?.name ?? "Someone"])),
+        op.to,
+      );
     }
 
     const others = refusals.filter((refusal) => !lost.includes(refusal));
@@ -62,6 +65,8 @@ function refusedPart(op, refusals) {
   if (op.kind === "comment") return { kind: "comment", item: op.item, text: op.text };
   if (op.kind !== "drop") return op;
   const refused = new Set(refusals.map(({ item }) => item));
-  const items = op.items.filter((item) => "new" in item && (refused.has(null) || refused.has(item.new)));
+  const items = op.items.filter(
+    (item) => "new" in item && (refused.has(null) || refused.has(item.new)),
+  );
   return { kind: "drop", items, to: op.to };
 }

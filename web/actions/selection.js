@@ -60,7 +60,8 @@ export class Selection {
     const { tree } = this.#store;
     const siblings = this.#filter.shown(tree, tree.parent(id) ?? "");
     const ends = [from ?? id, id].map((end) => siblings.indexOf(end)).filter((index) => index >= 0);
-    for (const sibling of siblings.slice(Math.min(...ends), Math.max(...ends) + 1)) this.#ids.add(sibling);
+    for (const sibling of siblings.slice(Math.min(...ends), Math.max(...ends) + 1))
+      this.#ids.add(sibling);
     this.#anchor = id;
     this.changed.emit();
   }

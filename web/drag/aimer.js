@@ -80,7 +80,9 @@ export class Aimer {
     const hit = this.#hit(drag, drag.point);
     drag.at = hit.at;
     const isScrolling = this.#edgeScroller.step(hit.scrollers ?? {}, drag.point, time);
-    if (this.#comesToRest(drag.point, isScrolling ? undefined : (hit.middleOf ?? hit.onRest), time)) {
+    if (
+      this.#comesToRest(drag.point, isScrolling ? undefined : (hit.middleOf ?? hit.onRest), time)
+    ) {
       hit.onRest?.();
       if (hit.middleOf) drags.aimAt({ zone: "card", to: { in: hit.middleOf } });
     }
@@ -99,7 +101,11 @@ export class Aimer {
    */
   #comesToRest(point, over, time) {
     const rest = this.#rest;
-    if (!rest || over !== rest.over || (!rest.isSpent && distance(point, rest.point) > REST.radius)) {
+    if (
+      !rest ||
+      over !== rest.over ||
+      (!rest.isSpent && distance(point, rest.point) > REST.radius)
+    ) {
       this.#rest = { point, over, since: time, isSpent: false };
       return false;
     }

@@ -16,7 +16,11 @@ export function broadcastDrags({ drags, connection, frames }) {
     if (!drag) return;
     if (drag.outside.length > 0) connection.send({ type: "lift", outside: drag.outside });
     for (const base of new Set(items.map((id) => drag.liftedAt.get(id)))) {
-      connection.send({ type: "lift", items: items.filter((id) => drag.liftedAt.get(id) === base), base });
+      connection.send({
+        type: "lift",
+        items: items.filter((id) => drag.liftedAt.get(id) === base),
+        base,
+      });
     }
     sent = { aim: "", at: "", time: 0 };
     frames.request();
@@ -30,7 +34,11 @@ export function broadcastDrags({ drags, connection, frames }) {
   frames.draw.on((time) => {
     const drag = drags.current;
     if (!drag) return;
-    const hover = { type: "hover", to: drag.aim?.to ?? null, operation: drags.isCopy ? "copy" : "move" };
+    const hover = {
+      type: "hover",
+      to: drag.aim?.to ?? null,
+      operation: drags.isCopy ? "copy" : "move",
+    };
     const [aim, at] = [JSON.stringify(hover), String(drag.at)];
     if (aim === sent.aim && (at === sent.at || time - sent.time < POINTER_INTERVAL_MS)) return;
     connection.send({ ...hover, at: drag.at });

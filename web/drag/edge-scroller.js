@@ -47,6 +47,7 @@ function pull(scroller, axis, point) {
   const offset = point[axis] - scroller.getBoundingClientRect()[axis];
   const edge = Math.min(EDGE, size / 6);
   if (offset < edge && scrolled > 0) return -clamp(1 - offset / edge, 0, 1);
-  if (offset > size - edge && scrolled + size < extent - 1) return clamp(1 - (size - offset) / edge, 0, 1);
+  if (offset > size - edge && scrolled + size < extent - 1)
+    return clamp(1 - (size - offset) / edge, 0, 1);
   return 0;
 }

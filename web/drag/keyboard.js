@@ -22,7 +22,9 @@ export class KeyboardInput {
   lift(id) {
     const { drags, selection, store, messages } = this.#page;
     if (!drags.canLift(id) || !drags.lift("keyboard", { items: selection.including(id) })) {
-      return messages.announce(store.canEdit ? "This list is locked." : "This link can only view the board.");
+      return messages.announce(
+        store.canEdit ? "This list is locked." : "This link can only view the board.",
+      );
     }
     const to = destinationAfter(store.tree, id, drags.current?.items);
     this.#aimAtGap(to.in, shownGapIndex(store.tree, this.#staying(to.in), to));
@@ -46,7 +48,8 @@ export class KeyboardInput {
   /** @param {KeyboardEvent} event */
   #followAlt(event) {
     const { drags } = this.#page;
-    if (event.key === "Alt" && drags.current?.input === "mouse") drags.askCopy(event.type === "keydown");
+    if (event.key === "Alt" && drags.current?.input === "mouse")
+      drags.askCopy(event.type === "keydown");
   }
 
   /**

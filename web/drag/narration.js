@@ -17,8 +17,11 @@ export function narrateDrags({ drags, store, presence, messages }) {
     if (!drag) return;
     const { operation, reason } = drags.verdict;
     const to = drag.input === "keyboard" ? drag.aim?.to : undefined;
-    const place = to && `${operation === "copy" ? "Copy to " : ""}${namePlace(store.tree, to, drags.moving)}.`;
-    const text = [place, operation === "forbidden" && "Not allowed.", reason].filter(Boolean).join(" ");
+    const place =
+      to && `${operation === "copy" ? "Copy to " : ""}${namePlace(store.tree, to, drags.moving)}.`;
+    const text = [place, operation === "forbidden" && "Not allowed.", reason]
+      .filter(Boolean)
+      .join(" ");
     if (lead || (text && text !== lastSaid)) messages.announce(`${lead} ${text}`.trim());
     [lead, lastSaid] = ["", text];
   };
@@ -35,7 +38,10 @@ export function narrateDrags({ drags, store, presence, messages }) {
   presence.changed.on(describeSoon);
   drags.ended.on(({ drag, landed }) => {
     const to = landed.length > 0 && drag.aim?.to;
-    if (to) messages.announce(`Dropped ${nameItems(store.tree, landed)}: ${namePlace(store.tree, to, landed)}.`);
+    if (to)
+      messages.announce(
+        `Dropped ${nameItems(store.tree, landed)}: ${namePlace(store.tree, to, landed)}.`,
+      );
     else messages.announce("Nothing was moved.");
   });
 }

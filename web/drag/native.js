@@ -109,5 +109,7 @@ export class NativeInput {
  */
 function positionOf(event) {
   const isPlaceless = event.clientX === 0 && event.clientY === 0;
-  return isPlaceless && event.target instanceof Element ? centre(event.target.getBoundingClientRect()) : pointOf(event);
+  return isPlaceless && event.target instanceof Element
+    ? centre(event.target.getBoundingClientRect())
+    : pointOf(event);
 }

@@ -40,23 +40,36 @@ export class PointerInput {
   /** @param {PointerEvent} event */
   #down(event) {
     const { drags } = this.#page;
-    if (this.#press?.hasLifted && event.pointerId !== this.#press.pointerId) return this.#watchTap(event);
+    if (this.#press?.hasLifted && event.pointerId !== this.#press.pointerId)
+      return this.#watchTap(event);
     this.#release();
     this.#swallowsClick = false;
     if (drags.current?.input === "keyboard") drags.cancel();
 
-    const handle = closest(event.target, "[data-handle], button, a, input, textarea, [draggable=true]");
+    const handle = closest(
+      event.target,
+      "[data-handle], button, a, input, textarea, [draggable=true]",
+    );
     const item = handle?.matches("[data-handle]") ? itemAt(handle) : undefined;
     if (!item || event.button !== 0 || !event.isPrimary || !drags.canLift(item)) return;
     const over = new AbortController();
-    const press = { pointerId: event.pointerId, item, start: pointOf(event), hasLifted: false, over };
+    const press = {
+      pointerId: event.pointerId,
+      item,
+      start: pointOf(event),
+      hasLifted: false,
+      over,
+    };
     this.#press = press;
     if (event.pointerType === "mouse") return;
 
     const timer = setTimeout(() => this.#lift(press, "touch"), TOUCH_HOLD_MS);
     over.signal.addEventListener("abort", () => clearTimeout(timer));
     // Touches go to where they began, even after someone's move takes that out of the document.
-    event.target?.addEventListener("touchmove", this.#holdStill, { passive: false, signal: over.signal });
+    event.target?.addEventListener("touchmove", this.#holdStill, {
+      passive: false,
+      signal: over.signal,
+    });
   }
 
   /** @param {PointerEvent} event */
@@ -95,7 +108,10 @@ export class PointerInput {
    */
   #lift(press, input) {
     const { drags, selection } = this.#page;
-    press.hasLifted = drags.lift(input, { items: selection.including(press.item), point: press.start });
+    press.hasLifted = drags.lift(input, {
+      items: selection.including(press.item),
+      point: press.start,
+    });
     if (press.hasLifted) getSelection()?.removeAllRanges();
     else this.#release();
   }

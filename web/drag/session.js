@@ -88,7 +88,14 @@ export class DragSession {
   add(id) {
     const { current: drag } = this;
     const { tree, seq } = this.#services.store;
-    if (!drag || !id || drag.isList || drag.outside.length > 0 || drag.items.length >= LIMITS.dropItems) return;
+    if (
+      !drag ||
+      !id ||
+      drag.isList ||
+      drag.outside.length > 0 ||
+      drag.items.length >= LIMITS.dropItems
+    )
+      return;
     if (drag.liftedAt.has(id) || !this.canLift(id) || tree.item(id)?.kind === "list") return;
     drag.items = [...drag.items, id];
     drag.liftedAt.set(id, seq);
@@ -142,19 +149,23 @@ export class DragSession {
   get verdict() {
     const { current: drag } = this;
     const { store, presence } = this.#services;
-    const lost = drag?.rivals.size && !this.isCopy ? tellWhoMoved(store.tree, drag.rivals) : undefined;
+    const lost =
+      drag?.rivals.size && !this.isCopy ? tellWhoMoved(store.tree, drag.rivals) : undefined;
     if (drag?.aim?.refusal) return { operation: "forbidden", reason: drag.aim.refusal };
     if (!drag?.aim?.to) return { operation: "cancel", reason: lost };
-    if (lost && drag.rivals.size === drag.items.length) return { operation: "forbidden", reason: lost };
+    if (lost && drag.rivals.size === drag.items.length)
+      return { operation: "forbidden", reason: lost };
 
     // What is refused depends on the container alone, so a proposal holds for all of its gaps.
     const echo = presence.drags.get(store.peer);
-    const isCurrent = echo?.to?.in === drag.aim.to.in && (echo.items?.length ?? 0) === drag.items.length;
+    const isCurrent =
+      echo?.to?.in === drag.aim.to.in && (echo.items?.length ?? 0) === drag.items.length;
     const proposal = isCurrent ? echo.proposal : undefined;
     // Safari hides the type of a file until the drop, so no refusal of that type is certain.
     const isGuess = drag.outside.some(({ mediaType }) => mediaType === "*/*");
     const refusal = proposal?.refusals.find(({ reason }) => !(isGuess && reason === "unaccepted"));
-    if (refusal && proposal?.operation === "forbidden") return { operation: "forbidden", reason: refusal.message };
+    if (refusal && proposal?.operation === "forbidden")
+      return { operation: "forbidden", reason: refusal.message };
     return { operation: this.isCopy ? "copy" : "move", reason: lost ?? refusal?.message };
   }
 
@@ -172,7 +183,8 @@ export class DragSession {
       this.cancel();
       aim?.action?.run();
     } else if (operation === "forbidden") {
-      if (drag.rivals.size === drag.items.length && !this.isCopy) refusals.reportLostRace(drag.rivals, aim.to);
+      if (drag.rivals.size === drag.items.length && !this.isCopy)
+        refusals.reportLostRace(drag.rivals, aim.to);
       this.cancel();
     } else if (receive) {
       this.#end(drag, receive(aim.to, aim));

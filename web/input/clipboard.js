@@ -29,7 +29,8 @@ export function listenToClipboard(page) {
     if (!id || getSelection()?.toString() || store.tree.item(id)?.kind !== "card") return;
     const ids = selection.including(id);
     const representations = represent(store.tree, ids, { server: BASE.href, board: page.id });
-    for (const [type, data] of Object.entries(representations)) event.clipboardData?.setData(type, data);
+    for (const [type, data] of Object.entries(representations))
+      event.clipboardData?.setData(type, data);
     event.preventDefault();
     messages.announce(`Copied ${nameItems(store.tree, ids)}.`);
   });

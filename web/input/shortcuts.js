@@ -19,21 +19,29 @@ const MOVING_KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", 
  */
 export function listenToShortcuts(page, keyboardInput) {
   addEventListener("keydown", (event) => {
-    if (isComposing(event) || event.altKey || (isTextInput(event.target) && event.key !== "Escape")) return;
+    if (isComposing(event) || event.altKey || (isTextInput(event.target) && event.key !== "Escape"))
+      return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const handle = closest(event.target, ".card, .list-title, button");
     const id = handle?.matches(".card, .list-title") ? itemAt(handle) : undefined;
     const keymap =
       event.ctrlKey || event.metaKey
         ? historyKeys(page, event.shiftKey)
-        : { ...pageKeys(page), ...movingKeys(page, id, event), ...(id && handle && itemKeys(page, id, handle, keyboardInput)) };
+        : {
+            ...pageKeys(page),
+            ...movingKeys(page, id, event),
+            ...(id && handle && itemKeys(page, id, handle, keyboardInput)),
+          };
     const action = keymap[key];
     if (!action) return;
     event.preventDefault();
     if (!(event.repeat && key === " ")) action();
   });
   // Firefox presses a button when Space comes up, whatever became of its going down.
-  addEventListener("keyup", (event) => event.key === " " && closest(event.target, ".list-title") && event.preventDefault());
+  addEventListener(
+    "keyup",
+    (event) => event.key === " " && closest(event.target, ".list-title") && event.preventDefault(),
+  );
 }
 
 /**

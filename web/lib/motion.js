@@ -42,7 +42,10 @@ export class Slider {
     if (Math.abs(distance) < 1) return;
     // Unlike a CSS transition, this outlives a change of the element's place in the document.
     const transform = [this.#translate(offset + distance), this.#translate(offset)];
-    const animation = this.#element.animate({ transform }, { duration: SLIDE_MS, easing: EASE_OUT });
+    const animation = this.#element.animate(
+      { transform },
+      { duration: SLIDE_MS, easing: EASE_OUT },
+    );
     this.#slide = { animation, distance };
   }
 

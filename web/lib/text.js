@@ -39,7 +39,10 @@ export function counted(count, noun) {
  */
 export function fold(text) {
   // Upper case first, which turns ß into SS and makes one letter of σ and ς.
-  const bare = text.normalize("NFKD").toUpperCase().replace(/[\u0300-\u036f]/g, "");
+  const bare = text
+    .normalize("NFKD")
+    .toUpperCase()
+    .replace(/[\u0300-\u036f]/g, "");
   return bare.replace(/[ØŁĐĦÆŒẞ]/g, (letter) => UNSPLIT_LETTERS[letter]);
 }
 
@@ -47,7 +50,10 @@ export function fold(text) {
 export function initials(name) {
   const words = name.trim().split(/\s+/);
   const ends = words.length > 1 ? [words[0], words[words.length - 1]] : words;
-  return ends.map((word) => Array.from(word)[0] ?? "?").join("").toUpperCase();
+  return ends
+    .map((word) => Array.from(word)[0] ?? "?")
+    .join("")
+    .toUpperCase();
 }
 
 /** @param {number} bytes */

@@ -12,7 +12,18 @@ export const TAG_SETS = {
   assignees: { root: PEOPLE, kind: "person", heading: "People" },
 };
 
-export const TAG_COLORS = ["green", "yellow", "orange", "red", "purple", "blue", "sky", "lime", "pink", "black"];
+export const TAG_COLORS = [
+  "green",
+  "yellow",
+  "orange",
+  "red",
+  "purple",
+  "blue",
+  "sky",
+  "lime",
+  "pink",
+  "black",
+];
 
 /**
  * The tags of a card that still exist, in the board's order.
@@ -30,7 +41,10 @@ export function tagsOf(tree, card, set) {
  * @param {string} id
  */
 export function subcardProgress(tree, id) {
-  const subcards = tree.children(id).map((child) => tree.item(child)).filter((item) => item?.kind === "card");
+  const subcards = tree
+    .children(id)
+    .map((child) => tree.item(child))
+    .filter((item) => item?.kind === "card");
   return { done: subcards.filter((item) => item?.done).length, total: subcards.length };
 }
 
@@ -45,4 +59,12 @@ export function coverOf({ cover, files }) {
  */
 export function tagName(tag) {
   return tag?.title || tag?.color?.replace("_", " ") || "Unnamed";
+}
+
+/**
+ * Whether every browser shows images of this type, and none can run a script from one.
+ * @param {string} mediaType
+ */
+export function isShowableImage(mediaType) {
+  return /^image\/(png|jpeg|gif|webp|avif|bmp)$/i.test(mediaType);
 }

@@ -82,7 +82,10 @@ export function formatMoment(instant, now) {
 export function splitDue(due = "") {
   if (!hasTime(due)) return { day: due, time: "" };
   const date = toDate(due);
-  return { day: localDay(date), time: `${twoDigits(date.getHours())}:${twoDigits(date.getMinutes())}` };
+  return {
+    day: localDay(date),
+    time: `${twoDigits(date.getHours())}:${twoDigits(date.getMinutes())}`,
+  };
 }
 
 /**

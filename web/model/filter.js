@@ -15,7 +15,11 @@ function foldedText(item) {
   let text = foldedTexts.get(item);
   if (text === undefined) {
     const { title, description, url, custom = {}, files = [] } = item;
-    text = fold([title, description, url, ...Object.values(custom), ...files.map(({ name }) => name)].join("\n"));
+    text = fold(
+      [title, description, url, ...Object.values(custom), ...files.map(({ name }) => name)].join(
+        "\n",
+      ),
+    );
     foldedTexts.set(item, text);
   }
   return text;
@@ -106,8 +110,12 @@ export class Filter {
     const item = tree.item(id);
     if (this.#exempt.has(id)) return true;
     // Most subcards have no date, which says nothing about their card.
-    if (!item || (item.due && this.choices.due.size === 1 && this.choices.due.has("none"))) return false;
-    return this.#matches(tree, item, now) || tree.children(id).some((child) => this.#admits(tree, child, now));
+    if (!item || (item.due && this.choices.due.size === 1 && this.choices.due.has("none")))
+      return false;
+    return (
+      this.#matches(tree, item, now) ||
+      tree.children(id).some((child) => this.#admits(tree, child, now))
+    );
   }
 
   /**
@@ -123,7 +131,11 @@ export class Filter {
       const state = urgency(item, now) ?? "none";
       if (!due.has(state) && !(state === "today" && due.has("week"))) return false;
     }
-    const tags = [...(item.labels ?? []), ...(item.assignees ?? [])].flatMap((id) => tree.item(id) ?? []);
-    return this.#words.every((word) => [item, ...tags].some((part) => foldedText(part).includes(word)));
+    const tags = [...(item.labels ?? []), ...(item.assignees ?? [])].flatMap(
+      (id) => tree.item(id) ?? [],
+    );
+    return this.#words.every((word) =>
+      [item, ...tags].some((part) => foldedText(part).includes(word)),
+    );
   }
 }

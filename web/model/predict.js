@@ -29,7 +29,10 @@ function editedSets(item, { add = {}, remove = {} }) {
   const fields = {};
   for (const set of /** @type {const} */ (["labels", "assignees"])) {
     if (!add[set] && !remove[set]) continue;
-    fields[set] = without([...new Set([...(item[set] ?? []), ...(add[set] ?? [])])], remove[set] ?? []);
+    fields[set] = without(
+      [...new Set([...(item[set] ?? []), ...(add[set] ?? [])])],
+      remove[set] ?? [],
+    );
   }
   if (remove.files) fields.files = item.files?.filter(({ id }) => !remove.files?.includes(id));
   return fields;

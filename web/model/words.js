@@ -27,7 +27,9 @@ export function nameItems(tree, ids) {
 export function nameOutside(outside) {
   const nouns = new Set(outside.map(({ mediaType }) => nounFor(mediaType)));
   const noun = nouns.size === 1 ? [...nouns][0] : "file";
-  return outside.length === 1 ? noun[0].toUpperCase() + noun.slice(1) : counted(outside.length, noun);
+  return outside.length === 1
+    ? noun[0].toUpperCase() + noun.slice(1)
+    : counted(outside.length, noun);
 }
 
 /** @param {string} mediaType */

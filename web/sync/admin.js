@@ -10,7 +10,9 @@ import { BASE, HttpError, query, request } from "./api.js";
  * @returns {Promise<NewBoard>}
  */
 export async function createBoard(adminKey, title) {
-  return (await request("api/boards", adminKey, { method: "POST", body: wellFormedJson({ title }) })).json();
+  return (
+    await request("api/boards", adminKey, { method: "POST", body: wellFormedJson({ title }) })
+  ).json();
 }
 
 /**

@@ -165,7 +165,7 @@ export class BoardApi {
    */
   fileUrl(file, token, { thumbnail } = {}) {
     const path = `${this.#path}/files/${encodeURIComponent(file)}${thumbnail ? "/thumbnail" : ""}`;
-    return new URL(`${path}?${new URLSearchParams({ token })}`, BASE).href;
+    return new URL(`${path}?${query({ token })}`, BASE).href;
   }
 
   /** @param {string} file */
@@ -201,5 +201,5 @@ export class BoardApi {
 /** @param {Record<string, string | number | undefined>} parameters */
 export function query(parameters) {
   const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
-  return new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  return given.map(([name, value = ""]) => `${name}=${encodeURIComponent(value)}`).join("&");
 }

@@ -16,7 +16,14 @@ import { wellFormedJson } from "../lib/text.js";
 const WRONG_KEY = 4401;
 const COME_BACK_LATER = [1001, 1013];
 
-const TIMING = { open: 10_000, welcome: 30_000, quiet: 15_000, pong: 5_000, firstRetry: 250, lastRetry: 5_000 };
+const TIMING = {
+  open: 10_000,
+  welcome: 30_000,
+  quiet: 15_000,
+  pong: 5_000,
+  firstRetry: 250,
+  lastRetry: 5_000,
+};
 
 /** One WebSocket after another: it notices a dead one, reconnects, and tells why it cannot. */
 export class Connection {
@@ -113,7 +120,10 @@ export class Connection {
     if (code === WRONG_KEY) return this.deny();
     const isUnexplained = !this.isOnline && !COME_BACK_LATER.includes(code);
     this.#abandonSocket();
-    const backoff = Math.min(this.#timing.firstRetry * 2 ** this.#failures++, this.#timing.lastRetry);
+    const backoff = Math.min(
+      this.#timing.firstRetry * 2 ** this.#failures++,
+      this.#timing.lastRetry,
+    );
     const delay = backoff * (0.5 + Math.random() / 2);
     if (this.isOnline) this.#enter("offline");
 

@@ -23,7 +23,8 @@ const tabKeys = new Records(`${BASE.pathname}tab`, () => sessionStorage);
 function claimKey(records, name) {
   const key = location.hash.slice(1);
   // With nowhere to keep it, the address is all that a reload has.
-  if (key && records.set(name, key)) history.replaceState(null, "", location.pathname + location.search);
+  if (key && records.set(name, key))
+    history.replaceState(null, "", location.pathname + location.search);
   return key || records.get(name);
 }
 
@@ -38,6 +39,14 @@ export function forgetAdminKey() {
 /** @param {string} board */
 export function claimBoardKey(board) {
   return claimKey(tabKeys, board) ?? bestKey(board);
+}
+
+/**
+ * @param {string} board
+ * @param {string} key
+ */
+export function replaceTabKey(board, key) {
+  tabKeys.set(board, key);
 }
 
 /** @param {string} board */
@@ -79,6 +88,7 @@ export function forgetKey(board, key) {
 /** @param {string} board */
 export function forgetBoard(board) {
   boards.delete(board);
+  tabKeys.delete(board);
 }
 
 /** The boards that this browser has opened, latest first. */

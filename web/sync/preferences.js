@@ -6,7 +6,10 @@ export const THEMES = ["system", "light", "dark"];
 
 /** @typedef {keyof typeof CADENCES} Cadence */
 
-const ANIMALS = "Badger Crane Finch Fox Gecko Hare Heron Ibis Koala Lynx Marten Newt Otter Panda Puffin Raven Seal Tapir Wren Yak".split(" ");
+const ANIMALS =
+  "Badger Crane Finch Fox Gecko Hare Heron Ibis Koala Lynx Marten Newt Otter Panda Puffin Raven Seal Tapir Wren Yak".split(
+    " ",
+  );
 
 /** What a person has chosen, for every board in this browser. */
 export class Preferences {

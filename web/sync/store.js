@@ -21,6 +21,8 @@ export class Store {
   isLoaded = false;
 
   changed = new Signal();
+  /** A snapshot took the replica's place, with no events for what had changed. */
+  reloaded = new Signal();
   /** @type {Signal<BoardEvent>} */
   happened = new Signal();
   /** @type {Signal<Op>} */
@@ -73,6 +75,7 @@ export class Store {
     this.seq = snapshot.seq;
     this.isLoaded = true;
     this.refresh();
+    this.reloaded.emit();
   }
 
   /**
@@ -84,7 +87,8 @@ export class Store {
     for (const event of events) {
       for (const change of event.changes) this.#replica.apply(change);
       this.seq = event.seq;
-      if (this.#outbox.entries.some(({ op }) => op.id === event.op)) this.#landed.add(event.op ?? "");
+      if (this.#outbox.entries.some(({ op }) => op.id === event.op))
+        this.#landed.add(event.op ?? "");
     }
     this.refresh();
     for (const event of events) this.happened.emit(event);

@@ -12,6 +12,8 @@ import { bestKey } from "../sync/keyring.js";
 import { cardFromText, cardsFromLinks, readParcel } from "./representations.js";
 import { mediaTypeOf } from "./uploads.js";
 
+export const ONE_IMAGE = "A cover is exactly one image.";
+
 /**
  * What a drag from outside is bringing. Until the drop, a browser reveals only the types.
  * @param {DataTransfer} transfer
@@ -48,7 +50,10 @@ export class Intake {
     if (transfer.files.length > 0) return this.receiveFiles([...transfer.files], to, cover);
 
     const text = transfer.getData("text/plain").trim();
-    const links = cardsFromLinks(transfer.getData("text/uri-list") || (safeLink(text) ? text : ""), text);
+    const links = cardsFromLinks(
+      transfer.getData("text/uri-list") || (safeLink(text) ? text : ""),
+      text,
+    );
     if (links.length > 0) return this.#receiveCards(links, "text/uri-list", to);
     if (!text) return [];
     const card = cardFromText(text);
@@ -62,7 +67,14 @@ export class Intake {
    * @param {boolean} [cover]
    */
   receiveFiles(files, to, cover) {
-    return this.#drop(files.map((file) => this.#services.uploads.promise(file, to, cover)), to);
+    if (cover && !files[0].type.startsWith("image/")) {
+      this.#services.messages.show({ text: ONE_IMAGE, isProblem: true });
+      return [];
+    }
+    return this.#drop(
+      files.map((file) => this.#services.uploads.promise(file, to, cover)),
+      to,
+    );
   }
 
   /**
@@ -71,7 +83,10 @@ export class Intake {
    * @param {Destination} to
    */
   #receiveCards(cards, mediaType, to) {
-    return this.#drop(cards.map((fields) => ({ new: randomId(), fields, mediaType })), to);
+    return this.#drop(
+      cards.map((fields) => ({ new: randomId(), fields, mediaType })),
+      to,
+    );
   }
 
   /**
@@ -122,7 +137,11 @@ export class Intake {
         if (!bytes) left.push(name);
         if (!bytes || !store.tree.item(id)) continue;
         const to = { in: id };
-        const item = uploads.promise(new File([bytes], name, { type: mediaType }), to, fileId === cover);
+        const item = uploads.promise(
+          new File([bytes], name, { type: mediaType }),
+          to,
+          fileId === cover,
+        );
         store.submit({ kind: "drop", items: [item], to });
       }
     }

@@ -52,8 +52,12 @@ function asText({ fields, subcards }) {
  * @returns {Item}
  */
 function portableFields(fields) {
-  const texts = ["title", "description", "due", "url"].filter((name) => typeof fields[name] === "string");
-  const custom = Object.entries(fields.custom ?? {}).filter(([, value]) => typeof value === "string");
+  const texts = ["title", "description", "due", "url"].filter(
+    (name) => typeof fields[name] === "string",
+  );
+  const custom = Object.entries(fields.custom ?? {}).filter(
+    ([, value]) => typeof value === "string",
+  );
   return {
     kind: "card",
     ...Object.fromEntries(texts.map((name) => [name, fields[name]])),
@@ -78,7 +82,9 @@ export function readParcel(json) {
     }));
   try {
     const { server, board, cards } = JSON.parse(json);
-    return cards.length > 0 ? { server: String(server), board: String(board), cards: unpack(cards, 1) } : null;
+    return cards.length > 0
+      ? { server: String(server), board: String(board), cards: unpack(cards, 1) }
+      : null;
   } catch {
     return null;
   }
@@ -108,6 +114,9 @@ export function cardFromText(text) {
   if (byteLength(text) > LIMITS.descriptionBytes) return null;
   const lines = text.trim().split(/\r\n?|\n/);
   const title = shorten(lines[0].trim(), LONGEST_DROPPED_TITLE);
-  const description = lines.slice(title === lines[0].trim() ? 1 : 0).join("\n").trim();
+  const description = lines
+    .slice(title === lines[0].trim() ? 1 : 0)
+    .join("\n")
+    .trim();
   return { kind: "card", title, ...(description && { description }) };
 }

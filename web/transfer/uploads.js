@@ -60,7 +60,13 @@ export class Uploads {
       upload.isShelved = isShelved;
     });
     const name = file.name || "Untitled";
-    return { promise: id, name, mediaType: mediaTypeOf(file), size: file.size, ...(cover && { cover }) };
+    return {
+      promise: id,
+      name,
+      mediaType: mediaTypeOf(file),
+      size: file.size,
+      ...(cover && { cover }),
+    };
   }
 
   /** Goes on with the uploads of earlier pages, and with those that failed. */
@@ -112,7 +118,8 @@ export class Uploads {
   #followResult(op, { status, refusals }) {
     for (const item of op.kind === "drop" ? op.items : []) {
       if (!("promise" in item)) continue;
-      const isRefused = status === "refused" || refusals.some((refusal) => refusal.item === item.promise);
+      const isRefused =
+        status === "refused" || refusals.some((refusal) => refusal.item === item.promise);
       if (isRefused) this.#forget(item.promise);
       else this.retry(item.promise);
     }
@@ -163,7 +170,8 @@ export class Uploads {
     if (!upload) return;
     this.#forget(id);
     const { file, to, cover } = upload;
-    const run = () => this.#services.store.submit({ kind: "drop", items: [this.promise(file, to, cover)], to });
+    const run = () =>
+      this.#services.store.submit({ kind: "drop", items: [this.promise(file, to, cover)], to });
     this.#services.messages.show({
       text: `The upload of “${file.name}” was cancelled.`,
       isProblem: true,

@@ -18,12 +18,23 @@ export class BoardView {
   #lane;
   #composer;
   #hint = h("p");
-  #welcome = h("div", { class: "empty-board" }, h("img", { src: "../assets/icon.svg", alt: "" }), h("h2", {}, "A blank board"), this.#hint);
+  #welcome = h(
+    "div",
+    { class: "empty-board" },
+    h("img", { src: "../assets/icon.svg", alt: "" }),
+    h("h2", {}, "A blank board"),
+    this.#hint,
+  );
 
   /** @param {Page} page */
   constructor(page) {
     this.#page = page;
-    this.#lane = new Lane(page, { container: BOARD, axis: "x", scroller: this.element, makeView: (id) => new ListView(page, id) });
+    this.#lane = new Lane(page, {
+      container: BOARD,
+      axis: "x",
+      scroller: this.element,
+      makeView: (id) => new ListView(page, id),
+    });
     this.#composer = new Composer(page, BOARD, "list");
     this.element.append(this.#lane.element, this.#composer.element, this.#welcome);
     page.scene.add(this.#lane);
@@ -42,7 +53,12 @@ export class BoardView {
     scene.listsInView = new Set(lists.slice(Math.max(first, 0), last + 1));
     setAttribute(this.#composer.element, "hidden", !store.canEdit);
     setAttribute(this.#welcome, "hidden", !store.isLoaded || lists.length > 0);
-    setText(this.#hint, store.canEdit ? "Start with a list, such as To do. Then share the board, and watch each other work." : "Nobody has added a list yet.");
+    setText(
+      this.#hint,
+      store.canEdit
+        ? "Start with a list, such as To do. Then share the board, and watch each other work."
+        : "Nobody has added a list yet.",
+    );
   }
 
   /**
@@ -57,6 +73,10 @@ export class BoardView {
     if (!box || !lane) return { aim: null };
     /** @type {Hit} */
     const hit = point.x > box.x + box.width + LIST_REACH ? { aim: null } : lane.hit(load, point);
-    return { ...hit, at: hit.at ?? [list, ...toThousandths(box, point)], scrollers: { ...hit.scrollers, x: this.element } };
+    return {
+      ...hit,
+      at: hit.at ?? [list, ...toThousandths(box, point)],
+      scrollers: { ...hit.scrollers, x: this.element },
+    };
   }
 }

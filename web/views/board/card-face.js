@@ -20,13 +20,19 @@ const TAGS_SHOWN = { labels: 12, assignees: 4 };
 export function cardFace(tree, id, now) {
   const card = tree.item(id) ?? { kind: "card" };
   const [labels, people] = /** @type {const} */ (["labels", "assignees"]).map((set) =>
-    tagsOf(tree, card, set).slice(0, TAGS_SHOWN[set]).map((tag) => tree.item(tag)),
+    tagsOf(tree, card, set)
+      .slice(0, TAGS_SHOWN[set])
+      .map((tag) => tree.item(tag)),
   );
   const facts = cardFacts(card, subcardProgress(tree, id), now);
   const avatars = people.length > 0 && h("span", { class: "avatars" }, ...people.map(avatar));
   return [
     labels.length > 0 && h("div", { class: "labels" }, ...labels.map(labelChip)),
-    h("div", { class: "card-title", dir: "auto" }, shorten(card.title || "Untitled", LONGEST_TITLE)),
+    h(
+      "div",
+      { class: "card-title", dir: "auto" },
+      shorten(card.title || "Untitled", LONGEST_TITLE),
+    ),
     (facts.length > 0 || avatars) && h("div", { class: "facts" }, ...facts, avatars),
   ];
 }
@@ -41,12 +47,30 @@ function cardFacts(card, { done, total }, now) {
   const state = urgency(card, now);
   const due = card.due && formatDue(card.due, now);
   return [
-    due && fact(state === "overdue" ? "alert" : "calendar", due, `${state === "overdue" ? "Overdue since" : "Due"} ${due}`, state),
-    total > 0 && fact("checklist", `${done}/${total}`, `${done} of ${counted(total, "subcard")} done`, done === total ? "done" : undefined),
+    due &&
+      fact(
+        state === "overdue" ? "alert" : "calendar",
+        due,
+        `${state === "overdue" ? "Overdue since" : "Due"} ${due}`,
+        state,
+      ),
+    total > 0 &&
+      fact(
+        "checklist",
+        `${done}/${total}`,
+        `${done} of ${counted(total, "subcard")} done`,
+        done === total ? "done" : undefined,
+      ),
     card.description && fact("text", "", "Has a description"),
     card.comments && fact("comment", String(card.comments), counted(card.comments, "comment")),
-    card.files?.length && fact("paperclip", String(card.files.length), counted(card.files.length, "file")),
-    link && fact("link", shorten(link.hostname.replace(/^www\./, ""), 24), `Links to ${link.hostname || link.pathname}`),
+    card.files?.length &&
+      fact("paperclip", String(card.files.length), counted(card.files.length, "file")),
+    link &&
+      fact(
+        "link",
+        shorten(link.hostname.replace(/^www\./, ""), 24),
+        `Links to ${link.hostname || link.pathname}`,
+      ),
   ].filter((element) => element instanceof HTMLElement);
 }
 
@@ -57,5 +81,10 @@ function cardFacts(card, { done, total }, now) {
  * @param {string} [state]
  */
 function fact(name, text, meaning, state) {
-  return h("span", { class: "fact", role: "img", "aria-label": meaning, title: meaning, "data-state": state }, icon(name), text);
+  return h(
+    "span",
+    { class: "fact", role: "img", "aria-label": meaning, title: meaning, "data-state": state },
+    icon(name),
+    text,
+  );
 }

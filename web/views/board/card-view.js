@@ -34,14 +34,28 @@ export class CardView {
   constructor(page, id) {
     this.#page = page;
     this.#id = id;
-    this.element = h("div", { class: "card", role: "listitem", "data-item": id, "data-handle": true, "aria-describedby": "card-help" }, this.#content);
+    this.element = h(
+      "div",
+      {
+        class: "card",
+        role: "listitem",
+        "data-item": id,
+        "data-handle": true,
+        "aria-describedby": "card-help",
+      },
+      this.#content,
+    );
     this.#states = new ItemStates(page, id, this.element);
     this.#tick = iconButton("check", "Done", () => page.commands.toggleDone(id));
     this.#tick.classList.add("tick");
     const menu = iconButton("more", "Card menu", (anchor) => openCardMenu(page, id, anchor));
     // One tab stop for each list is enough. Both have keys of their own.
     menu.tabIndex = this.#tick.tabIndex = -1;
-    const grip = h("span", { class: "grip", draggable: "true", title: "Drag to another window" }, icon("grip"));
+    const grip = h(
+      "span",
+      { class: "grip", draggable: "true", title: "Drag to another window" },
+      icon("grip"),
+    );
     this.#tools = h("div", { class: "card-tools" }, menu, grip);
     this.#body = h("div", { class: "card-body" }, this.#tick, this.#face);
   }
@@ -67,9 +81,21 @@ export class CardView {
     const id = this.#id;
     const item = tree.item(id);
     if (!item) return false;
-    const related = [...tree.children(id), ...tagsOf(tree, item, "labels"), ...tagsOf(tree, item, "assignees")];
+    const related = [
+      ...tree.children(id),
+      ...tagsOf(tree, item, "labels"),
+      ...tagsOf(tree, item, "assignees"),
+    ];
     const canLift = drags.canLift(id);
-    if (!this.#cardInputs.changed(item, item.due && now, canLift, ...related.map((other) => tree.item(other)))) return false;
+    if (
+      !this.#cardInputs.changed(
+        item,
+        item.due && now,
+        canLift,
+        ...related.map((other) => tree.item(other)),
+      )
+    )
+      return false;
 
     const isPlaceholder = item.kind === "placeholder";
     setAttribute(this.element, "data-placeholder", isPlaceholder);
@@ -91,7 +117,9 @@ export class CardView {
   /** @param {readonly string[]} ids */
   #uploadElements(ids) {
     const placeholders = ids.filter((id) => this.#page.store.tree.item(id)?.kind === "placeholder");
-    this.#uploads = new Map(placeholders.map((id) => [id, this.#uploads.get(id) ?? new UploadView(this.#page, id)]));
+    this.#uploads = new Map(
+      placeholders.map((id) => [id, this.#uploads.get(id) ?? new UploadView(this.#page, id)]),
+    );
     return Array.from(this.#uploads, ([id, { element }]) => {
       setAttribute(element, "data-item", id !== this.#id && id);
       return element;
@@ -110,6 +138,13 @@ export class CardView {
   #makeCover({ id, thumbnail }) {
     const { api, store } = this.#page;
     const src = api.fileUrl(id, store.fileToken, { thumbnail });
-    return h("img", { class: "card-cover", src, alt: "", draggable: "false", decoding: "async", "data-file": id });
+    return h("img", {
+      class: "card-cover",
+      src,
+      alt: "",
+      draggable: "false",
+      decoding: "async",
+      "data-file": id,
+    });
   }
 }

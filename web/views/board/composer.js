@@ -21,7 +21,10 @@ export class Composer {
   constructor(page, container, noun) {
     this.#page = page;
     this.#container = container;
-    this.#opener = button(`Add a ${noun}`, () => this.open(), { icon: "plus", look: "quiet composer-opener" });
+    this.#opener = button(`Add a ${noun}`, () => this.open(), {
+      icon: "plus",
+      look: "quiet composer-opener",
+    });
     this.#area = new TextArea({
       label: `Title of the new ${noun}`,
       placeholder: `Name the ${noun}…`,
@@ -29,11 +32,23 @@ export class Composer {
       onCancel: () => this.#cancel(),
     });
     const add = button(`Add ${noun}`, () => this.#submit(), { look: "primary" });
-    const actions = h("div", { class: "actions" }, add, iconButton("close", "Cancel", () => this.#cancel()));
-    this.#editor = h("div", { class: "composer-editor", hidden: true }, this.#area.element, actions);
+    const actions = h(
+      "div",
+      { class: "actions" },
+      add,
+      iconButton("close", "Cancel", () => this.#cancel()),
+    );
+    this.#editor = h(
+      "div",
+      { class: "composer-editor", hidden: true },
+      this.#area.element,
+      actions,
+    );
     this.element = h("div", { class: "composer" }, this.#opener, this.#editor);
     this.#area.input.addEventListener("blur", ({ relatedTarget }) => {
-      const isLeft = document.activeElement !== this.#area.input && !this.#editor.contains(/** @type {Node} */ (relatedTarget));
+      const isLeft =
+        document.activeElement !== this.#area.input &&
+        !this.#editor.contains(/** @type {Node} */ (relatedTarget));
       if (isLeft && !this.#area.value.trim()) this.#setOpen(false);
     });
   }
@@ -46,14 +61,20 @@ export class Composer {
   /** Its container is no longer shown, so a draft needs another home. */
   dispose() {
     const text = this.#area.value.trim();
-    if (text) this.#page.keptTexts.keep({ reason: "What you were adding to is no longer in view.", text });
+    if (text)
+      this.#page.keptTexts.keep({ reason: "What you were adding to is no longer in view.", text });
   }
 
   #submit() {
     const { commands, frames, scene } = this.#page;
     const kind = this.#container === BOARD ? "list" : "card";
-    const titles = this.#area.value.split("\n").map((line) => line.trim()).filter(Boolean);
-    const items = titles.splice(0, LIMITS.dropItems).map((title) => ({ new: randomId(), fields: { kind, title } }));
+    const titles = this.#area.value
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean);
+    const items = titles
+      .splice(0, LIMITS.dropItems)
+      .map((title) => ({ new: randomId(), fields: { kind, title } }));
     this.#area.value = titles.join("\n");
     this.#area.input.focus();
     if (items.length === 0) return;

@@ -40,7 +40,9 @@ export class ItemStates {
     const { presence, store, drags } = this.#page;
     const others = presence.holders(this.#id).filter((peer) => peer !== store.peer);
     const isOursToo = others.length > 0 && drags.current?.liftedAt.has(this.#id);
-    const holders = [...others, ...(isOursToo ? [store.peer] : [])].map((peer) => presence.peers.get(peer));
+    const holders = [...others, ...(isOursToo ? [store.peer] : [])].map((peer) =>
+      presence.peers.get(peer),
+    );
     if (!this.#holders.changed(...holders)) return;
     setAttribute(this.#element, "data-held", holders.length > 0);
     setAttribute(this.#element, "data-color", holders[0]?.color);
@@ -49,7 +51,9 @@ export class ItemStates {
       const name = peer === presence.peers.get(store.peer) ? "You" : peer?.name;
       return h("span", { class: "name-tag", "data-color": peer?.color }, name);
     });
-    const more = holders.length > NAMES_SHOWN && h("span", { class: "name-tag" }, `+${holders.length - NAMES_SHOWN}`);
+    const more =
+      holders.length > NAMES_SHOWN &&
+      h("span", { class: "name-tag" }, `+${holders.length - NAMES_SHOWN}`);
     fill(this.#names, h("span", { class: "unseen" }, "Held by"), ...names, more);
     this.#element.append(this.#names);
   }

@@ -19,8 +19,24 @@ import { destinationAt, shownGapIndex } from "../../model/places.js";
 
 /** Cards run down, and leave a middle to rest on. Lists run across, and are all drawn. */
 const SHAPES = /** @type {const} */ ({
-  y: { slide: "Y", size: "height", scroll: "scrollTop", spacing: 6, estimate: 38, edge: 0.3, role: "list" },
-  x: { slide: "X", size: "width", scroll: "scrollLeft", spacing: 12, estimate: 280, edge: 0.5, role: undefined },
+  y: {
+    slide: "Y",
+    size: "height",
+    scroll: "scrollTop",
+    spacing: 6,
+    estimate: 38,
+    edge: 0.3,
+    role: "list",
+  },
+  x: {
+    slide: "X",
+    size: "width",
+    scroll: "scrollLeft",
+    spacing: 12,
+    estimate: 280,
+    edge: 0.5,
+    role: undefined,
+  },
 });
 const OVERSCAN = 160;
 const REVEAL_MARGIN = 16;
@@ -110,7 +126,8 @@ export class Lane {
   place() {
     const { track, element } = this;
     const { size, scroll, slide } = this.#shape;
-    for (const [id, { slider }] of this.#rows) slider.moveTo(track.start(track.indexOf(id)), this.#correction);
+    for (const [id, { slider }] of this.#rows)
+      slider.moveTo(track.start(track.indexOf(id)), this.#correction);
     if (track.gap) {
       this.#gapElement.style.transform = `translate${slide}(${track.restingStart(track.gap.index)}px)`;
       this.#gapElement.style[size] = `${track.gap.size}px`;
@@ -152,7 +169,9 @@ export class Lane {
     const index = this.track.indexOf(id);
     if (index < 0) return undefined;
     const box = this.#box(this.track.start(index), this.track.size(index));
-    return this.#axis === "x" ? { ...box, height: this.elementOf(id)?.offsetHeight ?? box.height } : box;
+    return this.#axis === "x"
+      ? { ...box, height: this.elementOf(id)?.offsetHeight ?? box.height }
+      : box;
   }
 
   /**
@@ -222,7 +241,9 @@ export class Lane {
    */
   #box(start, size) {
     const { x, y, width, height } = this.element.getBoundingClientRect();
-    return this.#axis === "y" ? { x, y: y + start, width, height: size } : { x: x + start, y, width: size, height };
+    return this.#axis === "y"
+      ? { x, y: y + start, width, height: size }
+      : { x: x + start, y, width: size, height };
   }
 
   /** @param {string} id */
@@ -275,8 +296,11 @@ export class Lane {
     // The browser has yet to scroll back a lane that has just become shorter.
     const start = Math.min(this.#viewStart, track.length - windowHeight / 2);
     const last = Math.min(track.indexAt(start + windowHeight + OVERSCAN), track.ids.length - 1);
-    const isInView = this.#page.scene.listsInView.has(this.container) || this.container === this.#page.navigation.card;
-    if (isInView) for (let index = track.indexAt(start - OVERSCAN); index <= last; index++) indexes.add(index);
+    const isInView =
+      this.#page.scene.listsInView.has(this.container) ||
+      this.container === this.#page.navigation.card;
+    if (isInView)
+      for (let index = track.indexAt(start - OVERSCAN); index <= last; index++) indexes.add(index);
     indexes.delete(-1);
     return [...indexes].sort((a, b) => a - b);
   }

@@ -41,16 +41,40 @@ export class ListView {
     this.#page = page;
     this.#id = id;
     const scroller = h("div", { class: "list-scroller" });
-    this.#lane = new Lane(page, { container: id, axis: "y", scroller, makeView: (card) => new CardView(page, card) });
+    this.#lane = new Lane(page, {
+      container: id,
+      axis: "y",
+      scroller,
+      makeView: (card) => new CardView(page, card),
+    });
     scroller.append(this.#lane.element);
     page.scene.add(this.#lane);
 
     this.#composer = new Composer(page, id, "card");
-    this.#title = h("button", { type: "button", class: "list-title", dir: "auto", "data-handle": true, "aria-describedby": "list-help" });
+    this.#title = h("button", {
+      type: "button",
+      class: "list-title",
+      dir: "auto",
+      "data-handle": true,
+      "aria-describedby": "list-help",
+    });
     this.#title.addEventListener("click", () => openRenamer(page, id, header));
     this.#menu = iconButton("more", "List menu", (anchor) => openListMenu(page, id, anchor));
-    const header = h("div", { class: "list-header", "data-handle": true }, h("h2", {}, this.#title), this.#count, this.#marks, this.#menu);
-    this.element = h("div", { class: "list", role: "group", "data-item": id }, header, scroller, this.#composer.element);
+    const header = h(
+      "div",
+      { class: "list-header", "data-handle": true },
+      h("h2", {}, this.#title),
+      this.#count,
+      this.#marks,
+      this.#menu,
+    );
+    this.element = h(
+      "div",
+      { class: "list", role: "group", "data-item": id },
+      header,
+      scroller,
+      this.#composer.element,
+    );
     this.#states = new ItemStates(page, id, this.element);
   }
 
@@ -60,7 +84,8 @@ export class ListView {
     this.#states.update();
     const list = tree.item(this.#id);
     const [shown, total] = [filter.shown(tree, this.#id).length, tree.children(this.#id).length];
-    if (!list || !this.#inputs.changed(list, shown, total, store.canEdit, scene.isLarge)) return false;
+    if (!list || !this.#inputs.changed(list, shown, total, store.canEdit, scene.isLarge))
+      return false;
 
     const title = titleOf(tree, this.#id);
     setText(this.#title, title);
@@ -73,7 +98,12 @@ export class ListView {
     setAttribute(this.#count, "data-full", total >= (list.limit ?? Infinity));
     setAttribute(this.#count, "title", list.limit !== undefined && `Its limit is ${list.limit}`);
     const rules = RULE_MARKS.filter(([rule]) => list[rule]);
-    fill(this.#marks, ...rules.map(([, name, title]) => h("span", { role: "img", "aria-label": title, title }, icon(name))));
+    fill(
+      this.#marks,
+      ...rules.map(([, name, title]) =>
+        h("span", { role: "img", "aria-label": title, title }, icon(name)),
+      ),
+    );
     this.#menu.hidden = !store.canEdit;
     this.#composer.element.hidden = !store.canEdit || list.locked === true;
     return false;

@@ -32,7 +32,8 @@ export class Scene {
   constructor(page) {
     this.#page = page;
     page.store.happened.on(({ changes }) => {
-      for (const id of changes.flatMap((change) => ("place" in change ? change.place : []))) this.#placed.add(id);
+      for (const id of changes.flatMap((change) => ("place" in change ? change.place : [])))
+        this.#placed.add(id);
     });
   }
 
@@ -42,8 +43,11 @@ export class Scene {
     const focused = this.#wantsFocus ?? itemAt(document.activeElement);
     const heir = focused && this.#neighbourOf(focused);
     this.pinned = [focused ?? "", heir ?? "", drags.current?.items[0] ?? ""];
-    const cards = tree.children(BOARD).reduce((count, list) => count + tree.children(list).length, 0);
-    this.isLarge = cards + tree.children(this.#page.navigation.card ?? "").length > CARDS_DRAWN_WHOLE;
+    const cards = tree
+      .children(BOARD)
+      .reduce((count, list) => count + tree.children(list).length, 0);
+    this.isLarge =
+      cards + tree.children(this.#page.navigation.card ?? "").length > CARDS_DRAWN_WHOLE;
     [this.windowWidth, this.windowHeight] = [innerWidth, innerHeight];
 
     for (const step of /** @type {const} */ (["read", "render", "measure", "place"])) {
@@ -147,6 +151,10 @@ export class Scene {
     const { ids } = lane.track;
     const index = lane.track.indexOf(id);
     const isStaying = (/** @type {string} */ other) => this.laneOf(other) === lane;
-    return ids.find((other, place) => place > index && isStaying(other)) ?? ids.findLast(isStaying) ?? lane.container;
+    return (
+      ids.find((other, place) => place > index && isStaying(other)) ??
+      ids.findLast(isStaying) ??
+      lane.container
+    );
   }
 }

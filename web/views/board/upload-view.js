@@ -25,11 +25,19 @@ export class UploadView {
     const isImage = page.store.tree.item(id)?.mediaType?.startsWith("image/");
     this.#progress = progressBar(`Upload of ${name}`);
     this.#retry = button("Retry", () => page.uploads.retry(id), { look: "link" });
-    this.#cancel = iconButton("close", `Cancel the upload of ${name}`, () => page.uploads.cancel(id));
+    this.#cancel = iconButton("close", `Cancel the upload of ${name}`, () =>
+      page.uploads.cancel(id),
+    );
     this.element = h(
       "div",
       { class: "upload" },
-      h("div", { class: "upload-name" }, icon(isImage ? "image" : "file"), h("span", {}, name), this.#cancel),
+      h(
+        "div",
+        { class: "upload-name" },
+        icon(isImage ? "image" : "file"),
+        h("span", {}, name),
+        this.#cancel,
+      ),
       this.#progress.element,
       h("div", { class: "upload-status" }, this.#status, this.#retry),
     );
@@ -40,7 +48,8 @@ export class UploadView {
     const size = store.tree.item(this.#id)?.size ?? 0;
     const received = presence.progress.get(this.#id) ?? 0;
     const hasFailed = uploads.stateOf(this.#id) === "failed";
-    const progress = received > 0 ? `${fileSize(received)} of ${fileSize(size)}` : `Waiting for ${fileSize(size)}`;
+    const progress =
+      received > 0 ? `${fileSize(received)} of ${fileSize(size)}` : `Waiting for ${fileSize(size)}`;
     this.#progress.show(received / (size || 1));
     setText(this.#status, hasFailed ? "The upload failed." : progress);
     setAttribute(this.element, "data-failed", hasFailed);

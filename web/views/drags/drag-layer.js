@@ -23,7 +23,13 @@ export class DragLayer {
   /** @param {Page} page */
   constructor(page) {
     this.#page = page;
-    this.element = h("div", { class: "drag-layer", "aria-hidden": "true" }, this.#markers, this.#others, this.#rest);
+    this.element = h(
+      "div",
+      { class: "drag-layer", "aria-hidden": "true" },
+      this.#markers,
+      this.#others,
+      this.#rest,
+    );
     page.drags.lifted.on(() => {
       if (this.#preview || !page.drags.current) return;
       this.#preview = new Preview(page, page.drags.current);
@@ -67,7 +73,8 @@ export class DragLayer {
     const room = { ...MOST_DRAWN };
     const drawn = new Map();
     for (const [peer, drag] of presence.drags) {
-      const sighting = peer === store.peer ? undefined : sight(this.#page, drag, presence.pointers.get(peer));
+      const sighting =
+        peer === store.peer ? undefined : sight(this.#page, drag, presence.pointers.get(peer));
       if (!sighting || room[sighting.edge ? "atEdge" : "inView"]-- <= 0) continue;
       drawn.set(peer, { drag, sighting, marker: findMarker(this.#page, drag) });
     }

@@ -48,7 +48,10 @@ export class Ghost {
     const from = this.#position ?? point;
     const isThere = distance(from, point) < 1 || prefersReducedMotion();
     const step = isThere ? 1 : 1 - Math.exp(-elapsed / GLIDE_MS);
-    this.#position = { x: from.x + (point.x - from.x) * step, y: from.y + (point.y - from.y) * step };
+    this.#position = {
+      x: from.x + (point.x - from.x) * step,
+      y: from.y + (point.y - from.y) * step,
+    };
     this.element.style.transform = translate(this.#position);
     return !isThere;
   }
@@ -63,15 +66,33 @@ export class Ghost {
     const { store, presence } = this.#page;
     const peer = presence.peers.get(this.#peer);
     const title = items.length > 0 ? titleOf(store.tree, items[0]) : nameOutside(outside);
-    const mark = to?.in === ARCHIVE ? "archive" : /** @type {const} */ ({ copy: "plus", forbidden: "forbidden", move: undefined, cancel: undefined })[proposal?.operation ?? "move"];
+    const mark =
+      to?.in === ARCHIVE
+        ? "archive"
+        : /** @type {const} */ ({
+            copy: "plus",
+            forbidden: "forbidden",
+            move: undefined,
+            cancel: undefined,
+          })[proposal?.operation ?? "move"];
     if (!this.#inputs.changed(peer, title, items.length, mark)) return;
     for (const element of [this.element, this.marker]) {
       setAttribute(element, "data-color", peer?.color);
       setAttribute(element, "data-forbidden", mark === "forbidden");
     }
     const count = items.length > 1 && h("span", { class: "preview-count" }, String(items.length));
-    const name = h("span", { class: "name-tag" }, mark && icon(mark), h("span", {}, peer?.name ?? "Someone"));
-    const card = h("div", { class: "ghost-card", "data-stack": items.length > 1 }, h("span", { dir: "auto" }, shorten(title, 80)), count);
+    const name = h(
+      "span",
+      { class: "name-tag" },
+      mark && icon(mark),
+      h("span", {}, peer?.name ?? "Someone"),
+    );
+    const card = h(
+      "div",
+      { class: "ghost-card", "data-stack": items.length > 1 },
+      h("span", { dir: "auto" }, shorten(title, 80)),
+      count,
+    );
     fill(this.element, h("div", { class: "ghost-body" }, card, name));
   }
 
@@ -81,6 +102,10 @@ export class Ghost {
     if (!this.#markerInputs.changed(marker?.shape, x, y, width, height)) return;
     this.marker.hidden = !marker;
     setAttribute(this.marker, "data-shape", marker?.shape);
-    Object.assign(this.marker.style, { transform: translate({ x, y }), width: `${width}px`, height: `${height}px` });
+    Object.assign(this.marker.style, {
+      transform: translate({ x, y }),
+      width: `${width}px`,
+      height: `${height}px`,
+    });
   }
 }

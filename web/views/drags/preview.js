@@ -12,7 +12,17 @@ import { icon } from "../widgets/icons.js";
 const FLIGHT_MS = 220;
 const WIDEST_CARD = 300;
 /** What a copy of an element must not have, or it would pass for the item itself. */
-const IDENTIFYING = ["data-item", "tabindex", "role", "data-lifted", "data-selected", "data-open", "data-held", "data-color", "data-arriving"];
+const IDENTIFYING = [
+  "data-item",
+  "tabindex",
+  "role",
+  "data-lifted",
+  "data-selected",
+  "data-open",
+  "data-held",
+  "data-color",
+  "data-arriving",
+];
 
 /** What this page's person has in hand: the card itself, raised, with a badge for the proposal. */
 export class Preview {
@@ -38,7 +48,11 @@ export class Preview {
     this.#page = page;
     this.#drag = drag;
     const color = page.presence.peers.get(page.store.peer)?.color;
-    this.element = h("div", { class: "preview", "data-input": drag.input, "data-color": color }, this.#badge);
+    this.element = h(
+      "div",
+      { class: "preview", "data-input": drag.input, "data-color": color },
+      this.#badge,
+    );
     this.#face = drag.items.find((id) => this.#isGrabbed(id)) ?? drag.items[0];
     // The browser draws a native drag's picture itself.
     if (drag.input !== "native") this.#copyFace();
@@ -52,9 +66,15 @@ export class Preview {
     }
     setAttribute(this.element, "data-zone", aim?.zone);
     this.#drawBadge();
-    this.#position = point ? { x: point.x - this.#grab.x, y: point.y - this.#grab.y } : this.#keyboardPosition();
+    this.#position = point
+      ? { x: point.x - this.#grab.x, y: point.y - this.#grab.y }
+      : this.#keyboardPosition();
     this.element.style.transform = translate(this.#position);
-    setAttribute(this.element, "data-flipped", this.#position.x > this.#page.scene.windowWidth - WIDEST_CARD);
+    setAttribute(
+      this.element,
+      "data-flipped",
+      this.#position.x > this.#page.scene.windowWidth - WIDEST_CARD,
+    );
   }
 
   /**
@@ -72,8 +92,15 @@ export class Preview {
     this.#badge.remove();
     this.element.classList.add("landing");
     const from = { transform: translate(this.#position) };
-    const to = { transform: `${translate(place?.box ?? this.#position)}${isSwallowed ? " scale(0.8)" : ""}`, opacity: isSwallowed ? 0 : 1 };
-    await this.element.animate([from, to], { duration: FLIGHT_MS, easing: EASE_OUT, fill: "forwards" }).finished;
+    const to = {
+      transform: `${translate(place?.box ?? this.#position)}${isSwallowed ? " scale(0.8)" : ""}`,
+      opacity: isSwallowed ? 0 : 1,
+    };
+    await this.element.animate([from, to], {
+      duration: FLIGHT_MS,
+      easing: EASE_OUT,
+      fill: "forwards",
+    }).finished;
     scene.arriving.delete(target);
     frames.flush();
     this.element.remove();
@@ -83,14 +110,22 @@ export class Preview {
   #isGrabbed(id) {
     const { point } = this.#drag;
     const element = this.#page.scene.elementOf(id);
-    return element?.contains(point ? document.elementFromPoint(point.x, point.y) : document.activeElement);
+    return element?.contains(
+      point ? document.elementFromPoint(point.x, point.y) : document.activeElement,
+    );
   }
 
   #copyFace() {
     const { scene, store } = this.#page;
     const source = scene.elementOf(this.#face);
-    const box = source?.getBoundingClientRect() ?? { ...(this.#drag.point ?? this.#position), width: WIDEST_CARD, height: 0 };
-    const copy = source ? anonymousCopy(source) : h("div", { class: "card card-body" }, titleOf(store.tree, this.#face));
+    const box = source?.getBoundingClientRect() ?? {
+      ...(this.#drag.point ?? this.#position),
+      width: WIDEST_CARD,
+      height: 0,
+    };
+    const copy = source
+      ? anonymousCopy(source)
+      : h("div", { class: "card card-body" }, titleOf(store.tree, this.#face));
     const width = this.#drag.isList ? box.width : Math.min(box.width, WIDEST_CARD);
     const { x, y } = this.#drag.point ?? box;
     this.#grab = { x: ((x - box.x) * width) / box.width, y: y - box.y };
@@ -109,7 +144,8 @@ export class Preview {
     const { aim } = this.#drag;
     /** @type {Box | undefined} */
     let box = scene.locate(this.#face)?.box;
-    if (aim?.zone === "archive") box = document.querySelector(".archive-zone")?.getBoundingClientRect();
+    if (aim?.zone === "archive")
+      box = document.querySelector(".archive-zone")?.getBoundingClientRect();
     else if (aim?.to && aim.zone === "card") box = scene.locate(aim.to.in)?.box;
     else if (aim?.to && !drags.isInPlace) box = scene.lanes.get(aim.to.in)?.gapBox(aim.to);
     if (!box) return this.#position;
@@ -129,7 +165,11 @@ export class Preview {
     else if (aim?.to?.in === ARCHIVE) fill(this.#badge, icon("archive"), "Archive");
     else if (aim?.zone === "cover") fill(this.#badge, icon("image"), "Use as the cover");
     else if (aim?.zone === "card" || aim?.zone === "panel") {
-      fill(this.#badge, icon(operation === "copy" ? "plus" : "into"), isOutside ? "Add to this card" : `${operation === "copy" ? "Copy as" : "Make"} a subcard`);
+      fill(
+        this.#badge,
+        icon(operation === "copy" ? "plus" : "into"),
+        isOutside ? "Add to this card" : `${operation === "copy" ? "Copy as" : "Make"} a subcard`,
+      );
     } else if (operation === "copy") fill(this.#badge, icon("plus"), "Copy");
     else fill(this.#badge);
   }

@@ -43,7 +43,9 @@ export function findMarker(page, { to }) {
   if (!box) return undefined;
   const line = to.in === BOARD ? { ...box, width: 0 } : { ...box, height: 0 };
   const shown = intersection(gap ? line : box, visiblePart(page, host?.lane.container ?? to.in));
-  return shown.width < 0 || shown.height < 0 ? undefined : { box: shown, shape: gap ? "line" : "outline" };
+  return shown.width < 0 || shown.height < 0
+    ? undefined
+    : { box: shown, shape: gap ? "line" : "outline" };
 }
 
 /**
@@ -54,9 +56,14 @@ export function findMarker(page, { to }) {
  */
 function findPoint({ scene }, { to, items = [] }, pointer) {
   const under = pointer && scene.locate(pointer[0]);
-  if (under) return { point: fromThousandths(under.box, pointer[1], pointer[2]), container: under.lane.container };
+  if (under)
+    return {
+      point: fromThousandths(under.box, pointer[1], pointer[2]),
+      container: under.lane.container,
+    };
   const gap = to && scene.lanes.get(to.in)?.gapBox(to);
-  if (gap) return { point: to.in === BOARD ? { x: gap.x, y: gap.y + 40 } : centre(gap), container: to.in };
+  if (gap)
+    return { point: to.in === BOARD ? { x: gap.x, y: gap.y + 40 } : centre(gap), container: to.in };
   const place = scene.locate(to?.in ?? "") ?? scene.locate(items[0] ?? "");
   return place && { point: centre(place.box), container: place.lane.container };
 }
@@ -67,7 +74,9 @@ function findPoint({ scene }, { to, items = [] }, pointer) {
  * @returns {Box}
  */
 function visiblePart({ scene, navigation }, container) {
-  const [board, own] = [BOARD, container].map((id) => scene.lanes.get(id)?.viewport ?? new DOMRect());
+  const [board, own] = [BOARD, container].map(
+    (id) => scene.lanes.get(id)?.viewport ?? new DOMRect(),
+  );
   if (container === navigation.card) return own;
   return { x: board.x, width: board.width, y: own.y, height: own.height };
 }

@@ -11,7 +11,12 @@ import { icon } from "./icons.js";
  * @param {{icon?: IconName, look?: string}} [options] `look` is a class, such as `primary`.
  */
 export function button(label, onPress, { icon: name, look = "" } = {}) {
-  const element = h("button", { type: "button", class: `button ${look}` }, name && icon(name), h("span", {}, label));
+  const element = h(
+    "button",
+    { type: "button", class: `button ${look}` },
+    name && icon(name),
+    h("span", {}, label),
+  );
   element.addEventListener("click", () => onPress(element));
   return element;
 }
@@ -22,7 +27,11 @@ export function button(label, onPress, { icon: name, look = "" } = {}) {
  * @param {OnPress} onPress
  */
 export function iconButton(name, label, onPress) {
-  const element = h("button", { type: "button", class: "icon-button", "aria-label": label, title: label }, icon(name));
+  const element = h(
+    "button",
+    { type: "button", class: "icon-button", "aria-label": label, title: label },
+    icon(name),
+  );
   element.addEventListener("click", () => onPress(element));
   return element;
 }
@@ -44,7 +53,11 @@ export function checkbox(label, checked, onChange) {
  * @param {(value: string) => void} [onChange]
  */
 export function select(options, chosen, onChange) {
-  const element = h("select", {}, ...options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+  const element = h(
+    "select",
+    {},
+    ...options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  );
   element.addEventListener("change", () => onChange?.(element.value));
   return element;
 }

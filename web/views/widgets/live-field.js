@@ -1,4 +1,5 @@
 /** @import { Store } from "../../sync/store.js" */
+import { closest } from "../../lib/dom.js";
 import { TextArea } from "./text-area.js";
 
 /**
@@ -32,7 +33,7 @@ export class LiveField {
       onCancel: () => {
         this.#revert();
         if (onDone) onDone();
-        else this.element.parentElement?.closest("[tabindex]")?.focus();
+        else closest(this.element, "[tabindex]")?.focus();
       },
     });
     this.element = this.#area.element;

@@ -8,7 +8,12 @@ import { button, iconButton } from "./controls.js";
  */
 export function openModal(title, ...children) {
   const close = iconButton("close", "Close", () => dialog.close());
-  const content = h("div", { class: "modal-content" }, h("div", { class: "modal-title" }, h("h2", {}, title), close), ...children);
+  const content = h(
+    "div",
+    { class: "modal-content" },
+    h("div", { class: "modal-title" }, h("h2", {}, title), close),
+    ...children,
+  );
   const dialog = h("dialog", { class: "modal", "aria-label": title }, content);
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("keydown", (event) => event.stopPropagation());
@@ -28,6 +33,9 @@ export function confirmFirst({ title, text, action }, onYes) {
     dialog.close();
     onYes();
   };
-  const buttons = [button("Cancel", () => dialog.close()), button(action, agree, { look: "danger" })];
+  const buttons = [
+    button("Cancel", () => dialog.close()),
+    button(action, agree, { look: "danger" }),
+  ];
   const dialog = openModal(title, h("p", {}, text), h("div", { class: "actions end" }, ...buttons));
 }

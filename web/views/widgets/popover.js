@@ -7,7 +7,8 @@ import { Signal } from "../../lib/signal.js";
 import { button } from "./controls.js";
 
 const MARGIN = 8;
-const CONTROLS = ":is(button, input, select, textarea, a[href]):not(:disabled, [hidden], [hidden] *)";
+const CONTROLS =
+  ":is(button, input, select, textarea, a[href]):not(:disabled, [hidden], [hidden] *)";
 
 /** @type {Popover | undefined} */
 let current;
@@ -34,14 +35,23 @@ export class Popover {
     this.#anchorBox = anchor.getBoundingClientRect();
     this.#isOver = isOver;
     this.#opener = document.activeElement;
-    this.element = h("div", { class: "popover", role: "dialog", "aria-label": label, tabindex: -1, "data-over": isOver });
+    this.element = h("div", {
+      class: "popover",
+      role: "dialog",
+      "aria-label": label,
+      tabindex: -1,
+      "data-over": isOver,
+    });
     if (isOver) this.element.style.width = `${this.#anchorBox.width}px`;
     document.body.append(this.element);
     this.#resizes.observe(this.element);
 
     const options = { signal: this.#open.signal };
     this.element.addEventListener("keydown", (event) => this.#press(event));
-    addEventListener("pointerdown", (event) => this.#pressOutside(event), { ...options, capture: true });
+    addEventListener("pointerdown", (event) => this.#pressOutside(event), {
+      ...options,
+      capture: true,
+    });
     addEventListener("resize", () => this.#position(), options);
   }
 
@@ -75,7 +85,8 @@ export class Popover {
     this.#open.abort();
     this.#resizes.disconnect();
     const hadFocus = this.element.contains(document.activeElement);
-    if (hadFocus && this.#opener instanceof HTMLElement) this.#opener.focus({ preventScroll: true });
+    if (hadFocus && this.#opener instanceof HTMLElement)
+      this.#opener.focus({ preventScroll: true });
     this.element.remove();
     this.closed.emit();
   }
@@ -97,11 +108,14 @@ export class Popover {
     event.stopPropagation();
     if (isComposing(event)) return;
     if (event.key === "Escape") return this.close();
-    const hasOwnArrows = isTextInput(event.target) && !(event.target instanceof HTMLInputElement && event.target.type === "search");
+    const hasOwnArrows =
+      isTextInput(event.target) &&
+      !(event.target instanceof HTMLInputElement && event.target.type === "search");
     const controls = this.#controls();
     const index = controls.indexOf(/** @type {HTMLElement} */ (event.target));
     let step = hasOwnArrows ? 0 : ({ ArrowDown: 1, ArrowUp: -1 }[event.key] ?? 0);
-    if (event.key === "Tab" && index === (event.shiftKey ? 0 : controls.length - 1)) step = event.shiftKey ? -1 : 1;
+    if (event.key === "Tab" && index === (event.shiftKey ? 0 : controls.length - 1))
+      step = event.shiftKey ? -1 : 1;
     if (step === 0) return;
     event.preventDefault();
     controls.at((index + step) % controls.length)?.focus();

@@ -18,7 +18,14 @@ export function labelChip(label) {
 /** @param {Item | undefined} person */
 export function avatar(person) {
   const name = tagName(person);
-  return h("span", { class: "avatar", role: "img", "aria-label": name, title: name, "data-initials": initials(name), ...colorOf(person) });
+  return h("span", {
+    class: "avatar",
+    role: "img",
+    "aria-label": name,
+    title: name,
+    "data-initials": initials(name),
+    ...colorOf(person),
+  });
 }
 
 /**

@@ -16,12 +16,19 @@ export class TextArea {
   /** @param {TextAreaOptions} options */
   constructor({ label, placeholder, look = "", isProse = false, onSubmit, onCancel }) {
     const maxlength = isProse ? undefined : LIMITS.titleLength;
-    this.input = h("textarea", { rows: 1, "aria-label": label, placeholder, maxlength, dir: "auto" });
+    this.input = h("textarea", {
+      rows: 1,
+      "aria-label": label,
+      placeholder,
+      maxlength,
+      dir: "auto",
+    });
     this.element = h("div", { class: `text-area ${look}` }, this.input);
     this.input.addEventListener("input", () => this.#mirror());
     this.input.addEventListener("keydown", (event) => {
       if (isComposing(event)) return event.stopPropagation();
-      const isSubmit = event.key === "Enter" && (isProse ? event.ctrlKey || event.metaKey : !event.shiftKey);
+      const isSubmit =
+        event.key === "Enter" && (isProse ? event.ctrlKey || event.metaKey : !event.shiftKey);
       const action = isSubmit ? onSubmit : event.key === "Escape" && onCancel;
       if (!action) return;
       event.preventDefault();

@@ -1,0 +1,134 @@
+// Opens the board that the address names.
+
+import { broadcastDrags } from "../drag/broadcast.js";
+import { KeyboardInput } from "../drag/keyboard.js";
+import { narrateDrags } from "../drag/narration.js";
+import { NativeInput } from "../drag/native.js";
+import { PointerInput } from "../drag/pointer.js";
+import { listenToCards } from "../input/cards.js";
+import { listenToClipboard } from "../input/clipboard.js";
+import { listenToShortcuts } from "../input/shortcuts.js";
+import { Inputs } from "../lib/inputs.js";
+import { BOARD } from "../model/protocol.js";
+import { titleOf } from "../model/words.js";
+import { Page } from "../page.js";
+import { Courier } from "../sync/courier.js";
+import { claimBoardKey, forgetKey, rememberBoard } from "../sync/keyring.js";
+import { BoardView } from "../views/board/board-view.js";
+import { Notices } from "../views/chrome/notices.js";
+import { showShutOut } from "../views/chrome/shut-out.js";
+import { applyTheme } from "../views/chrome/theme.js";
+import { TopBar } from "../views/chrome/top-bar.js";
+import { DragBar } from "../views/drags/drag-bar.js";
+import { DragLayer } from "../views/drags/drag-layer.js";
+import { Panel } from "../views/panel/panel.js";
+
+const NO_KEY = {
+  title: "This link has no key",
+  text: "A board opens with the link from its Share button. Once it has, shorter links like this one work in this browser too.",
+};
+const WRONG_KEY = {
+  title: "This link does not open a board",
+  text: "The link may have been replaced, or the board deleted. Ask whoever shared it for a new one.",
+};
+
+/** @param {Page} page */
+function showBoard(page) {
+  const [topBar, dragBar, board, panel, dragLayer] = [
+    TopBar,
+    DragBar,
+    BoardView,
+    Panel,
+    DragLayer,
+  ].map((View) => new View(page));
+  const notices = new Notices(page.messages);
+  topBar.element.append(dragBar.element);
+  document.body.prepend(
+    topBar.element,
+    board.element,
+    panel.element,
+    notices.element,
+    dragLayer.element,
+  );
+  // The drags come last, since they are placed by where everything else has ended up.
+  const stopDrawing = page.frames.draw.on((time) => {
+    for (const view of [board, topBar, dragBar, panel, page.scene, dragLayer]) view.draw(time);
+  });
+  page.connection.changed.on(() => {
+    if (page.connection.state !== "denied") return;
+    stopDrawing();
+    page.drags.cancel();
+    for (const op of page.store.unconfirmed) page.keptTexts.keepFrom(op, "This was not saved.");
+    for (const { op } of page.outbox.entries) page.outbox.remove(op.id);
+    forgetKey(page.id, page.api.key);
+    showShutOut(page.id, WRONG_KEY, notices.element);
+  });
+  page.frames.flush();
+}
+
+/** @param {Page} page */
+function listenToPerson(page) {
+  new PointerInput(page);
+  new NativeInput(page);
+  listenToShortcuts(page, new KeyboardInput(page));
+  listenToCards(page);
+  listenToClipboard(page);
+  broadcastDrags(page);
+  narrateDrags(page);
+}
+
+/**
+ * Keeps the tab's title and this browser's list of boards in step with the board.
+ * @param {Page} page
+ */
+function rememberVisit({ id, api, store, connection }) {
+  const inputs = new Inputs();
+  const remember = () => {
+    const title = titleOf(store.tree, BOARD);
+    if (
+      !store.isLoaded ||
+      connection.state === "denied" ||
+      !inputs.changed(title, store.role, api.key)
+    )
+      return;
+    document.title = `${title} · Liftboard`;
+    rememberBoard(id, { title, role: store.role, key: api.key });
+  };
+  store.changed.on(remember);
+}
+
+/**
+ * Follows the page through sleep, changes of network and closing.
+ * @param {Page} page
+ */
+function followLifecycle({ connection, store, outbox, uploads, keptTexts }) {
+  const stopWaiting = store.reloaded.on(() => {
+    stopWaiting();
+    keptTexts.restore();
+  });
+  connection.changed.on(() => connection.isOnline && store.canEdit && uploads.resume());
+  for (const type of ["online", "offline", "pageshow", "focus"])
+    addEventListener(type, () => connection.wake());
+  document.addEventListener("visibilitychange", () => document.hidden || connection.wake());
+  addEventListener("pagehide", () => uploads.leave());
+  addEventListener(
+    "beforeunload",
+    (event) => (outbox.isDurable && uploads.isDurable) || event.preventDefault(),
+  );
+}
+
+const id = location.pathname.split("/").at(-1) ?? "";
+const key = claimBoardKey(id);
+// Another link to this board differs only in its fragment, which loads no new page by itself.
+addEventListener("hashchange", () => location.reload());
+if (key) {
+  const page = new Page(id, key);
+  new Courier(page).start();
+  applyTheme(page.preferences);
+  showBoard(page);
+  listenToPerson(page);
+  rememberVisit(page);
+  followLifecycle(page);
+} else {
+  showShutOut(id, NO_KEY);
+}

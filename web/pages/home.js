@@ -1,0 +1,102 @@
+// The boards that this browser knows and, with the admin key, making and importing more.
+
+import { fill, h, setAttribute } from "../lib/dom.js";
+import { createBoard, listBoards } from "../sync/admin.js";
+import { boardAddress, explain, HttpError } from "../sync/api.js";
+import { claimAdminKey, forgetAdminKey, knownBoards } from "../sync/keyring.js";
+import { Preferences } from "../sync/preferences.js";
+import { applyTheme } from "../views/chrome/theme.js";
+import { adminTile, knownBoardTiles } from "../views/home/board-list.js";
+import { Importer } from "../views/home/importer.js";
+import { form, submitButton } from "../views/widgets/controls.js";
+
+const NO_ADMIN_KEY =
+  "To make or import a board, open the admin link that the server printed when it started.";
+const WRONG_ADMIN_KEY =
+  "That admin link is not this server’s. The server prints the right one when it starts.";
+
+const adminKey = claimAdminKey();
+const maker = h("div", { class: "stack maker" });
+const problem = h("p", { class: "problem", role: "alert" });
+const known = h("section", { "aria-label": "Your boards" });
+const others = h("section", { "aria-label": "Other boards on this server" });
+let importer = adminKey ? new Importer(adminKey, showBoards) : undefined;
+
+/**
+ * @param {HTMLElement} section
+ * @param {HTMLElement[]} tiles
+ */
+function showTiles(section, tiles) {
+  section.hidden = tiles.length === 0;
+  fill(
+    section,
+    h("h2", {}, section.getAttribute("aria-label")),
+    h("ul", { class: "tiles" }, ...tiles),
+  );
+}
+
+async function showBoards() {
+  showTiles(known, knownBoardTiles(showBoards));
+  if (!adminKey || !importer) return showTiles(others, []);
+  try {
+    const boards = await listBoards(adminKey);
+    const owned = new Map(knownBoards().map(([id, { keys }]) => [id, keys.owner]));
+    showTiles(others, boards.filter(({ id, keys }) => owned.get(id) !== keys.owner).map(adminTile));
+  } catch (error) {
+    report(error);
+  }
+}
+
+/** @param {unknown} error */
+function report(error) {
+  const isWrongKey = error instanceof HttpError && error.status === 401;
+  problem.textContent = isWrongKey ? WRONG_ADMIN_KEY : explain(error);
+  if (!isWrongKey) return;
+  forgetAdminKey();
+  importer = undefined;
+  fill(maker);
+}
+
+/** @param {string} key */
+function newBoardForm(key) {
+  const title = h("input", {
+    type: "text",
+    "aria-label": "Title of the new board",
+    placeholder: "Name a new board",
+    maxlength: 200,
+  });
+  const submit = submitButton("Create board");
+  const create = async () => {
+    submit.disabled = true;
+    try {
+      const { id, keys } = await createBoard(key, title.value.trim() || "Untitled board");
+      location.assign(`${boardAddress(id)}#${keys.owner}`);
+    } catch (error) {
+      report(error);
+    }
+    submit.disabled = false;
+  };
+  return form("actions new-board", create, title, submit);
+}
+
+function listenForFiles() {
+  for (const type of /** @type {const} */ (["dragenter", "dragover", "dragleave", "drop"])) {
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setAttribute(document.body, "data-receiving", type === "dragenter" || type === "dragover");
+      if (type !== "drop") return;
+      if (importer) importer.receive([...event.dataTransfer.files]);
+      else problem.textContent = NO_ADMIN_KEY;
+    });
+  }
+}
+
+applyTheme(new Preferences());
+if (adminKey) fill(maker, newBoardForm(adminKey), importer?.element);
+else fill(maker, h("p", { class: "hint" }, NO_ADMIN_KEY));
+document.querySelector("main")?.append(maker, problem, known, others);
+listenForFiles();
+addEventListener("hashchange", () => location.reload());
+// Also on coming back, when the browser shows the page as it was left.
+addEventListener("pageshow", showBoards);

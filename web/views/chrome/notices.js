@@ -1,0 +1,78 @@
+/** @import { Messages, Notice } from "../../actions/messages.js" */
+import { arrange, h } from "../../lib/dom.js";
+import { button, iconButton } from "../widgets/controls.js";
+import { icon } from "../widgets/icons.js";
+
+const PASSING_MS = 8_000;
+
+/** What the page has to say: notices for the eye, and a live region for screen readers. */
+export class Notices {
+  #messages;
+  #stack = h("div", { class: "notices" });
+  #liveRegion = h("div", {
+    class: "unseen announcer",
+    "aria-live": "assertive",
+    "aria-atomic": "true",
+  });
+  /** @type {WeakMap<Notice, HTMLElement>} */
+  #elements = new WeakMap();
+
+  /** @param {Messages} messages */
+  constructor(messages) {
+    this.#messages = messages;
+    this.element = h("section", { "aria-label": "Notices" }, this.#stack, this.#liveRegion);
+    messages.changed.on(() =>
+      arrange(
+        this.#stack,
+        messages.notices.map((notice) => this.#elements.get(notice) ?? this.#make(notice)),
+      ),
+    );
+    // A new node, so that the same words twice are said twice.
+    messages.announced.on((text) => this.#liveRegion.replaceChildren(h("span", {}, text)));
+  }
+
+  /** @param {Notice} notice */
+  #make(notice) {
+    const { text, quote, rivalQuote, actions = [], isProblem } = notice;
+    const dismiss = () => this.#messages.dismiss(notice);
+    const buttons = actions.map(({ label, run }, index) => {
+      const act = () => {
+        dismiss();
+        run();
+      };
+      return button(label, act, { look: isProblem ? (index === 0 ? "primary" : "") : "link" });
+    });
+    const element = h(
+      "div",
+      { class: "notice", role: isProblem ? "alert" : "status", "data-problem": isProblem },
+      isProblem && icon("alert"),
+      h(
+        "div",
+        { class: "notice-body" },
+        h("p", {}, text),
+        rivalQuote && quotation("Theirs", rivalQuote),
+        quote && quotation(rivalQuote ? "Yours" : "", quote),
+        buttons.length > 0 && h("div", { class: "actions" }, ...buttons),
+      ),
+      iconButton("close", "Dismiss", dismiss),
+    );
+    this.#elements.set(notice, element);
+    const pass = () =>
+      element.matches(":hover, :focus-within") ? setTimeout(pass, PASSING_MS) : dismiss();
+    if (!isProblem) setTimeout(pass, PASSING_MS);
+    return element;
+  }
+}
+
+/**
+ * @param {string} caption
+ * @param {string} text
+ */
+export function quotation(caption, text) {
+  return h(
+    "figure",
+    { class: "quotation" },
+    caption && h("figcaption", {}, caption),
+    h("blockquote", { tabindex: 0, dir: "auto" }, text),
+  );
+}

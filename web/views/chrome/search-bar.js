@@ -1,0 +1,57 @@
+/** @import { Page } from "../../page.js" */
+import { h, isComposing, setAttribute, setText } from "../../lib/dom.js";
+import { counted } from "../../lib/text.js";
+import { BOARD } from "../../model/protocol.js";
+import { openFilterMenu } from "../menus/filter-menu.js";
+import { button } from "../widgets/controls.js";
+import { icon } from "../widgets/icons.js";
+
+export class SearchBar {
+  #page;
+  #input = h("input", { type: "search", "aria-label": "Search cards", placeholder: "Search" });
+  #filter;
+  #matches = h("span", { class: "matches", role: "status" });
+  #clear;
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.#page = page;
+    this.#input.addEventListener("input", () => page.filter.search(this.#input.value));
+    this.#input.addEventListener("keydown", (event) => {
+      if (!["Enter", "ArrowDown"].includes(event.key) || isComposing(event)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      const first = this.#shownByList().find((cards) => cards.length > 0)?.[0];
+      if (first) page.scene.focus(first);
+    });
+    this.#filter = button("Filter", (anchor) => openFilterMenu(page, anchor), {
+      icon: "filter",
+      look: "quiet filter-button",
+    });
+    this.#clear = button("Clear", () => page.filter.clear(), { look: "link" });
+    const field = h("label", { class: "search" }, icon("search"), this.#input);
+    this.element = h(
+      "div",
+      { class: "search-bar", role: "search" },
+      this.#matches,
+      this.#clear,
+      field,
+      this.#filter,
+    );
+  }
+
+  draw() {
+    const { filter } = this.#page;
+    if (this.#input.value !== filter.text) this.#input.value = filter.text;
+    setAttribute(this.#filter, "data-count", filter.choiceCount > 0 && filter.choiceCount);
+    setAttribute(this.#clear, "hidden", !filter.isActive);
+    const count =
+      filter.isActive && this.#shownByList().reduce((sum, cards) => sum + cards.length, 0);
+    setText(this.#matches, count === false ? "" : counted(count, "card"));
+  }
+
+  #shownByList() {
+    const { filter, store } = this.#page;
+    return filter.shown(store.tree, BOARD).map((list) => filter.shown(store.tree, list));
+  }
+}

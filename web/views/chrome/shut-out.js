@@ -1,0 +1,31 @@
+import { fill, h } from "../../lib/dom.js";
+import { BASE } from "../../sync/api.js";
+import { bestKey } from "../../sync/keyring.js";
+import { button } from "../widgets/controls.js";
+
+/**
+ * Takes the place of a board that this page has no key to.
+ * @param {string} board
+ * @param {{title: string, text: string}} cause
+ * @param {HTMLElement} [notices] They may hold text that its writer still wants.
+ */
+export function showShutOut(board, { title, text }, notices) {
+  document.title = "Liftboard";
+  const retry =
+    bestKey(board) &&
+    button("Open with another link that this browser has", () => location.reload());
+  const home = h("a", { class: "button primary", href: BASE.href }, "Your boards");
+  const logo = h("img", { src: "../assets/icon.svg", alt: "" });
+  fill(
+    document.body,
+    h(
+      "main",
+      { class: "shut-out" },
+      logo,
+      h("h1", {}, title),
+      h("p", {}, text),
+      h("div", { class: "actions" }, home, retry),
+    ),
+    notices,
+  );
+}

@@ -1,0 +1,111 @@
+/** @import { Page } from "../../page.js" */
+import { fill, h, setAttribute, setText } from "../../lib/dom.js";
+import { Inputs } from "../../lib/inputs.js";
+import { initials } from "../../lib/text.js";
+import { BOARD } from "../../model/protocol.js";
+import { titleOf } from "../../model/words.js";
+import { BASE } from "../../sync/api.js";
+import { openBoardMenu } from "../menus/board-menu.js";
+import { openProfileMenu } from "../menus/profile-menu.js";
+import { openRenamer } from "../menus/renamer.js";
+import { openShareDialog } from "../menus/share-dialog.js";
+import { button, iconButton } from "../widgets/controls.js";
+import { ConnectionStatus } from "./connection-status.js";
+import { SearchBar } from "./search-bar.js";
+
+const FACES_SHOWN = 5;
+
+export class TopBar {
+  #page;
+  #title;
+  #role = h("span", { class: "pill" }, "View only");
+  #status;
+  #search;
+  #undo;
+  #redo;
+  #faces;
+  #facesInputs = new Inputs();
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.#page = page;
+    const home = h(
+      "a",
+      { class: "home-link", href: BASE.href, title: "All boards" },
+      h("img", { src: "../assets/icon.svg", alt: "All boards" }),
+    );
+    this.#title = h("button", {
+      type: "button",
+      dir: "auto",
+      on: { click: () => openRenamer(page, BOARD, this.#title) },
+    });
+    this.#status = new ConnectionStatus(page);
+    this.#search = new SearchBar(page);
+    this.#undo = iconButton("undo", "Undo", () => page.commands.undo());
+    this.#redo = iconButton("redo", "Redo", () => page.commands.redo());
+    this.#faces = h("button", {
+      type: "button",
+      class: "faces",
+      on: { click: () => openProfileMenu(page, this.#faces) },
+    });
+    this.element = h(
+      "header",
+      { class: "top-bar" },
+      h(
+        "div",
+        { class: "top-start" },
+        home,
+        h("h1", {}, this.#title),
+        this.#role,
+        this.#status.element,
+      ),
+      h("div", { class: "top-tools" }, this.#search.element, this.#undo, this.#redo),
+      h(
+        "div",
+        { class: "top-end" },
+        this.#faces,
+        button("Share", () => openShareDialog(page), { look: "primary" }),
+        iconButton("more", "Board menu", (anchor) => openBoardMenu(page, anchor)),
+      ),
+    );
+  }
+
+  draw() {
+    const { store, commands } = this.#page;
+    setText(this.#title, store.isLoaded ? titleOf(store.tree, BOARD) : "Liftboard");
+    setAttribute(this.#role, "hidden", !store.isLoaded || store.canEdit);
+    setAttribute(this.#undo, "disabled", !commands.canUndo);
+    setAttribute(this.#redo, "disabled", !commands.canRedo);
+    for (const control of [this.#undo, this.#redo]) setAttribute(control, "hidden", !store.canEdit);
+    this.#status.draw();
+    this.#search.draw();
+    this.#drawFaces();
+  }
+
+  #drawFaces() {
+    const { presence, store, preferences } = this.#page;
+    const own = presence.peers.get(store.peer);
+    const others = [];
+    for (const peer of presence.peers.values()) {
+      if (peer !== own && others.push(peer) === FACES_SHOWN - 1) break;
+    }
+    const count = Math.max(presence.peers.size, 1);
+    if (!this.#facesInputs.changed(preferences.name, own, count, ...others)) return;
+    const faces = [{ name: preferences.name, color: own?.color }, ...others].map(
+      ({ name, color }) =>
+        h("span", {
+          class: "face",
+          title: name,
+          "data-color": color,
+          "data-initials": initials(name),
+        }),
+    );
+    const rest = count - faces.length;
+    fill(
+      this.#faces,
+      ...faces,
+      rest > 0 && h("span", { class: "face rest", "data-initials": `+${rest}` }),
+    );
+    this.#faces.setAttribute("aria-label", `You are ${preferences.name}. ${count} here. Settings`);
+  }
+}

@@ -1,0 +1,72 @@
+/** @import { Role } from "../../model/protocol.js" */
+import { h } from "../../lib/dom.js";
+import { formatMoment } from "../../model/dates.js";
+import { boardAddress } from "../../sync/api.js";
+import {
+  forgetBoard,
+  knownBoards,
+  ROLES,
+  rememberBoard,
+  replaceTabKey,
+} from "../../sync/keyring.js";
+import { iconButton } from "../widgets/controls.js";
+import { confirmFirst } from "../widgets/modal.js";
+
+/**
+ * The boards that this browser has opened.
+ * @param {() => void} onChange
+ */
+export function knownBoardTiles(onChange) {
+  return knownBoards().map(([id, { title, openedAt, keys }]) => {
+    const forget = () => {
+      forgetBoard(id);
+      onChange();
+    };
+    const question = {
+      title: `Forget “${title}”?`,
+      text: "The board stays on the server. This browser will need its link again.",
+      action: "Forget it",
+    };
+    const role = ROLES.find((other) => keys[other]);
+    const detail = `${role} · opened ${formatMoment(new Date(openedAt).toISOString(), new Date())}`;
+    return h(
+      "li",
+      { class: "tile" },
+      tileLink(id, title, detail),
+      iconButton("close", `Forget ${title}`, () => confirmFirst(question, forget)),
+    );
+  });
+}
+
+/**
+ * A board that the admin key opens as its owner, which is how a lost owner link comes back.
+ * @param {{id: string, title: string, keys: Record<Role, string>}} board
+ */
+export function adminTile({ id, title, keys }) {
+  const link = tileLink(id, title, "open as its owner");
+  // The address stays keyless, so that copying or dragging it gives nothing away.
+  for (const type of ["click", "auxclick", "contextmenu"]) {
+    link.addEventListener(type, () => rememberOwnedBoard({ id, title, keys }));
+  }
+  return h("li", { class: "tile" }, link);
+}
+
+/** @param {{id: string, title: string, keys: Record<Role, string>}} board */
+export function rememberOwnedBoard({ id, title, keys }) {
+  rememberBoard(id, { title, role: "owner", key: keys.owner });
+  replaceTabKey(id, keys.owner);
+}
+
+/**
+ * @param {string} id
+ * @param {string} title
+ * @param {string} detail
+ */
+function tileLink(id, title, detail) {
+  return h(
+    "a",
+    { href: boardAddress(id) },
+    h("strong", { dir: "auto" }, title || "Untitled"),
+    h("small", { class: "kind" }, detail),
+  );
+}

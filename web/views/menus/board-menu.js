@@ -1,0 +1,58 @@
+/** @import { Page } from "../../page.js" */
+import { h } from "../../lib/dom.js";
+import { saveFile } from "../../lib/files.js";
+import { BOARD } from "../../model/protocol.js";
+import { titleOf } from "../../model/words.js";
+import { BASE, explain } from "../../sync/api.js";
+import { forgetBoard } from "../../sync/keyring.js";
+import { confirmFirst } from "../widgets/modal.js";
+import { Popover } from "../widgets/popover.js";
+import { openKeysDialog } from "./keys-dialog.js";
+
+const EXPORTS = [
+  { format: "json", name: "JSON", extension: "json" },
+  { format: "csv", name: "CSV", extension: "csv" },
+  { format: "markdown", name: "Markdown", extension: "md" },
+];
+
+/**
+ * @param {Page} page
+ * @param {HTMLElement} anchor
+ */
+export function openBoardMenu(page, anchor) {
+  const { store, navigation, api, messages } = page;
+  const title = titleOf(store.tree, BOARD);
+  /** @param {unknown} error */
+  const report = (error) => messages.show({ text: explain(error), isProblem: true });
+  const deleteBoard = async () => {
+    await api.delete();
+    forgetBoard(page.id);
+    location.assign(BASE);
+  };
+  const question = {
+    title: `Delete “${title}”?`,
+    text: "Its cards, comments and files go for good, for everyone. This cannot be undone.",
+    action: "Delete the board",
+  };
+
+  const menu = new Popover(anchor, "Board menu");
+  menu.show(
+    menu.item("activity", "Activity", () => navigation.go({ view: "activity" })),
+    menu.item("archive", "Archive", () => navigation.go({ view: "archive" })),
+    menu.item("keyboard", "Keyboard shortcuts", openKeysDialog),
+    h("hr"),
+    ...EXPORTS.map(({ format, name, extension }) =>
+      menu.item("download", `Export as ${name}`, () =>
+        api.export(format).then((bytes) => saveFile(bytes, `${title}.${extension}`), report),
+      ),
+    ),
+    store.role === "owner" && h("hr"),
+    store.role === "owner" &&
+      menu.item(
+        "trash",
+        "Delete the board…",
+        () => confirmFirst(question, () => deleteBoard().catch(report)),
+        "warning",
+      ),
+  );
+}

@@ -1,0 +1,54 @@
+/** @import { Page } from "../../page.js" */
+import { dropItems } from "../../actions/commands.js";
+import { copyText } from "../../lib/clipboard.js";
+import { h } from "../../lib/dom.js";
+import { counted } from "../../lib/text.js";
+import { destinationAfter } from "../../model/places.js";
+import { cardAddress } from "../../sync/api.js";
+import { Popover } from "../widgets/popover.js";
+import { openMoveMenu } from "./move-menu.js";
+import { openRenamer } from "./renamer.js";
+import { openTagPicker } from "./tag-picker.js";
+
+/**
+ * @param {Page} page
+ * @param {string} id
+ * @param {HTMLElement} anchor
+ */
+export function openCardMenu(page, id, anchor) {
+  const { store, commands, navigation, selection, scene, messages } = page;
+  const ids = selection.including(id);
+  const face = navigation.card === id ? anchor : (scene.elementOf(id) ?? anchor);
+  if (face !== anchor) face.focus({ preventScroll: true });
+  const menu = new Popover(anchor, "Card menu");
+
+  const copyLink = () => {
+    const address = cardAddress(page.id, id);
+    if (copyText(address))
+      messages.show({ text: "Copied. The link opens for those who have this board." });
+    else messages.show({ text: "Here is the link.", quote: address, isProblem: true });
+  };
+  const reading = [
+    navigation.card !== id && menu.item("card", "Open", () => navigation.openCard(id)),
+    menu.item("link", "Copy link", copyLink),
+  ];
+  if (!store.canEdit || store.tree.isArchived(id)) return void menu.show(...reading);
+
+  const several = ids.length > 1 ? ` ${counted(ids.length, "card")}` : "";
+  menu.show(
+    ...reading,
+    h("hr"),
+    face !== anchor && menu.item("edit", "Rename", () => openRenamer(page, id, face)),
+    menu.item("label", "Labels…", () => openTagPicker(page, id, "labels", face)),
+    menu.item("person", "People…", () => openTagPicker(page, id, "assignees", face)),
+    menu.item("check", store.tree.item(id)?.done ? "Mark as not done" : "Mark as done", () =>
+      commands.toggleDone(id),
+    ),
+    h("hr"),
+    menu.item("move", `Move${several} to…`, () => openMoveMenu(page, id, face)),
+    menu.item("copy", `Duplicate${several}`, () =>
+      commands.drop(dropItems("copy", ids), destinationAfter(store.tree, id)),
+    ),
+    menu.item("archive", `Archive${several}`, () => commands.archive(ids)),
+  );
+}

@@ -1,0 +1,43 @@
+/** @import { Page } from "../../page.js" */
+import { h } from "../../lib/dom.js";
+import { dayAfter, joinDue, splitDue } from "../../model/dates.js";
+import { button, form, labelled, submitButton } from "../widgets/controls.js";
+import { Popover } from "../widgets/popover.js";
+
+const SOON = { Today: 0, Tomorrow: 1, "In a week": 7 };
+
+/**
+ * @param {Page} page
+ * @param {string} id
+ * @param {HTMLElement} anchor
+ */
+export function openDuePicker({ store, commands }, id, anchor) {
+  const base = store.seq;
+  const { due } = store.tree.item(id) ?? {};
+  const popover = new Popover(anchor, "Due date");
+  const day = h("input", { type: "date", value: splitDue(due).day, max: "9999-12-31" });
+  const time = h("input", { type: "time", value: splitDue(due).time });
+  /** @param {string | null} chosen */
+  const save = (chosen) => {
+    popover.close();
+    if (chosen !== (due ?? null)) commands.edit(id, { due: chosen }, base);
+  };
+  popover.show(
+    form(
+      "fields",
+      () => save(joinDue(day.value, time.value)),
+      labelled("Date", day),
+      labelled("Time, if any", time),
+      h(
+        "div",
+        { class: "actions" },
+        submitButton("Save"),
+        due && button("Remove", () => save(null)),
+      ),
+    ),
+    h("hr"),
+    ...Object.entries(SOON).map(([name, days]) =>
+      popover.item("calendar", name, () => save(dayAfter(new Date(), days))),
+    ),
+  );
+}

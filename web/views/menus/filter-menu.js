@@ -1,0 +1,53 @@
+/** @import { Facet } from "../../model/filter.js" */
+/** @import { Page } from "../../page.js" */
+import { h } from "../../lib/dom.js";
+import { TAG_SETS } from "../../model/cards.js";
+import { checkbox } from "../widgets/controls.js";
+import { Popover } from "../widgets/popover.js";
+import { tagChip } from "../widgets/tags.js";
+
+const DUE_CHOICES = {
+  overdue: "Overdue",
+  today: "Due today",
+  week: "Due within a week",
+  none: "No due date",
+};
+
+/**
+ * @param {Page} page
+ * @param {HTMLElement} anchor
+ */
+export function openFilterMenu({ store, filter, identity }, anchor) {
+  const { tree } = store;
+  /**
+   * @param {string} heading
+   * @param {Facet} facet
+   * @param {[choice: string, label: Node | string][]} choices
+   */
+  const group = (heading, facet, choices) =>
+    choices.length > 0 &&
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, heading),
+      ...choices.map(([choice, label]) =>
+        checkbox(label, filter.choices[facet].has(choice), () => filter.toggle(facet, choice)),
+      ),
+    );
+  const tagGroups = /** @type {const} */ (["labels", "assignees"]).map((set) =>
+    group(
+      TAG_SETS[set].heading,
+      set,
+      tree
+        .children(TAG_SETS[set].root)
+        .map((id) => [
+          id,
+          h("span", { class: "inline" }, tagChip(tree.item(id)), id === identity.person && "(you)"),
+        ]),
+    ),
+  );
+  new Popover(anchor, "Filter").show(
+    ...tagGroups,
+    group("Due date", "due", Object.entries(DUE_CHOICES)),
+  );
+}

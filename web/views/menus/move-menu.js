@@ -1,0 +1,69 @@
+/** @import { Page } from "../../page.js" */
+import { dropItems } from "../../actions/commands.js";
+import { h } from "../../lib/dom.js";
+import { clamp } from "../../lib/geometry.js";
+import { destinationAt, shownChildren, without } from "../../model/places.js";
+import { BOARD, landedId } from "../../model/protocol.js";
+import { nameItems, namePlace, titleOf } from "../../model/words.js";
+import { button, form, labelled, select, submitButton } from "../widgets/controls.js";
+import { Popover } from "../widgets/popover.js";
+
+/**
+ * A drop for those who would rather not drag.
+ * @param {Page} page
+ * @param {string} id
+ * @param {HTMLElement} anchor
+ */
+export function openMoveMenu(page, id, anchor) {
+  const { store, commands, selection, scene, messages } = page;
+  const ids = selection.including(id);
+  const liftedAt = new Map(ids.map((item) => [item, store.seq]));
+  const isList = store.tree.item(id)?.kind === "list";
+  const popover = new Popover(anchor, "Move to");
+  const lists = shownChildren(store.tree, BOARD);
+  const list = select(
+    lists.map((other) => [other, titleOf(store.tree, other)]),
+    store.tree.listOf(id),
+    () => offerPositions(),
+  );
+  const position = h("input", { type: "number", min: 1, required: true });
+
+  const container = () => (isList ? BOARD : list.value);
+  const staying = () => without(shownChildren(store.tree, container()), ids);
+  const offerPositions = () => {
+    const now = shownChildren(store.tree, container()).indexOf(id);
+    position.max = String(staying().length + 1);
+    position.value = String(Math.min(now < 0 ? Infinity : now, staying().length) + 1);
+  };
+  /** @param {"move" | "copy"} operation */
+  const drop = (operation) => {
+    const index = clamp(position.valueAsNumber - 1 || 0, 0, staying().length);
+    const to = destinationAt(store.tree, container(), staying(), index, ids);
+    const items = dropItems(operation, ids, liftedAt);
+    const landed = items.map(landedId);
+    popover.close();
+    commands.drop(items, to);
+    selection.clear();
+    scene.focus(landed[0]);
+    messages.announce(
+      `Dropped ${nameItems(store.tree, landed)}: ${namePlace(store.tree, to, landed)}.`,
+    );
+  };
+
+  offerPositions();
+  popover.show(
+    h("h2", {}, `Move ${nameItems(store.tree, ids)} to…`),
+    form(
+      "fields",
+      () => drop("move"),
+      !isList && labelled("List", list),
+      labelled("Position", position),
+      h(
+        "div",
+        { class: "actions" },
+        submitButton("Move"),
+        button("Copy", () => drop("copy")),
+      ),
+    ),
+  );
+}

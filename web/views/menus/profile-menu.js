@@ -1,0 +1,71 @@
+/** @import { Page } from "../../page.js" */
+import { h } from "../../lib/dom.js";
+import { tagName } from "../../model/cards.js";
+import { PEOPLE } from "../../model/protocol.js";
+import { CADENCES, THEMES } from "../../sync/preferences.js";
+import { applyTheme } from "../chrome/theme.js";
+import { form, labelled, select } from "../widgets/controls.js";
+import { Popover } from "../widgets/popover.js";
+
+const NAMES_LISTED = 50;
+
+/**
+ * @param {string[]} values
+ * @returns {[string, string][]}
+ */
+function capitalized(values) {
+  return values.map((value) => [value, value[0].toUpperCase() + value.slice(1)]);
+}
+
+/**
+ * Who is here, and this browser's own settings.
+ * @param {Page} page
+ * @param {HTMLElement} anchor
+ */
+export function openProfileMenu({ store, presence, preferences, identity, frames }, anchor) {
+  const popover = new Popover(anchor, "You and who is here");
+  const name = h("input", {
+    type: "text",
+    value: preferences.name,
+    maxlength: 100,
+    autocomplete: "nickname",
+  });
+  popover.closed.on(() => {
+    const chosen = name.value.trim();
+    if (chosen && chosen !== preferences.name) identity.rename(chosen);
+    frames.request();
+  });
+
+  /** @type {[string, string][]} */
+  const people = store.tree.children(PEOPLE).map((id) => [id, tagName(store.tree.item(id))]);
+  const person = select([["", "Nobody listed"], ...people], identity.person, (id) =>
+    identity.choose(id),
+  );
+  const cadence = select(capitalized(Object.keys(CADENCES)), preferences.cadence, (chosen) => {
+    preferences.cadence = chosen;
+  });
+  const theme = select(capitalized(THEMES), preferences.theme, (chosen) => {
+    preferences.theme = chosen;
+    applyTheme(preferences);
+  });
+  const others = [...presence.peers]
+    .filter(([peer]) => peer !== store.peer)
+    .map(([, peer]) => peer);
+  const names = others
+    .slice(0, NAMES_LISTED)
+    .map((peer) => h("span", { class: "name-tag", "data-color": peer.color }, peer.name));
+  popover.show(
+    form(
+      "fields",
+      () => popover.close(),
+      labelled("Your name", name),
+      people.length > 0 && labelled("On cards you are", person),
+      labelled("Cards make room", cadence),
+      labelled("Theme", theme),
+    ),
+    others.length > 0 && h("hr"),
+    others.length > 0 && h("h2", {}, `${others.length} more here`),
+    others.length > 0 && h("div", { class: "names" }, ...names),
+  );
+  name.select();
+}

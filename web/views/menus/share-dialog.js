@@ -1,0 +1,107 @@
+/** @import { Role } from "../../model/protocol.js" */
+/** @import { Page } from "../../page.js" */
+import { copyText } from "../../lib/clipboard.js";
+import { fill, h } from "../../lib/dom.js";
+import { boardAddress, explain } from "../../sync/api.js";
+import { ROLES, replaceTabKey } from "../../sync/keyring.js";
+import { button } from "../widgets/controls.js";
+import { confirmFirst, openModal } from "../widgets/modal.js";
+
+/** @type {Record<Role, [name: string, meaning: string]>} */
+const ROLE_WORDS = {
+  viewer: ["Viewer link", "Sees the board and every drag, and changes nothing."],
+  editor: ["Editor link", "Adds, drags, edits and comments."],
+  owner: ["Owner link", "Also replaces these links and deletes the board."],
+};
+
+/**
+ * The one place where keys show. An owner gets all three links, and anyone else their own.
+ * @param {Page} page
+ */
+export async function openShareDialog(page) {
+  const { api, store } = page;
+  const links = h("div", { class: "share-links" });
+  const status = h("p", { class: "hint", role: "status" });
+  openModal(
+    "Share this board",
+    h("p", { class: "hint" }, "A link is all that anyone needs: there are no accounts."),
+    links,
+    status,
+  );
+  try {
+    /** @type {Partial<Record<Role, string>>} */
+    const keys = store.role === "owner" ? await api.keys() : { [store.role]: api.key };
+    fill(
+      links,
+      ...ROLES.toReversed().map((role) => keys[role] && linkRow(page, role, keys[role], status)),
+    );
+  } catch (error) {
+    status.textContent = explain(error);
+  }
+}
+
+/**
+ * @param {Page} page
+ * @param {Role} role
+ * @param {string} key
+ * @param {HTMLElement} status
+ */
+function linkRow(page, role, key, status) {
+  const [name, meaning] = ROLE_WORDS[role];
+  const link = h("input", {
+    type: "text",
+    readonly: true,
+    "aria-label": name,
+    on: { focus: () => link.select() },
+  });
+  link.value = `${boardAddress(page.id)}#${key}`;
+  const copy = () => {
+    link.select();
+    status.textContent = copyText(link.value)
+      ? `${name} copied.`
+      : "Press Ctrl+C or ⌘C to copy it.";
+  };
+  const replace = async () => {
+    try {
+      link.value = `${boardAddress(page.id)}#${await replaceKey(page, role)}`;
+      status.textContent = `${name} replaced. The old one no longer opens the board.`;
+    } catch (error) {
+      status.textContent = explain(error);
+    }
+  };
+  const question = {
+    title: `Replace the ${role} link?`,
+    text: "Everyone who uses the old link loses the board at once.",
+    action: "Replace the link",
+  };
+  return h(
+    "div",
+    { class: "share-link", role: "group", "aria-label": `For ${role}s` },
+    h("div", {}, h("strong", {}, name), " ", h("span", { class: "hint" }, meaning)),
+    h(
+      "div",
+      { class: "actions" },
+      link,
+      button("Copy", copy, { look: role === "editor" ? "primary" : "" }),
+      page.store.role === "owner" &&
+        button("Replace…", () => confirmFirst(question, replace), { look: "quiet" }),
+    ),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {Role} role
+ */
+async function replaceKey({ id, api, connection }, role) {
+  if (role !== "owner") return api.replaceKey(role);
+  // The server would hang up on this page's own key, which would look like being shut out.
+  connection.pause();
+  try {
+    api.key = await api.replaceKey(role);
+    replaceTabKey(id, api.key);
+    return api.key;
+  } finally {
+    connection.connect();
+  }
+}

@@ -1,0 +1,63 @@
+/** @import { Page } from "../../page.js" */
+import { h } from "../../lib/dom.js";
+import { TAG_COLORS } from "../../model/cards.js";
+import { button, form, labelled, submitButton } from "../widgets/controls.js";
+import { Popover } from "../widgets/popover.js";
+
+/**
+ * Renames, recolours or archives a label or a person.
+ * @param {Page} page
+ * @param {string} id
+ * @param {HTMLElement} anchor
+ * @param {() => void} goBack
+ */
+export function openTagEditor({ store, commands }, id, anchor, goBack) {
+  const tag = store.tree.item(id);
+  if (!tag) return;
+  const base = store.seq;
+  let { color } = tag;
+  const name = h("input", { type: "text", value: tag.title, maxlength: 200 });
+  const swatches = TAG_COLORS.map((hue) => {
+    const choose = () => {
+      color = hue;
+    };
+    return h("input", {
+      type: "radio",
+      name: "color",
+      class: "swatch",
+      "data-hue": hue,
+      "aria-label": hue,
+      checked: color?.split("_")[0] === hue,
+      on: { change: choose },
+    });
+  });
+  const save = () => {
+    const title = name.value.trim();
+    const fields = {
+      ...(title !== (tag.title ?? "") && { title }),
+      ...(color !== tag.color && { color }),
+    };
+    if (Object.keys(fields).length > 0) commands.edit(id, fields, base);
+    goBack();
+  };
+  const archive = () => {
+    commands.archive([id]);
+    goBack();
+  };
+  new Popover(anchor, `Edit the ${tag.kind}`).show(
+    h("h2", {}, `Edit the ${tag.kind}`),
+    form(
+      "fields",
+      save,
+      labelled("Name", name),
+      h("div", { class: "swatches", role: "radiogroup", "aria-label": "Colour" }, ...swatches),
+      h(
+        "div",
+        { class: "actions" },
+        submitButton("Save"),
+        button("Back", goBack),
+        button("Archive", archive, { look: "quiet last" }),
+      ),
+    ),
+  );
+}

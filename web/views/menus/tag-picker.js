@@ -1,0 +1,100 @@
+/** @import { TagSet } from "../../model/cards.js" */
+/** @import { Page } from "../../page.js" */
+import { arrange, fill, h, isComposing } from "../../lib/dom.js";
+import { Inputs } from "../../lib/inputs.js";
+import { fold } from "../../lib/text.js";
+import { TAG_COLORS, TAG_SETS, tagName } from "../../model/cards.js";
+import { button, iconButton } from "../widgets/controls.js";
+import { Popover } from "../widgets/popover.js";
+import { tagChip } from "../widgets/tags.js";
+import { openTagEditor } from "./tag-editor.js";
+
+/**
+ * Chooses a card's labels or assignees, and makes new ones by name.
+ * @param {Page} page
+ * @param {string} card
+ * @param {TagSet} set
+ * @param {HTMLElement} anchor
+ */
+export function openTagPicker(page, card, set, anchor) {
+  const { store, commands, identity } = page;
+  const { root, kind, heading } = TAG_SETS[set];
+  const popover = new Popover(anchor, heading);
+  const search = h("input", {
+    type: "search",
+    "aria-label": `Find or add a ${kind}`,
+    placeholder: `Find or add a ${kind}…`,
+  });
+  const choices = h("div", { class: "choices" });
+  /** @type {Map<string, ReturnType<typeof tagRow>>} */
+  const rows = new Map();
+
+  const name = () => search.value.trim();
+  /** @param {string} tag */
+  const foldedName = (tag) => fold(tagName(store.tree.item(tag)));
+  const found = () =>
+    store.tree.children(root).filter((tag) => foldedName(tag).includes(fold(name())));
+  const create = () => {
+    const color = TAG_COLORS[store.tree.children(root).length % TAG_COLORS.length];
+    const title = name();
+    search.value = "";
+    search.focus();
+    commands.toggleMember(card, set, commands.create({ kind, title, color }, { in: root }));
+  };
+  const adder = button("", create, { icon: "plus", look: "menu-item" });
+  const assignSelf = button("Assign me", () => identity.toggleAssignment(card), {
+    icon: "person",
+    look: "menu-item",
+  });
+
+  const draw = () => {
+    const elements = found().map((tag) => {
+      const edit = () =>
+        openTagEditor(page, tag, anchor, () => openTagPicker(page, card, set, anchor));
+      const row = rows.get(tag) ?? tagRow(page, { card, set, tag }, edit);
+      rows.set(tag, row);
+      row.update();
+      return row.element;
+    });
+    arrange(choices, elements);
+    adder.hidden = !name() || found().some((tag) => foldedName(tag) === fold(name()));
+    adder.lastElementChild?.replaceChildren(`Add “${name()}”`);
+    assignSelf.hidden = set !== "assignees" || identity.person !== undefined || name() !== "";
+  };
+  search.addEventListener("input", draw);
+  search.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || isComposing(event) || !name()) return;
+    const [first] = found();
+    if (!first) return create();
+    search.value = "";
+    commands.toggleMember(card, set, first);
+  });
+  popover.closed.on(store.changed.on(draw));
+  draw();
+  popover.show(search, choices, adder, assignSelf);
+}
+
+/**
+ * @param {Page} page
+ * @param {{card: string, set: TagSet, tag: string}} choice
+ * @param {() => void} onEdit
+ */
+function tagRow({ store, commands }, { card, set, tag }, onEdit) {
+  const box = h("input", {
+    type: "checkbox",
+    on: { change: () => commands.toggleMember(card, set, tag) },
+  });
+  const chip = h("span");
+  const edit = iconButton("edit", "Edit", onEdit);
+  const inputs = new Inputs();
+  return {
+    element: h("div", { class: "tag-row" }, h("label", { class: "choice" }, box, chip), edit),
+    update() {
+      const item = store.tree.item(tag);
+      box.checked = store.tree.item(card)?.[set]?.includes(tag) === true;
+      if (!inputs.changed(item)) return;
+      fill(chip, tagChip(item));
+      edit.setAttribute("aria-label", `Edit ${tagName(item)}`);
+    },
+  };
+}

@@ -1,0 +1,77 @@
+/** @import { Attachment } from "../../model/protocol.js" */
+/** @import { Page } from "../../page.js" */
+import { fill, h } from "../../lib/dom.js";
+import { chooseFiles, saveFile } from "../../lib/files.js";
+import { Inputs } from "../../lib/inputs.js";
+import { fileSize } from "../../lib/text.js";
+import { isShowableImage } from "../../model/cards.js";
+import { explain } from "../../sync/api.js";
+import { button, iconButton } from "../widgets/controls.js";
+import { icon } from "../widgets/icons.js";
+import { section } from "./parts.js";
+
+export class Attachments {
+  #page;
+  #id;
+  #list = h("ul", { class: "files" });
+  #attach;
+  #inputs = new Inputs();
+
+  /**
+   * @param {Page} page
+   * @param {string} id
+   */
+  constructor(page, id) {
+    this.#page = page;
+    this.#id = id;
+    const choose = () =>
+      chooseFiles({ multiple: true }, (files) => page.intake.receiveFiles(files, { in: id }));
+    this.#attach = button("Attach files", choose, { icon: "plus", look: "quiet" });
+    this.element = section("Files", null, this.#list, this.#attach);
+  }
+
+  draw() {
+    const { tree, canEdit } = this.#page.store;
+    const { files, cover } = tree.item(this.#id) ?? {};
+    if (!this.#inputs.changed(files, cover, canEdit)) return;
+    this.element.hidden = !files?.length && !canEdit;
+    this.#attach.hidden = !canEdit;
+    fill(this.#list, ...(files ?? []).map((file) => this.#row(file, file.id === cover)));
+  }
+
+  /**
+   * @param {Attachment} file
+   * @param {boolean} isCover
+   */
+  #row({ id, name, mediaType, size, thumbnail }, isCover) {
+    const { api, store, commands, messages } = this.#page;
+    // A button and not a link, so that no address with a token in it can be copied or dragged.
+    const download = () =>
+      api.download(id).then(
+        (bytes) => saveFile(bytes, name),
+        (error) => messages.show({ text: explain(error), isProblem: true }),
+      );
+    const picture = thumbnail
+      ? h("img", { src: api.fileUrl(id, store.fileToken, { thumbnail }), alt: "", loading: "lazy" })
+      : icon("file");
+    const canBeCover = store.canEdit && !isCover && (thumbnail || isShowableImage(mediaType));
+    const remove = () =>
+      commands.perform({ kind: "edit", item: this.#id, remove: { files: [id] } });
+    return h(
+      "li",
+      {},
+      h("span", { class: "file-picture" }, picture),
+      h(
+        "div",
+        { class: "row-text" },
+        button(name, download, { look: "link" }),
+        h("small", {}, `${fileSize(size)}${isCover ? " · Cover" : ""}`),
+      ),
+      canBeCover &&
+        iconButton("image", `Use ${name} as the cover`, () =>
+          commands.edit(this.#id, { cover: id }),
+        ),
+      store.canEdit && iconButton("close", `Remove ${name}`, remove),
+    );
+  }
+}

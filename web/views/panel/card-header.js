@@ -1,0 +1,111 @@
+/** @import { Hit, Load } from "../../drag/aimer.js" */
+/** @import { Page } from "../../page.js" */
+import { fill, h, setAttribute, setText } from "../../lib/dom.js";
+import { Inputs } from "../../lib/inputs.js";
+import { ARCHIVE, BOARD } from "../../model/protocol.js";
+import { titleOf } from "../../model/words.js";
+import { openCardMenu } from "../menus/card-menu.js";
+import { openMoveMenu } from "../menus/move-menu.js";
+import { button, iconButton } from "../widgets/controls.js";
+import { LiveField } from "../widgets/live-field.js";
+import { closeButton } from "./parts.js";
+
+/** Where the open card lies, and its title. A card that is dropped here opens in its place. */
+export class CardHeader {
+  #page;
+  #id;
+  #trail = h("nav", { class: "trail", "aria-label": "Where this card is" });
+  #heading = h("h2", { class: "unseen" });
+  #title;
+  #tick;
+  #inputs = new Inputs();
+  #trailInputs = new Inputs();
+
+  /**
+   * @param {Page} page
+   * @param {string} id
+   */
+  constructor(page, id) {
+    this.#page = page;
+    this.#id = id;
+    this.#title = new LiveField(page.store, {
+      label: "Title",
+      placeholder: "Untitled",
+      look: "plain panel-title",
+      onSave: (title, base) => title && page.commands.edit(id, { title }, base),
+    });
+    this.#tick = iconButton("check", "Done", () => page.commands.toggleDone(id));
+    this.#tick.classList.add("tick");
+    const menu = iconButton("more", "Card menu", (anchor) => openCardMenu(page, id, anchor));
+    this.element = h(
+      "div",
+      { class: "panel-header" },
+      h("div", { class: "panel-top" }, this.#trail, menu, closeButton(page)),
+      h("div", { class: "panel-name" }, this.#heading, this.#tick, this.#title.element),
+    );
+    page.aimer.register(this.element, (load) => this.#hit(load));
+  }
+
+  draw() {
+    const { store, drags } = this.#page;
+    const { tree, canEdit } = store;
+    const aim = drags.current?.aim;
+    setAttribute(
+      this.element,
+      "data-target",
+      aim?.zone === "header" && (aim.refusal ? "forbidden" : "move"),
+    );
+    if (!this.#inputs.changed(tree)) return;
+    const card = tree.item(this.#id);
+    setText(this.#heading, titleOf(tree, this.#id));
+    this.#title.show(card?.title, canEdit);
+    this.#tick.disabled = !canEdit;
+    setAttribute(this.#tick, "aria-pressed", String(card?.done === true));
+    const above = tree
+      .lineage(this.#id)
+      .slice(1)
+      .reverse()
+      .filter((id) => id !== BOARD);
+    if (this.#trailInputs.changed(...above, ...above.map((id) => tree.item(id))))
+      fill(this.#trail, ...above.map((id) => this.#step(id)));
+  }
+
+  dispose() {
+    this.#title.save();
+  }
+
+  /** @param {string} id */
+  #step(id) {
+    const { store, navigation } = this.#page;
+    if (id === ARCHIVE)
+      return button("Archived", () => navigation.go({ view: "archive" }), {
+        icon: "archive",
+        look: "quiet warning",
+      });
+    const title = titleOf(store.tree, id);
+    if (store.tree.item(id)?.kind === "card")
+      return button(title, () => navigation.openCard(id), { icon: "card", look: "quiet" });
+    return store.canEdit
+      ? button(title, (anchor) => openMoveMenu(this.#page, this.#id, anchor), { look: "quiet" })
+      : h("span", {}, title);
+  }
+
+  /**
+   * @param {Load} load
+   * @returns {Hit}
+   */
+  #hit({ items, outside }) {
+    const { store, navigation } = this.#page;
+    if (outside.length > 0) return { aim: { zone: "panel", to: { in: this.#id } } };
+    if (items.length !== 1 || store.tree.item(items[0])?.kind !== "card") {
+      return { aim: { zone: "header", to: null, refusal: "One card can be opened here." } };
+    }
+    return {
+      aim: {
+        zone: "header",
+        to: null,
+        action: { label: "Open", run: () => navigation.openCard(items[0]) },
+      },
+    };
+  }
+}

@@ -1,0 +1,109 @@
+/** @import { Hit, Load } from "../../drag/aimer.js" */
+/** @import { Attachment } from "../../model/protocol.js" */
+/** @import { Page } from "../../page.js" */
+import { fill, h, setAttribute } from "../../lib/dom.js";
+import { chooseFiles } from "../../lib/files.js";
+import { Inputs } from "../../lib/inputs.js";
+import { coverOf, isShowableImage } from "../../model/cards.js";
+import { ONE_IMAGE } from "../../transfer/intake.js";
+import { button, iconButton } from "../widgets/controls.js";
+
+/** The card's cover. It takes exactly one image, and gives its own up to a drag as an image. */
+export class CoverWell {
+  element = h("div", { class: "cover-well" });
+  #page;
+  #id;
+  #inputs = new Inputs();
+  #blobUrl = "";
+
+  /**
+   * @param {Page} page
+   * @param {string} id
+   */
+  constructor(page, id) {
+    this.#page = page;
+    this.#id = id;
+    page.aimer.register(this.element, (load) => this.#hit(load));
+  }
+
+  draw() {
+    const { store, drags, commands, intake } = this.#page;
+    setAttribute(
+      this.element,
+      "data-target",
+      drags.current?.aim?.zone === "cover" && drags.verdict.operation,
+    );
+    const card = store.tree.item(this.#id);
+    const cover = card && coverOf(card);
+    if (!this.#inputs.changed(cover?.id, store.canEdit)) return;
+    this.dispose();
+    this.element.hidden = !cover && !store.canEdit;
+    setAttribute(this.element, "data-empty", !cover);
+    if (cover) {
+      const remove = iconButton("close", "Remove the cover", () =>
+        commands.edit(this.#id, { cover: null }),
+      );
+      fill(this.element, this.#picture(cover), store.canEdit && remove);
+    } else {
+      const choose = () =>
+        chooseFiles({ accept: "image/*" }, (files) =>
+          intake.receiveFiles(files, { in: this.#id }, true),
+        );
+      fill(
+        this.element,
+        button("Drop an image here for a cover, or choose one", choose, {
+          icon: "image",
+          look: "quiet",
+        }),
+      );
+    }
+  }
+
+  dispose() {
+    URL.revokeObjectURL(this.#blobUrl);
+  }
+
+  /**
+   * It shows the bytes from memory, since a drag or a copy of the usual address would give away
+   * the token that reads all of the board's files.
+   * @param {Attachment} file
+   */
+  #picture({ id, name, mediaType }) {
+    const image = h("img", {
+      alt: `Cover: ${name}`,
+      title: "Drag it out as an image",
+      draggable: "true",
+    });
+    const show = (/** @type {Blob} */ bytes) => {
+      if (!image.isConnected) return;
+      // An image that can hold a script must not become a page of this origin.
+      const file = new File([bytes], name, {
+        type: isShowableImage(mediaType) ? mediaType : "application/octet-stream",
+      });
+      image.src = this.#blobUrl = URL.createObjectURL(file);
+      image.addEventListener("dragstart", ({ dataTransfer }) => {
+        if (dataTransfer?.files.length === 0) dataTransfer.items.add(file);
+        dataTransfer?.setData(
+          "DownloadURL",
+          `${file.type}:${name.replaceAll(":", " ")}:${image.src}`,
+        );
+      });
+    };
+    this.#page.api.download(id).then(show, () => image.removeAttribute("title"));
+    return image;
+  }
+
+  /**
+   * @param {Load} load
+   * @returns {Hit}
+   */
+  #hit({ items, outside }) {
+    const isOneImage =
+      items.length === 0 && outside.length === 1 && /^(image|\*)\//.test(outside[0].mediaType);
+    return {
+      aim: isOneImage
+        ? { zone: "cover", to: { in: this.#id } }
+        : { zone: "cover", to: null, refusal: ONE_IMAGE },
+    };
+  }
+}

@@ -1,0 +1,110 @@
+/** @import { Page } from "../../page.js" */
+import { arrange, h } from "../../lib/dom.js";
+import { Inputs } from "../../lib/inputs.js";
+import { button, form, iconButton, labelled, submitButton } from "../widgets/controls.js";
+import { LiveField } from "../widgets/live-field.js";
+import { Popover } from "../widgets/popover.js";
+import { property } from "./properties.js";
+
+/** The names and values that a team adds to a card for itself. */
+export class CustomFields {
+  #page;
+  #id;
+  #list = h("div");
+  #adder;
+  /** @type {Map<string, {element: HTMLElement, field: LiveField}>} */
+  #rows = new Map();
+  #inputs = new Inputs();
+
+  /**
+   * @param {Page} page
+   * @param {string} id
+   */
+  constructor(page, id) {
+    this.#page = page;
+    this.#id = id;
+    this.#adder = button("Add a field", (anchor) => this.#openAdder(anchor), {
+      icon: "plus",
+      look: "quiet",
+    });
+    this.element = h("div", { class: "properties custom" }, this.#list, this.#adder);
+  }
+
+  get #custom() {
+    return new Map(Object.entries(this.#page.store.tree.item(this.#id)?.custom ?? {}));
+  }
+
+  draw() {
+    const { tree, canEdit } = this.#page.store;
+    if (!this.#inputs.changed(tree.item(this.#id)?.custom, canEdit)) return;
+    const custom = this.#custom;
+    // A field that someone removes stays for the person who is typing in it.
+    const typedIn = [...this.#rows].filter(
+      ([, { field }]) => field.input === document.activeElement,
+    );
+    const names = new Set([...custom.keys(), ...typedIn.map(([name]) => name)]);
+    this.#rows = new Map(
+      [...names].map((name) => [name, this.#rows.get(name) ?? this.#makeRow(name)]),
+    );
+    for (const [name, { field }] of this.#rows) field.show(custom.get(name), canEdit);
+    arrange(
+      this.#list,
+      Array.from(this.#rows.values(), ({ element }) => element),
+    );
+    this.#adder.hidden = !canEdit;
+  }
+
+  dispose() {
+    for (const { field } of this.#rows.values()) field.save();
+  }
+
+  /** @param {string} name */
+  #makeRow(name) {
+    const { store } = this.#page;
+    const field = new LiveField(store, {
+      label: name,
+      placeholder: "Empty",
+      look: "plain",
+      onSave: (value, base) => this.#set(name, value, base),
+    });
+    const remove =
+      store.canEdit && iconButton("close", `Remove ${name}`, () => this.#set(name, null));
+    return { element: property(name, field.element, remove), field };
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | null} value
+   * @param {number} [base]
+   */
+  #set(name, value, base) {
+    const custom = this.#custom;
+    if (value === null) custom.delete(name);
+    else custom.set(name, value);
+    this.#page.commands.edit(
+      this.#id,
+      { custom: custom.size > 0 ? Object.fromEntries(custom) : null },
+      base,
+    );
+  }
+
+  /** @param {HTMLElement} anchor */
+  #openAdder(anchor) {
+    const popover = new Popover(anchor, "New field");
+    const name = h("input", { type: "text", required: true, pattern: ".*\\S.*", maxlength: 200 });
+    const value = h("input", { type: "text" });
+    const add = () => {
+      popover.close();
+      this.#set(name.value.trim(), value.value.trim());
+    };
+    popover.show(
+      form(
+        "fields",
+        add,
+        labelled("Name", name),
+        labelled("Value", value),
+        h("div", { class: "actions" }, submitButton("Add")),
+      ),
+    );
+  }
+}

@@ -1,0 +1,159 @@
+/** @import { Comment } from "../../model/protocol.js" */
+/** @import { Page } from "../../page.js" */
+/** @import { Section } from "./panel.js" */
+import { fill, h, setAttribute } from "../../lib/dom.js";
+import { Inputs } from "../../lib/inputs.js";
+import { Records } from "../../lib/records.js";
+import { button, iconButton } from "../widgets/controls.js";
+import { confirmFirst } from "../widgets/modal.js";
+import { avatar } from "../widgets/tags.js";
+import { TextArea } from "../widgets/text-area.js";
+import { activityFeed } from "./activity-view.js";
+import { FeedView } from "./feed-view.js";
+import { Markdown } from "./markdown.js";
+
+/** Comments that were begun and not sent, by board and card. @type {Records<string>} */
+const drafts = new Records("comment-drafts");
+/** Text with none of these reads the same unrendered, which saves a request for each comment. */
+const MARKDOWN_SIGNS = /[*_`[#>|~\\<&@]|:\/\/|www\.|^\s*([-+=]|\d+[.)])/m;
+
+/** A card's comments, or its activity. */
+export class Discussion {
+  #page;
+  #id;
+  #area;
+  #writer;
+  #waiting = h("ol", { class: "feed" });
+  #host = h("div");
+  #tabs;
+  /** @type {Section | undefined} */
+  #feed;
+  #inputs = new Inputs();
+
+  /**
+   * @param {Page} page
+   * @param {string} id
+   */
+  constructor(page, id) {
+    this.#page = page;
+    this.#id = id;
+    this.#area = new TextArea({
+      label: "Write a comment",
+      placeholder: "Write a comment…",
+      isProse: true,
+      onSubmit: () => this.#send(),
+    });
+    this.#area.value = drafts.get(this.#draftKey) ?? "";
+    const actions = h(
+      "div",
+      { class: "actions" },
+      button("Comment", () => this.#send(), { look: "primary" }),
+    );
+    this.#writer = h("div", { class: "stack comment-writer" }, this.#area.element, actions);
+    this.#tabs = {
+      comments: button("Comments", () => this.#choose("comments"), { look: "tab" }),
+      activity: button("Activity", () => this.#choose("activity"), { look: "tab" }),
+    };
+    const tabs = h("div", { class: "tabs" }, ...Object.values(this.#tabs));
+    this.element = h(
+      "div",
+      { class: "section stack discussion" },
+      tabs,
+      this.#writer,
+      this.#waiting,
+      this.#host,
+    );
+    this.#choose("comments");
+  }
+
+  get #draftKey() {
+    return `${this.#page.id}:${this.#id}`;
+  }
+
+  draw() {
+    const { store, preferences } = this.#page;
+    this.#feed?.draw();
+    if (!this.#inputs.changed(store.unconfirmed)) return;
+    const texts = store.unconfirmed.flatMap((op) =>
+      op.kind === "comment" && op.item === this.#id ? op.text : [],
+    );
+    fill(
+      this.#waiting,
+      ...texts
+        .reverse()
+        .map((text) => this.#row({ name: preferences.name, text }, h("time", {}, "sending…"))),
+    );
+  }
+
+  dispose() {
+    this.#feed?.dispose?.();
+    if (this.#area.value.trim()) drafts.set(this.#draftKey, this.#area.value);
+    else drafts.delete(this.#draftKey);
+  }
+
+  /** @param {"comments" | "activity"} chosen */
+  #choose(chosen) {
+    for (const [name, tab] of Object.entries(this.#tabs))
+      setAttribute(tab, "aria-pressed", String(name === chosen));
+    this.#writer.hidden = chosen !== "comments" || !this.#page.store.canEdit;
+    this.#feed?.dispose?.();
+    this.#feed = chosen === "comments" ? this.#commentFeed() : activityFeed(this.#page, this.#id);
+    fill(this.#host, this.#feed.element);
+    this.#feed.draw();
+  }
+
+  /** @returns {FeedView<Comment>} */
+  #commentFeed() {
+    const item = this.#id;
+    return new FeedView(this.#page, {
+      load: (paging) =>
+        this.#page.api
+          .comments({ ...paging, item })
+          .then(({ comments, more }) => ({ entries: comments, more })),
+      positionOf: ({ id }) => id,
+      isTouchedBy: ({ comment }) => comment?.item === item,
+      makeRow: (comment, time) => this.#row(comment, time),
+      emptyText: "No comments yet.",
+    });
+  }
+
+  /**
+   * @param {{id?: number, name: string, text: string}} comment
+   * @param {HTMLElement} time
+   */
+  #row({ id, name, text }, time) {
+    const { api, store } = this.#page;
+    const markdown = new Markdown(api);
+    markdown.show(text, { isPlain: id === undefined || !MARKDOWN_SIGNS.test(text) });
+    const question = {
+      title: "Delete this comment?",
+      text: "It goes for good, for everyone.",
+      action: "Delete",
+    };
+    const remove =
+      id !== undefined &&
+      store.canEdit &&
+      iconButton("trash", `Delete the comment by ${name}`, () =>
+        confirmFirst(question, () =>
+          store.submit({ kind: "uncomment", item: this.#id, comment: id }),
+        ),
+      );
+    const byline = h("div", { class: "byline" }, h("strong", {}, name), time, remove);
+    const picture = avatar({ kind: "person", title: name });
+    picture.setAttribute("aria-hidden", "true");
+    return h(
+      "li",
+      { class: "comment" },
+      picture,
+      h("div", { class: "row-text" }, byline, markdown.element),
+    );
+  }
+
+  #send() {
+    const text = this.#area.value.trim();
+    if (text) this.#page.commands.perform({ kind: "comment", item: this.#id, text });
+    this.#area.value = "";
+    this.#area.input.focus();
+    drafts.delete(this.#draftKey);
+  }
+}

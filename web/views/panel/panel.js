@@ -1,0 +1,68 @@
+/** @import { Place } from "../../actions/navigation.js" */
+/** @import { Page } from "../../page.js" */
+import { fill, h } from "../../lib/dom.js";
+import { ActivityView } from "./activity-view.js";
+import { ArchiveView } from "./archive-view.js";
+import { CardEditor } from "./card-editor.js";
+
+/**
+ * The panel's content, or a part of it.
+ * @typedef {{element: HTMLElement, draw: () => void, dispose?: () => void}} Section
+ */
+
+const LABELS = { card: "Card", archive: "Archive", activity: "Activity" };
+
+/** Stands beside the board and not over it, so that drags cross between the two. */
+export class Panel {
+  element = h("aside", { class: "panel", tabindex: -1, hidden: true });
+  #page;
+  /** @type {Place | null} */
+  #place = null;
+  /** @type {Section | undefined} */
+  #content;
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.#page = page;
+    // Closing the tab must not lose what closing the panel would save.
+    addEventListener("pagehide", () => this.#show(null));
+  }
+
+  draw() {
+    const { navigation, store, messages } = this.#page;
+    if (!store.isLoaded) return;
+    if (navigation.card && store.tree.item(navigation.card)?.kind !== "card") {
+      messages.show({ text: "That card is not on the board any more." });
+      navigation.go(null);
+    }
+    if (navigation.place !== this.#place) this.#show(navigation.place);
+    this.#content?.draw();
+  }
+
+  /** @param {Place | null} place */
+  #show(place) {
+    const { scene } = this.#page;
+    const left = this.#place;
+    const hadFocus = this.element.contains(document.activeElement);
+    this.#place = place;
+    this.#content?.dispose?.();
+    this.#content = place ? this.#makeContent(place) : undefined;
+    fill(this.element, this.#content?.element);
+    this.element.hidden = !place;
+    if (place) {
+      this.element.setAttribute("aria-label", LABELS[place.view]);
+      this.element.focus();
+    }
+    // Once this frame has laid the lanes out at their new width.
+    queueMicrotask(() => {
+      if (place?.view === "card") scene.reveal(place.card);
+      else if (!place && hadFocus && left?.view === "card") scene.focus(left.card);
+    });
+  }
+
+  /** @param {Place} place */
+  #makeContent(place) {
+    if (place.view === "card") return new CardEditor(this.#page, place.card);
+    return place.view === "archive" ? new ArchiveView(this.#page) : new ActivityView(this.#page);
+  }
+}

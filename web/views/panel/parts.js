@@ -1,0 +1,44 @@
+// The frames that the panel's views share.
+
+/** @import { Child } from "../../lib/dom.js" */
+/** @import { Page } from "../../page.js" */
+import { h } from "../../lib/dom.js";
+import { iconButton } from "../widgets/controls.js";
+
+/** @param {Page} page */
+export function closeButton({ navigation }) {
+  return iconButton("close", "Close the panel", () => navigation.go(null));
+}
+
+/**
+ * @param {Page} page
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function titledView(page, title, ...children) {
+  const header = h(
+    "div",
+    { class: "panel-header" },
+    h("div", { class: "panel-top" }, h("h2", {}, title), closeButton(page)),
+  );
+  return h(
+    "div",
+    { class: "panel-view" },
+    header,
+    h("div", { class: "panel-body", tabindex: 0 }, ...children),
+  );
+}
+
+/**
+ * @param {string} heading
+ * @param {Child} aside What stands at the end of the heading's line.
+ * @param {Child[]} children
+ */
+export function section(heading, aside, ...children) {
+  return h(
+    "div",
+    { class: "section", role: "group", "aria-label": heading },
+    h("div", { class: "section-heading" }, h("h3", {}, heading), aside),
+    ...children,
+  );
+}

@@ -1,0 +1,147 @@
+/** @import { Child } from "../../lib/dom.js" */
+/** @import { TagSet } from "../../model/cards.js" */
+/** @import { Item } from "../../model/protocol.js" */
+/** @import { Page } from "../../page.js" */
+import { fill, h, setAttribute, setText } from "../../lib/dom.js";
+import { Inputs } from "../../lib/inputs.js";
+import { safeLink } from "../../lib/text.js";
+import { TAG_SETS, tagsOf } from "../../model/cards.js";
+import { formatDue, urgency } from "../../model/dates.js";
+import { openDuePicker } from "../menus/due-picker.js";
+import { openTagPicker } from "../menus/tag-picker.js";
+import { icon } from "../widgets/icons.js";
+import { LiveField } from "../widgets/live-field.js";
+import { tagChip } from "../widgets/tags.js";
+
+/** A card's labels, people, due date and link. */
+export class Properties {
+  #page;
+  #id;
+  #values;
+  #url;
+  #visit = h(
+    "a",
+    {
+      class: "icon-button",
+      target: "_blank",
+      rel: "noopener noreferrer",
+      "aria-label": "Open the link",
+    },
+    icon("link"),
+  );
+  #inputs = new Inputs();
+
+  /**
+   * @param {Page} page
+   * @param {string} id
+   */
+  constructor(page, id) {
+    this.#page = page;
+    this.#id = id;
+    this.#values = {
+      labels: valueButton((anchor) => openTagPicker(page, id, "labels", anchor)),
+      assignees: valueButton((anchor) => openTagPicker(page, id, "assignees", anchor)),
+      due: valueButton((anchor) => openDuePicker(page, id, anchor)),
+    };
+    this.#url = new LiveField(page.store, {
+      label: "Link",
+      placeholder: "None",
+      look: "plain",
+      onSave: (url, base) => page.commands.edit(id, { url: withScheme(url) || null }, base),
+    });
+    this.element = h(
+      "div",
+      { class: "properties" },
+      property("Labels", this.#values.labels),
+      property("People", this.#values.assignees),
+      property("Due", this.#values.due),
+      property("Link", this.#url.element, this.#visit),
+    );
+  }
+
+  draw() {
+    const { store, now } = this.#page;
+    const card = store.tree.item(this.#id);
+    if (!card) return;
+    const tags = [...tagsOf(store.tree, card, "labels"), ...tagsOf(store.tree, card, "assignees")];
+    if (!this.#inputs.changed(card, now, store.canEdit, ...tags.map((tag) => store.tree.item(tag))))
+      return;
+    for (const value of Object.values(this.#values)) value.disabled = !store.canEdit;
+    this.#drawTags(card, "labels");
+    this.#drawTags(card, "assignees");
+    this.#drawDue(card);
+    this.#url.show(card.url, store.canEdit);
+    setAttribute(this.#visit, "href", safeLink(card.url)?.href);
+    this.#visit.hidden = !this.#visit.href;
+  }
+
+  dispose() {
+    this.#url.save();
+  }
+
+  /**
+   * @param {Item} card
+   * @param {TagSet} set
+   */
+  #drawTags(card, set) {
+    const { tree } = this.#page.store;
+    showValue(
+      this.#values[set],
+      TAG_SETS[set].heading,
+      tagsOf(tree, card, set).map((tag) => tagChip(tree.item(tag))),
+    );
+  }
+
+  /** @param {Item} card */
+  #drawDue(card) {
+    const { now } = this.#page;
+    const state = urgency(card, now);
+    const mark = h("span", { class: "fact", "data-state": state });
+    setText(
+      mark,
+      { overdue: "Overdue", today: "Today", done: "Done", week: "", later: "" }[state ?? "later"],
+    );
+    showValue(this.#values.due, "Due", card.due ? [formatDue(card.due, now), mark] : []);
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {Child[]} value
+ */
+export function property(name, ...value) {
+  return h(
+    "div",
+    { class: "property" },
+    h("span", { class: "property-name", title: name }, name),
+    ...value,
+  );
+}
+
+/** @param {(anchor: HTMLElement) => void} onPress */
+function valueButton(onPress) {
+  const element = h("button", {
+    type: "button",
+    class: "property-value",
+    on: { click: () => onPress(element) },
+  });
+  return element;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} name
+ * @param {Child[]} parts
+ */
+function showValue(element, name, parts) {
+  fill(
+    element,
+    h("span", { class: "unseen" }, `${name}:`),
+    ...(parts.length > 0 ? parts : [h("span", { class: "hint" }, "None")]),
+  );
+}
+
+/** @param {string} address As people type it, such as `example.org/page`. */
+function withScheme(address) {
+  return /^[\w-]+(\.[\w-]+)+(\/\S*)?$/.test(address) ? `https://${address}` : address;
+}

@@ -1,0 +1,65 @@
+/** @import { Page } from "../../page.js" */
+import { h, setText } from "../../lib/dom.js";
+import { Inputs } from "../../lib/inputs.js";
+import { subcardProgress } from "../../model/cards.js";
+import { CardView } from "../board/card-view.js";
+import { Composer } from "../board/composer.js";
+import { Lane } from "../board/lane.js";
+import { progressBar } from "../widgets/controls.js";
+import { section } from "./parts.js";
+
+/** A card's checklist. It is a lane like any list's, so subcards drag within it, into it and out. */
+export class Subcards {
+  #page;
+  #id;
+  #lane;
+  #composer;
+  #count = h("span", { class: "hint" });
+  #progress = progressBar("Subcards done");
+  #inputs = new Inputs();
+
+  /**
+   * @param {Page} page
+   * @param {string} id
+   * @param {HTMLElement} scroller
+   */
+  constructor(page, id, scroller) {
+    this.#page = page;
+    this.#id = id;
+    this.#lane = new Lane(page, {
+      container: id,
+      axis: "y",
+      scroller,
+      makeView: (card) => new CardView(page, card),
+    });
+    this.#lane.element.setAttribute("aria-label", "Subcards");
+    this.#composer = new Composer(page, id, "subcard");
+    const summary = h(
+      "div",
+      { class: "inline subcard-progress" },
+      this.#progress.element,
+      this.#count,
+    );
+    this.element = section("Subcards", summary, this.#lane.element, this.#composer.element);
+    page.scene.add(this.#lane);
+    page.aimer.register(this.element, (load, point) =>
+      load.isList ? { aim: null } : this.#lane.hit(load, point),
+    );
+  }
+
+  draw() {
+    const { tree, canEdit } = this.#page.store;
+    if (!this.#inputs.changed(tree)) return;
+    const { done, total } = subcardProgress(tree, this.#id);
+    setText(this.#count, total > 0 ? `${done} of ${total}` : "");
+    this.#progress.show(done / (total || 1));
+    this.#progress.element.hidden = total === 0;
+    this.#composer.element.hidden = !canEdit;
+    this.element.hidden = !canEdit && tree.children(this.#id).length === 0;
+  }
+
+  dispose() {
+    this.#page.scene.remove(this.#lane);
+    this.#composer.dispose();
+  }
+}
