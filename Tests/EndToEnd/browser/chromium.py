@@ -1,0 +1,32 @@
+import os
+import shutil
+from contextlib import contextmanager
+
+from harness.waiting import PATIENCE
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+
+
+@contextmanager
+def launch_chromium():
+    """The system's Chromium, so that Playwright downloads nothing."""
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+def new_context(browser, name, **options):
+    """A browser profile of its own, in which a person has already chosen a name."""
+    defaults = {"viewport": {"width": 1280, "height": 720}, "locale": "en-US"}
+    context = browser.new_context(**(defaults | options))
+    context.set_default_timeout(PATIENCE * 1000)
+    if name:
+        key = "liftboard:preferences:name"
+        context.add_init_script(
+            f"if (location.host) localStorage['{key}'] ??= JSON.stringify({name!r})"
+        )
+    return context
