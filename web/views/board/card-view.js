@@ -18,7 +18,6 @@ export class CardView {
   #content = h("div", { class: "card-content" });
   #face = h("div", { class: "card-face" });
   #tick;
-  #body;
   #tools;
   /** @type {HTMLImageElement | undefined} */
   #cover;
@@ -57,7 +56,6 @@ export class CardView {
       icon("grip"),
     );
     this.#tools = h("div", { class: "card-tools" }, menu, grip);
-    this.#body = h("div", { class: "card-body" }, this.#tick, this.#face);
   }
 
   /**
@@ -108,8 +106,8 @@ export class CardView {
     if (isPlaceholder) {
       arrange(this.#content, uploads);
     } else {
-      fill(this.#face, ...cardFace(tree, id, now));
-      arrange(this.#content, [...this.#coverElements(item), this.#body, ...uploads, this.#tools]);
+      fill(this.#face, ...cardFace(tree, id, now, this.#tick));
+      arrange(this.#content, [...this.#coverElements(item), this.#face, ...uploads, this.#tools]);
     }
     return true;
   }

@@ -51,7 +51,7 @@ export class DragLayer {
     const drawn = this.#sightDrags();
     this.#preview?.draw();
     setAttribute(document.body, "data-dragging", drags.current?.input);
-    setAttribute(document.body, "data-own-color", presence.peers.get(store.peer)?.color);
+    setAttribute(document.body, "data-color", presence.peers.get(store.peer)?.color);
 
     for (const [peer, ghost] of this.#ghosts) {
       if (drawn.has(peer)) continue;

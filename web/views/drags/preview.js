@@ -125,7 +125,7 @@ export class Preview {
     };
     const copy = source
       ? anonymousCopy(source)
-      : h("div", { class: "card card-body" }, titleOf(store.tree, this.#face));
+      : h("div", { class: "card card-face" }, titleOf(store.tree, this.#face));
     const width = this.#drag.isList ? box.width : Math.min(box.width, WIDEST_CARD);
     const { x, y } = this.#drag.point ?? box;
     this.#grab = { x: ((x - box.x) * width) / box.width, y: y - box.y };
