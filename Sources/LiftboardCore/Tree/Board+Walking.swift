@@ -2,7 +2,9 @@ extension Board {
   public var title: String { self[.board]?.title ?? "" }
 
   /// Every item and root, in no set order.
-  public var ids: some Collection<ItemID> { slots.keys }
+  ///
+  /// The type is spelled out, since `some Collection` crashes Swift 6.3 in a release build.
+  public var ids: [ItemID: Int].Keys { slots.keys }
 
   public func contains(_ id: ItemID) -> Bool { slots[id] != nil }
 
