@@ -14,6 +14,7 @@ let package = Package(
       dependencies: [
         "LiftboardArguments",
         "LiftboardCommands",
+        "LiftboardLoad",
         "LiftboardPage",
         "LiftboardServer",
       ]),
@@ -37,6 +38,9 @@ let package = Package(
     .target(name: "LiftboardClient", dependencies: ["LiftboardProtocol", "LiftboardNetwork"]),
     .target(name: "LiftboardTerminal", dependencies: ["LiftboardClient", "CLinux"]),
     .target(name: "LiftboardCommands", dependencies: ["LiftboardArguments", "LiftboardTerminal"]),
+
+    // Simulated users
+    .target(name: "LiftboardLoad", dependencies: ["LiftboardClient"]),
 
     // The board and its rules
     .target(name: "LiftboardJSON"),
@@ -79,5 +83,7 @@ let package = Package(
       path: "Tests/Simulation"),
     .executableTarget(
       name: "EchoServer", dependencies: ["LiftboardNetwork"], path: "Tests/EchoServer"),
+    .executableTarget(
+      name: "Crowd", dependencies: ["LiftboardLoad", "CSQLite"], path: "Tests/Benchmarks/Crowd"),
   ]
 )

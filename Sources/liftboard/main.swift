@@ -4,5 +4,5 @@ import LiftboardCommands
 
 let program = Program(
   "liftboard", version: "0.1.0", summary: "A Kanban board where people see each other's hands.",
-  commands: [.serve, .backup, .restore, .check] + Command.clients)
+  commands: [.serve, .load, .backup, .restore, .check] + Command.clients)
 exit(await program.run(Array(CommandLine.arguments.dropFirst())))

@@ -2,6 +2,7 @@ import LiftboardClient
 import LiftboardCore
 import LiftboardJSON
 import LiftboardProtocol
+import LiftboardSystem
 
 /// The real client session, and somebody who does whatever comes to mind on what it is showing.
 struct SimulatedPerson {

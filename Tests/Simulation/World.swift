@@ -3,6 +3,7 @@ import LiftboardCore
 import LiftboardJSON
 import LiftboardProtocol
 import LiftboardRoom
+import LiftboardSystem
 
 /// A server, its disk and a few people, under one seed that decides what happens next.
 package struct World {

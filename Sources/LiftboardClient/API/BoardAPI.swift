@@ -38,6 +38,11 @@ public struct BoardAPI: Sendable {
     return keys.mapValues(link(withKey:))
   }
 
+  /// The snapshot as the server wrote it.
+  package func encodedSnapshot() async throws(ClientError) -> [UInt8] {
+    try await request("GET", "")
+  }
+
   /// Returns the new link. Whoever has the old one is off the board at once.
   public func replaceLink(of role: Role) async throws(ClientError) -> BoardLink {
     let answer = try await request("POST", "/keys/\(role.rawValue)", body: RequestBody([]))

@@ -1,0 +1,66 @@
+/// What a load test is to do.
+package struct LoadPlan: Sendable {
+  package var users = 20
+  package var seconds = 10
+  package var boards = 1
+  package var seed = 1
+  package var scenario = Scenario.team
+
+  package init() {}
+}
+
+package enum Scenario: String, CaseIterable, Sendable {
+  /// Everyone works, at a person's pace.
+  case team
+  /// One in five drags without a pause, and the rest watch.
+  case crowd
+  /// Everyone fights over five cards.
+  case contention
+  /// Half of the users lose their connections at once, every two seconds.
+  case churn
+  /// A crowd of which one in ten stops reading.
+  case slow
+  case uploads
+
+  /// The first user of each board is its witness, who must never miss anything.
+  func habits(ofUser index: Int) -> Habits {
+    var habits = Habits()
+    switch self {
+    case .team:
+      break
+    case .crowd, .slow:
+      habits.thinking = 50..<200
+      habits.choices = index % 5 == 0 ? [.drag] : []
+      habits.stopsReading = self == .slow && index % 10 == 1
+    case .contention:
+      habits.thinking = 20..<200
+      habits.dragSteps = 2..<15
+      habits.choices = [.drag]
+    case .churn:
+      habits.joinsStorms = index % 2 == 1
+    case .uploads:
+      habits.choices = [.upload, .upload, .drag]
+    }
+    if index == 0 { habits.choices.removeAll { $0 == .reconnect } }
+    return habits
+  }
+
+  func cardCount(forUsers users: Int) -> Int {
+    self == .contention ? 5 : min(max(users * 2, 20), 900)
+  }
+}
+
+/// How one simulated user behaves.
+struct Habits: Sendable {
+  enum Choice { case drag, copy, type, add, upload, reconnect }
+
+  /// What the user picks from, each as likely as it is frequent here. A watcher has none.
+  var choices: [Choice] =
+    Array(repeating: .drag, count: 12) + [.copy, .type, .type, .add, .add, .upload, .reconnect]
+  /// In milliseconds.
+  var thinking = 300..<2500
+  /// How many hovers a drag takes.
+  var dragSteps = 10..<60
+  var stopsReading = false
+  var joinsStorms = false
+}

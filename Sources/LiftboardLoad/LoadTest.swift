@@ -1,0 +1,95 @@
+import LiftboardClient
+import LiftboardSockets
+import LiftboardSystem
+
+/// One run: simulated users join, work for a while, stop, and are checked against the server.
+package struct LoadTest {
+  private static let simultaneousJoins = 50
+
+  private let plan: LoadPlan
+  private let options: ClientOptions
+  private let progress: @Sendable (String) -> Void
+  private let recorder = Recorder()
+
+  package init(
+    _ plan: LoadPlan, options: ClientOptions, progress: @escaping @Sendable (String) -> Void
+  ) {
+    self.plan = plan
+    self.options = options
+    self.progress = progress
+  }
+
+  /// The users are spread evenly over the boards.
+  package func run(on links: [BoardLink], until isInterrupted: () -> Bool) async throws
+    -> LoadReport
+  {
+    ThisProcess.raiseDescriptorLimit()
+    let loops = try (0..<ThisProcess.coreCount).map { _ in try EventLoop() }
+    defer { for loop in loops { loop.stop() } }
+
+    var checkers: [Checker] = []
+    for (index, link) in links.enumerated() {
+      let numbers = Array(stride(from: index, to: plan.users, by: links.count))
+      checkers.append(try await populate(link, with: numbers, on: loops))
+    }
+    let users = checkers.flatMap(\.users)
+    let seconds = await work(users, until: isInterrupted)
+
+    progress("Checking")
+    for user in users { await user.stop() }
+    var problems: [String] = []
+    for checker in checkers { problems += await checker.problems() }
+    var record = recorder.record
+    record.seconds = Array(record.seconds.prefix(seconds))
+    for user in users { await user.client.close() }
+    return LoadReport(plan: plan, seconds: seconds, record: record, problems: problems)
+  }
+
+  private func populate(_ link: BoardLink, with numbers: [Int], on loops: [EventLoop]) async throws
+    -> Checker
+  {
+    let playground = try await Playground(
+      on: link, cardCount: plan.scenario.cardCount(forUsers: numbers.count), options: options,
+      recorder: recorder)
+    let users = try await withThrowingTaskGroup(of: SimulatedUser.self) { group in
+      var users: [SimulatedUser] = []
+      // The witness joins last, and so is the last that the server writes to.
+      for (index, number) in numbers.enumerated().reversed() {
+        while numbers.count - 1 - index - users.count >= (index == 0 ? 1 : Self.simultaneousJoins),
+          let user = try await group.next()
+        {
+          users.append(user)
+        }
+        if index % 100 == 0 { progress("Joining: \(users.count) of \(numbers.count)") }
+        var options = options
+        options.loop = loops[number % loops.count]
+        group.addTask { [options, plan, recorder] in
+          try await SimulatedUser(
+            number: number, habits: plan.scenario.habits(ofUser: index), isWitness: index == 0,
+            seed: plan.seed, in: playground, options: options, recorder: recorder)
+        }
+      }
+      for try await user in group { users.append(user) }
+      return users
+    }
+    return Checker(playground: playground, users: users)
+  }
+
+  /// Returns how many seconds they worked.
+  private func work(_ users: [SimulatedUser], until isInterrupted: () -> Bool) async -> Int {
+    for user in users { user.observer.reportTraffic() }
+    let start = ContinuousClock.now
+    recorder.begin(at: start)
+    for user in users { user.start(at: start) }
+    for second in 1...plan.seconds {
+      try? await Task.sleep(until: start + .seconds(second))
+      for user in users { user.observer.reportTraffic() }
+      let total = recorder.record.total
+      progress(
+        "\(second) of \(plan.seconds) s: \(total[.hovers]) hovers, \(total[.ops]) ops, "
+          + "hover to seen p99 \(total[.hoverToSeen].quantile(0.99).milliseconds) ms")
+      if isInterrupted() { return second }
+    }
+    return plan.seconds
+  }
+}

@@ -1,0 +1,85 @@
+import LiftboardClient
+import LiftboardCore
+import LiftboardSystem
+
+/// Hears all that one client hears, for the figures and for the check at the end.
+final class Observer: ClientTap {
+  /// What a client can testify to.
+  struct Testimony: Sendable {
+    /// Each answer, with the items that the op was to make.
+    var answers: [(result: OpResult, making: [ItemID])] = []
+    var errors: [String] = []
+    /// A witness's first snapshot, and the events since.
+    var start: Board?
+    var events: [Event] = []
+  }
+
+  private struct State {
+    var testimony = Testimony()
+    var expected: [String: (making: [ItemID], due: ContinuousClock.Instant?)] = [:]
+    var isLive = false
+    var received = (messages: 0, bytes: 0)
+  }
+
+  private static let presencePrefix = Array(#"{"type":"presence""#.utf8)
+
+  let isWitness: Bool
+  private let stopwatch: Stopwatch
+  private let recorder: Recorder
+  private let state = Locked(State())
+
+  init(stopwatch: Stopwatch, recorder: Recorder, isWitness: Bool) {
+    self.stopwatch = stopwatch
+    self.recorder = recorder
+    self.isWitness = isWitness
+  }
+
+  var testimony: Testimony { state.withLock { $0.testimony } }
+  var isLive: Bool { state.withLock { $0.isLive } }
+
+  /// Call it on the client's loop, so that the answer cannot come first. Only a drop has a `due`.
+  func expect(_ receipt: Receipt, making: Bool = false, due: ContinuousClock.Instant?) {
+    guard let op = receipt.op else { return }
+    state.withLock { $0.expected[op] = (making ? receipt.items : [], due) }
+  }
+
+  /// Moves this client's traffic to the recorder, whose lock is too busy to take for each message.
+  func reportTraffic() {
+    let received = state.withLock { exchange(&$0.received, with: (0, 0)) }
+    recorder.count(.messagesReceived, times: received.messages)
+    recorder.count(.bytesReceived, times: received.bytes)
+  }
+
+  /// Parsing a broadcast once for every user would cost far more than the server spends on it.
+  func shouldParse(_ message: [UInt8]) -> Bool {
+    state.withLock { $0.received = ($0.received.messages + 1, $0.received.bytes + message.count) }
+    return isWitness || !message.starts(with: Self.presencePrefix)
+  }
+
+  func observe(_ update: Update) {
+    switch update {
+    case .presence(let presence) where isWitness:
+      stopwatch.witnessed(presence)
+    case .snapshot(let board) where isWitness:
+      state.withLock { $0.testimony.start = $0.testimony.start ?? board }
+    case .event(let event) where isWitness:
+      recorder.count(.events)
+      state.withLock { $0.testimony.events.append(event) }
+    case .answer(let op, .success(let result)):
+      let expected = state.withLock { state in
+        let expected = state.expected.removeValue(forKey: op)
+        state.testimony.answers.append((result, expected?.making ?? []))
+        return expected
+      }
+      if let due = expected?.due { recorder.record(.dropToConfirmed, since: due) }
+      recorder.count(outcome: result.refusals.first?.reason.rawValue ?? "done")
+    case .answer(_, .failure(let error)):
+      state.withLock { $0.testimony.errors.append(error.description) }
+    case .status(let status):
+      state.withLock { $0.isLive = status == .live }
+      if status == .live { recorder.count(.reconnects) }
+    default:
+      break
+    }
+  }
+}

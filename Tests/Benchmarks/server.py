@@ -1,0 +1,181 @@
+"""Liftboard beside Bun and Node, against its targets. `Tests/Benchmarks/run [NAME...]` runs it.
+
+Contenders take turns, and each figure is the median of the rounds.
+"""
+
+import argparse
+import statistics
+import sys
+import tempfile
+
+from contenders import SERVER_CORE, bun, crowd, floor, liftboard, node
+
+BUSY = {"clients": 1000, "draggers": 200, "seconds": 10}
+options = argparse.Namespace(rounds=3)
+missed = []
+
+
+def compare(mode="hover", **contenders):
+    """Each contender is a function that starts it, and the generator's settings."""
+    rounds = {name: [] for name in contenders}
+    for _ in range(options.rounds):
+        for name, (start, settings) in contenders.items():
+            with start() as contender:
+                rounds[name].append(contender.run(mode, **settings))
+    return {name: median(runs) for name, runs in rounds.items()}
+
+
+def median(runs):
+    """Counts of failures are summed, so that one bad round cannot hide."""
+    return {
+        key: (sum if key in ("dropped", "missedEvents") else statistics.median)(
+            run[key] for run in runs
+        )
+        for key in runs[0]
+    }
+
+
+def show(results):
+    for name, it in results.items():
+        print(
+            f"  {name:10} CPU {it['cpu']:4.0%}  p50 {it['p50']:6.1f} ms  p99 {it['p99']:6.1f} ms  "
+            f"seen {it['seen']:4.0%}  {it['messagesPerSecond']:4.0f} messages/s each  "
+            f"{it['bytes'] / it['seconds'] / 1e6:4.0f} MB/s  peak {it['residentPeak'] / 1e6:.0f} MB  "
+            f"generator {it['generatorCpu']:.0%}"
+        )
+
+
+def target(what, value, at_most=None, at_least=None):
+    is_met = value <= at_most if at_least is None else value >= at_least
+    bound = f"at most {at_most}" if at_least is None else f"at least {at_least}"
+    print(f"  {'met   ' if is_met else 'MISSED'} {what}: {value:.3g} ({bound})")
+    if not is_met:
+        missed.append(what)
+
+
+def ticking(**how):
+    return lambda: liftboard("--tick-ms", 16, **how)
+
+
+def fanout():
+    """One board, 1,000 clients, 200 dragging at 30 Hz."""
+    results = compare(
+        liftboard=(ticking(), BUSY), bun=(bun, BUSY), deflate=(ticking(), BUSY | {"deflate": True})
+    )
+    ours, theirs, packed = results.values()
+    show(results)
+    target("CPU against Bun", ours["cpu"] / theirs["cpu"], at_most=1.0)
+    target("p99 against Bun", ours["p99"] / theirs["p99"], at_most=1.25)
+    target("clients dropped", ours["dropped"] + packed["dropped"], at_most=0)
+    target("CPU with deflate against plain", packed["cpu"] / ours["cpu"], at_most=1.15)
+    target("bytes with deflate against plain", packed["bytes"] / ours["bytes"], at_most=0.5)
+
+
+def context():
+    """The same work over TLS, through a Node relay, and with nothing but the writes."""
+    results = compare(liftboard=(ticking(), BUSY), tls=(ticking(tls=True), BUSY), node=(node, BUSY))
+    ours = results["liftboard"]
+    size = int(ours["bytes"] / ours["seconds"] / BUSY["clients"] / ours["messagesPerSecond"])
+    show(results | compare(floor=(lambda: floor(size), BUSY)))
+
+
+def quiet():
+    """A board of 5, of whom one drags."""
+    work = {"clients": 5, "draggers": 1, "seconds": 10}
+    results = compare(liftboard=(liftboard, work), node=(node, work), bun=(bun, work))
+    for name, it in results.items():
+        print(f"  {name:10} p50 from sending {it['p50FromSending']:.3f} ms")
+    ratio = results["liftboard"]["p50FromSending"] / results["node"]["p50FromSending"]
+    target("p50 against a bare relay", ratio, at_most=2)
+
+
+def idle():
+    """10,000 idle connections on 500 boards, for long enough to include the pings."""
+    work = {"clients": 10_000, "seconds": 27}
+    results = compare(
+        liftboard=(lambda: liftboard(boards=500, cards=0), work),
+        bun=(lambda: bun(500), work),
+        node=(lambda: node(500), work),
+    )
+    each = {
+        name: (it["residentBytes"] - it["residentBefore"]) / work["clients"]
+        for name, it in results.items()
+    }
+    for name, it in results.items():
+        print(
+            f"  {name:10} {each[name]:.0f} bytes each, {it['residentBytes'] / 1e6:.0f} MB in all, "
+            f"CPU {it['cpu']:.2%}"
+        )
+    target("memory for each against Bun", each["liftboard"] / each["bun"], at_most=1.0)
+    target("idle CPU in percent", results["liftboard"]["cpu"] * 100, at_most=2)
+
+
+def durable():
+    """Drops pipelined over 100 boards, beside bare SQLite on the same core and disk."""
+
+    def bare(group):
+        with tempfile.TemporaryDirectory() as folder:
+            return crowd("sqlite", SERVER_CORE, path=f"{folder}/bare", group=group, seconds=5)
+
+    work = {"window": 16, "cards": 60, "seconds": 10}
+    results = compare("drop", liftboard=(lambda: liftboard(boards=100, cards=60), work))
+    for name, group in ("groups", 100), ("singly", 1):
+        results[name] = median([bare(group) for _ in range(options.rounds)])
+    rate = {name: it["drops"] / it["seconds"] for name, it in results.items()}
+    print("  " + ", ".join(f"{name} {value:,.0f}/s" for name, value in rate.items()))
+    target("against groups of 100", rate["liftboard"] / rate["groups"], at_least=0.25)
+    target("against single commits", rate["liftboard"] / rate["singly"], at_least=2)
+
+
+def size():
+    """A lift, a hover and a drop, one after another, on 100 cards and on 10,000."""
+
+    def board_of(cards):
+        work = {"window": 1, "cards": cards, "drags": True, "seconds": 10}
+        return lambda: liftboard(cards=cards), work
+
+    results = compare("drop", small=board_of(100), large=board_of(10_000))
+    small, large = (it["cpu"] * it["seconds"] / it["drops"] * 1e6 for it in results.values())
+    print(f"  {small:.0f} µs on 100 cards, {large:.0f} µs on 10,000")
+    target("CPU on the large board against the small", large / small, at_most=2)
+
+
+def overload():
+    """One board, 5,000 clients, 200 dragging, each of whom drops every two seconds."""
+    results = compare(liftboard=(liftboard, BUSY | {"clients": 5000, "dragLength": 60}))
+    show(results)
+    ours = results["liftboard"]
+    target("clients dropped or missing an event", ours["dropped"] + ours["missedEvents"], at_most=0)
+    target("drop to confirmed at p99, in ms", ours["dropP99"], at_most=250)
+
+
+def trouble():
+    """Beside 200 draggers, 1,000 clients reconnect at once, or a tenth of all stop reading."""
+    work = BUSY | {"clients": 1205}
+    results = compare(
+        calm=(liftboard, work),
+        storm=(liftboard, work | {"storm": 1000}),
+        stalled=(liftboard, work | {"stalled": 120}),
+    )
+    show(results)
+    target("clients that came back", results["storm"]["rejoined"], at_least=1000)
+    for name in "storm", "stalled":
+        target(f"p99 {name} against calm", results[name]["p99"] / results["calm"]["p99"], at_most=2)
+
+
+def main():
+    known = {
+        it.__name__: it for it in (fanout, context, quiet, idle, durable, size, overload, trouble)
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(known))
+    parser.add_argument("--rounds", type=int)
+    parser.parse_args(namespace=options)
+    for name in options.names or known:
+        print(f"{name}: {known[name].__doc__}", flush=True)
+        known[name]()
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
