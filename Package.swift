@@ -77,6 +77,7 @@ let package = Package(
     .testTarget(
       name: "LiftboardStorageTests", dependencies: ["LiftboardStorage", "LiftboardRoom"]),
     .testTarget(name: "LiftboardServerTests", dependencies: ["LiftboardServer", "LiftboardPage"]),
+    .testTarget(name: "LiftboardInterchangeTests", dependencies: ["LiftboardInterchange"]),
     .testTarget(name: "SimulationTests", dependencies: ["Simulation"]),
     .executableTarget(
       name: "Simulation", dependencies: ["LiftboardRoom", "LiftboardClient"],

@@ -59,7 +59,7 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
       "The file has more lists, cards, subcards, labels and people than the "
         + "\(Limits.boardItems) that a board holds. Split it into several boards."
     case .tooMuchText:
-      "The board would hold more than \(Limits.importBytes >> 20) MB of text. "
+      "The board would hold more than \(Limits.boardTextBytes >> 20) MB of text. "
         + "Split it into several boards, or leave out some columns."
     }
   }

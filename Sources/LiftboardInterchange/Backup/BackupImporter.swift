@@ -55,7 +55,8 @@ struct BackupImporter {
     for (name, value) in item.members where name != "kind" && value.exists {
       switch (name, kind) {
       case ("comments", .card):
-        builder.notes.count(.commentNotInSnapshot, times: root["comments"].exists ? 0 : value.count ?? 0)
+        builder.notes.count(
+          .commentNotInSnapshot, times: root["comments"].exists ? 0 : value.count ?? 0)
       case ("files", .card):
         let entries = Item(fields: ["files": value.json ?? .null]).files
         let kept = entries.compactMap(restoring).map(\.entry)

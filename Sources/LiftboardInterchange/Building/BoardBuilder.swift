@@ -11,8 +11,8 @@ final class BoardBuilder {
   private let now: Instant
   private var comments: [(card: ItemID, author: String, at: Instant, text: String)] = []
   private var commentCounts: [ItemID: Int] = [:]
-  /// Roughly the bytes that the board takes. A file can name a long text once and use it often.
-  private var weight = 0
+  /// The memory that the board takes besides its items' text.
+  private var extraBytes = 0
 
   init(now: Instant) { self.now = now }
 
@@ -21,9 +21,10 @@ final class BoardBuilder {
   /// Makes an item that has no place yet. Its fields must be valid.
   func make(_ fields: JSONObject, as chosenID: ItemID? = nil) throws(ImportError) -> ItemID {
     guard board.ids.count < Limits.boardItems else { throw .tooManyItems }
-    try spend(JSON.object(fields).weight)
+
     let id = chosenID ?? ItemID(rawValue: "in-\(String(board.ids.count, radix: 36))")
     board.apply(.put(id, fields: fields))
+    try spend((fields["custom"]?.object?.count ?? 0) * MemoryLayout<JSONObject.Member>.stride)
     return id
   }
 
@@ -73,9 +74,10 @@ final class BoardBuilder {
     return clipped
   }
 
+  /// The file's size is no bound, since it can give a long text once and use it on every card.
   private func spend(_ bytes: Int) throws(ImportError) {
-    weight += bytes
-    guard weight <= Limits.importBytes else { throw .tooMuchText }
+    extraBytes += bytes
+    guard board.textBytes + extraBytes <= Limits.boardTextBytes else { throw .tooMuchText }
   }
 
   // MARK: The result
@@ -96,16 +98,5 @@ final class BoardBuilder {
       format: format, title: title, counts: .init(of: contents), notes: notes.sentences,
       ambiguousDates: notes.ambiguousDates)
     return Import(contents: contents, report: report)
-  }
-}
-
-extension JSON {
-  fileprivate var weight: Int {
-    switch self {
-    case .string(let text): 24 + text.utf8.count
-    case .array(let elements): elements.reduce(24) { $0 + $1.weight }
-    case .object(let members): members.reduce(24) { $0 + $1.name.utf8.count + $1.value.weight }
-    default: 24
-    }
   }
 }

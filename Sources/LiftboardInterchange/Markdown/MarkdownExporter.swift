@@ -26,7 +26,8 @@ struct MarkdownExporter {
     ]
     let custom = card.customFields.map { name, value in
       let isTaken = known.contains { $0.role == ColumnRole.named(name)?.role }
-      return (isTaken ? Columns.heading(forField: name) : name, value)
+      let needsWrapping = isTaken || Columns.fieldName(name) != name
+      return (needsWrapping ? Columns.heading(forField: name) : name, value)
     }
     let details = (known.map { ($0.role.heading, $0.value) } + custom).filter { !$0.1.isBlank }
 

@@ -31,7 +31,9 @@ struct Columns {
       } else {
         .plain
       }
-    self.headings = headings.map { Self.fieldName($0).clipped(toCharacters: Limits.titleCharacters) }
+    self.headings = headings.map {
+      Self.fieldName($0).clipped(toCharacters: Limits.titleCharacters)
+    }
     self.byKeyword = byKeyword
 
     let special = dialect.specialColumns.flatMap { byKeyword[$0] ?? [] }
