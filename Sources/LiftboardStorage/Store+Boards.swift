@@ -43,6 +43,27 @@ extension Store {
       id: Secret.text(length: 12).lowercased(),
       keys: Dictionary(uniqueKeysWithValues: Role.all.map { ($0, Secret.key()) }))
     let seed = await offload { BoardSeed(contents) }
+    do {
+      // Other boards' commits pass between the slices. Nothing reads these rows until the board's
+      // own row is there, and the next start sweeps them away if it never comes.
+      for slice in seed.commentSlices {
+        try await writer.perform { database, _ in
+          let rows = BoardRows(database: database, id: keys.id)
+          try database.transaction { for comment in slice { try rows.insert(comment) } }
+        }
+      }
+      try await complete(keys, with: contents, seed: seed)
+    } catch {
+      try? await deleteBoard(keys.id)
+      throw error
+    }
+    return keys
+  }
+
+  /// Stores all but the comments, in the one transaction that makes the board exist.
+  private func complete(_ keys: BoardKeys, with contents: BoardContents, seed: BoardSeed)
+    async throws(StorageError)
+  {
     var arrivals: [(file: IncomingFile, upload: Upload)] = []
     for entry in seed.files {
       guard let bytes = contents.files[entry.id]?.bytes else { continue }
@@ -60,7 +81,6 @@ extension Store {
       try database.transaction {
         try rows.insert(
           keys, title: contents.board.title, checkpoint: seed.checkpoint, at: time(nil))
-        for comment in seed.comments { try rows.insert(comment) }
         for (card, files) in seed.uses { try rows.noteUses(of: files, by: card) }
         for (_, upload) in arrivals {
           if let thumbnail = contents.files[upload.file.id]?.thumbnail {
@@ -71,7 +91,6 @@ extension Store {
       }
       directory.withLock { $0[keys.id] = keys }
     }
-    return keys
   }
 
   /// Returns the new key, or nil if there is no such board.

@@ -42,6 +42,8 @@ package final class Store: Sendable {
         PRAGMA journal_size_limit = 16777216;
         """)
     try Schema.migrate(database)
+    // What an import left that was cut short.
+    try database.run("DELETE FROM comments WHERE board NOT IN (SELECT id FROM boards)")
     try database.run("INSERT OR IGNORE INTO secrets VALUES ('hashes', ?)", .blob(Secret.bytes(32)))
     try database.run("INSERT INTO runs (history) VALUES (?)", .text(history))
 

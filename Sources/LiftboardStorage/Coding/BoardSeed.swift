@@ -4,14 +4,15 @@ import LiftboardJSON
 /// The rows that a board starts with, worked out before the writer is asked for its time.
 struct BoardSeed: Sendable {
   let checkpoint: [UInt8]
-  let comments: [Comment]
+  /// In slices that each take the writer a few milliseconds.
+  let commentSlices: [[Comment]]
   let uses: [(card: ItemID, files: [AttachedFile])]
 
   init(_ contents: BoardContents) {
     var (board, ledger) = (contents.board, Ledger())
     board.seq = 0
     // These lie below every `seq`, which is what later comments are numbered by.
-    comments = zip(contents.comments, (-contents.comments.count)...).map { comment, id in
+    let comments = zip(contents.comments, (-contents.comments.count)...).map { comment, id in
       Comment(
         id: id, card: comment.card, author: comment.author, at: comment.at, text: comment.text)
     }.filter { contents.board[$0.card]?.kind == .card }
@@ -20,6 +21,8 @@ struct BoardSeed: Sendable {
       board.apply(
         .put(id, fields: ["comments": ledger.comments[id].map { .int($0.count) } ?? .null]))
     }
+    // In the order of the table's key, a slice fills a few pages and does not touch them all.
+    commentSlices = Self.slices(of: comments.sorted { $0.card.rawValue < $1.card.rawValue })
     checkpoint = Checkpoint(BoardState(board: board, ledger: ledger)).encoded()
     uses = board.ids.map { ($0, board[$0]?.files ?? []) }.filter { !$0.1.isEmpty }
   }
@@ -28,5 +31,20 @@ struct BoardSeed: Sendable {
   var files: [AttachedFile] {
     var seen = Set<String>()
     return uses.flatMap(\.files).filter { seen.insert($0.id).inserted }
+  }
+
+  private static func slices(of comments: [Comment]) -> [[Comment]] {
+    let (sliceBytes, rowBytes) = (256 << 10, 128)
+    var slices: [[Comment]] = []
+    var room = 0
+    for comment in comments {
+      if room <= 0 {
+        slices.append([])
+        room = sliceBytes
+      }
+      slices[slices.count - 1].append(comment)
+      room -= rowBytes + comment.text.utf8.count
+    }
+    return slices
   }
 }

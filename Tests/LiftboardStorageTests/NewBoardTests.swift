@@ -1,0 +1,62 @@
+import LiftboardCore
+import LiftboardSystem
+import Testing
+
+@testable import LiftboardStorage
+
+/// A new board's comments are stored ahead of it, in several transactions.
+@Suite final class NewBoardTests {
+  private let folder: DataFolder
+  private var contents = BoardContents(board: Board(title: "Imported"))
+
+  init() throws {
+    folder = DataFolder(try FileSystem.makeTemporaryFolder())
+    let cards: [ItemID] = ["b", "a"]
+    for card in cards {
+      contents.board.apply(.put(card, fields: ["kind": "card", "comments": 2500]))
+    }
+    contents.board.apply(.place(cards, in: .archive, after: nil))
+    contents.comments = (-5000..<0).map {
+      Comment(id: $0, card: cards[$0 & 1], author: "Ana", at: "2027-01-01T00:00:00Z", text: "\($0)")
+    }
+  }
+
+  deinit { FileSystem.remove(folder.path) }
+
+  private func commentRows(in store: Store) async throws -> Int? {
+    try await store.lookups.read { try $0.first("SELECT count(*) FROM comments") { $0.int(0) } }
+  }
+
+  @Test func allOfThemComeBackInOrder() async throws {
+    try #require(BoardSeed(contents).commentSlices.count > 1)
+    let store = try Store.open(folder)
+    let board = try await store.createBoard(contents).id
+    #expect(try await store.contents(of: board, fileBudget: 0) == contents)
+    await store.close()
+  }
+
+  @Test func aBoardThatCannotBeStoredLeavesNone() async throws {
+    let store = try Store.open(folder)
+    try await store.writer.perform { database, _ in
+      try database.execute(
+        script: "CREATE TRIGGER fail BEFORE INSERT ON boards BEGIN SELECT RAISE(FAIL, 'full'); END")
+    }
+    await #expect(throws: StorageError.self) { try await store.createBoard(contents) }
+    #expect(try await commentRows(in: store) == 0)
+    await store.close()
+  }
+
+  @Test func aStartSweepsAwayThoseWhoseBoardNeverCame() async throws {
+    do {
+      let store = try Store.open(folder)
+      _ = try await store.createBoard(contents)
+      try await store.writer.perform { [comment = contents.comments[0]] database, _ in
+        try BoardRows(database: database, id: "unfinished").insert(comment)
+      }
+      await store.close()
+    }
+    let store = try Store.open(folder)
+    #expect(try await commentRows(in: store) == contents.comments.count)
+    await store.close()
+  }
+}
