@@ -11,7 +11,7 @@ struct WrittenDate {
   init?(_ text: String) {
     guard text.utf8.count <= 100 else { return nil }
     let spaced = text.trimmed.lowercased().unicodeScalars.map {
-      $0.properties.isWhitespace ? " " : $0
+      $0.isWhitespace ? " " : $0
     }
     var date = Array(String(spaced).utf8)[...]
     if let colon = date.firstIndex(of: UInt8(ascii: ":")) {

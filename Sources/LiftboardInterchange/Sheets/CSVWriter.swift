@@ -24,7 +24,7 @@ struct CSVWriter {
   /// Semicolons and tabs too: where they are the separator, what follows one could be a formula.
   private static func needsQuotes(_ text: String) -> Bool {
     text.utf8.contains { $0 < .space || $0 == .quote || $0 == .comma || $0 == .semicolon }
-      || text.unicodeScalars.first?.properties.isWhitespace == true
-      || text.unicodeScalars.last?.properties.isWhitespace == true
+      || text.unicodeScalars.first?.isWhitespace == true
+      || text.unicodeScalars.last?.isWhitespace == true
   }
 }

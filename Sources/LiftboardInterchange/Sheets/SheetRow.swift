@@ -28,11 +28,8 @@ struct SheetRow {
 
   /// A Jira epic is a parent too, but its stories belong in the lists of their own statuses.
   var parentKey: String? {
-    let isSubtask = ["sub", "sous", "unter"].contains {
-      self[keyword: "issuetype"].keyword.hasPrefix($0)
-    }
-    guard columns.dialect != .jira || isSubtask || self[keyword: "issuetype"].isBlank else {
-      return nil
+    if columns.dialect == .jira, let type = self[keyword: "issuetype"].keyword.nonBlank {
+      guard ["sub", "sous", "unter"].contains(where: type.hasPrefix) else { return nil }
     }
     return self[.parent].trimmed.nonBlank
   }

@@ -3,17 +3,21 @@ import LiftboardCore
 extension String {
   init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
 
-  init(_ scalars: [Unicode.Scalar]) { self.init(UnicodeScalarView(scalars)) }
+  init(_ scalars: [Unicode.Scalar]) {
+    var bytes: [UInt8] = []
+    for scalar in scalars { UTF8.encode(scalar) { bytes.append($0) } }
+    self.init(utf8: bytes)
+  }
 
-  var isBlank: Bool { unicodeScalars.allSatisfy(\.properties.isWhitespace) }
+  var isBlank: Bool { unicodeScalars.allSatisfy(\.isWhitespace) }
 
   /// Nil if there is nothing to see.
   var nonBlank: String? { isBlank ? nil : self }
 
   var trimmed: String {
     let scalars = unicodeScalars
-    guard let first = scalars.firstIndex(where: { !$0.properties.isWhitespace }),
-      let last = scalars.lastIndex(where: { !$0.properties.isWhitespace })
+    guard let first = scalars.firstIndex(where: { !$0.isWhitespace }),
+      let last = scalars.lastIndex(where: { !$0.isWhitespace })
     else { return "" }
     return String(scalars[first...last])
   }
@@ -27,7 +31,7 @@ extension String {
   /// Only the letters and digits, in lower case, so that “Due date” and `DUE_DATE` are one word.
   /// Empty for a text that is too long to be a keyword.
   var keyword: String {
-    guard utf8.count <= 64 else { return "" }
+    guard (1...64).contains(utf8.count) else { return "" }
     let narrowed = unicodeScalars.map { scalar in
       let isFullWidth = (0xFF01...0xFF5E).contains(scalar.value)
       return isFullWidth ? Unicode.Scalar(UInt8(scalar.value - 0xFEE0)) : scalar
@@ -52,4 +56,9 @@ extension String {
     while UTF8.isContinuation(utf8[end]) { utf8.formIndex(before: &end) }
     return String(unicodeScalars[..<end])
   }
+}
+
+extension Unicode.Scalar {
+  /// Asking Unicode's tables about every ASCII letter would be much of an import's time.
+  var isWhitespace: Bool { isASCII ? UInt8(value).isWhitespace : properties.isWhitespace }
 }
