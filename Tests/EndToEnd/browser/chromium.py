@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from harness.waiting import PATIENCE
 from playwright.sync_api import expect, sync_playwright
 
+INSECURE_HOST = "boards.test"
+"""Loopback under another name, which a browser does not treat as a secure context."""
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 
 
@@ -12,9 +14,10 @@ PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobil
 def launch_chromium():
     """The system's Chromium, so that Playwright downloads nothing."""
     path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    rule = f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=[rule])
         yield browser
         browser.close()
 

@@ -2,6 +2,7 @@ import pytest
 
 from browser.chromium import launch_chromium, new_context
 from browser.person import Person
+from browser.proxy import Proxy
 
 
 @pytest.fixture(scope="package")
@@ -41,3 +42,15 @@ def ana(arrive, board):
 @pytest.fixture
 def ben(arrive, board):
     return arrive("Ben").open(board.link())
+
+
+@pytest.fixture
+def proxy(server):
+    with Proxy(server) as running:
+        yield running
+
+
+@pytest.fixture
+def remote_ana(arrive, board, proxy):
+    """Ana behind the proxy: on plain http, under a sub-path, on a line that a test can spoil."""
+    return arrive("Ana").open(proxy.link(board))

@@ -90,6 +90,11 @@ class Person:
         box = (self.item(target) if isinstance(target, str) else target).bounding_box()
         return box["x"] + box["width"] * across, box["y"] + box["height"] * down
 
+    def point_under(self, list_id):
+        """The empty space under a list."""
+        x, bottom = self.point(list_id, down=1)
+        return x, bottom + 80
+
     def lift(self, id, down=0.5):
         x, y = self.point(id, down)
         self.mouse.move(x, y)
@@ -104,9 +109,7 @@ class Person:
         self.hover(id, down=0.1)
 
     def hover_end_of(self, list_id):
-        """The empty space under a list."""
-        x, bottom = self.point(list_id, down=1)
-        self.mouse.move(x, bottom + 80)
+        self.mouse.move(*self.point_under(list_id))
 
     def drop(self):
         self.mouse.up()

@@ -34,14 +34,38 @@ def cards():
             card("meetup", "Talk at the spring meetup", due=in_days(40)),
         ],
         "next": [
-            card("announce", "Write the launch announcement", labels=["copy"], assignees=["mei"], due=in_days(4)),
-            card("safari", "Checkout button hides behind the keyboard in Safari", labels=["web", "bug"]),
+            card(
+                "announce",
+                "Write the launch announcement",
+                labels=["copy"],
+                assignees=["mei"],
+                due=in_days(4),
+            ),
+            card(
+                "safari",
+                "Checkout button hides behind the keyboard in Safari",
+                labels=["web", "bug"],
+            ),
             card("press", "Press kit and screenshots", assignees=["ana"]),
-            card("load", "Load test the sign-up flow", labels=["ops"], assignees=["ben"], due=in_days(-2)),
+            card(
+                "load",
+                "Load test the sign-up flow",
+                labels=["ops"],
+                assignees=["ben"],
+                due=in_days(-2),
+            ),
         ],
         "doing": [
             card("hero", "Home page illustration", labels=["design"], assignees=["ana"]),
-            card("pricing", "Pricing page", labels=["design", "web"], assignees=["ben", "mei"], due=in_days(0), description=BRIEF, custom={"Estimate": "3 days"}),
+            card(
+                "pricing",
+                "Pricing page",
+                labels=["design", "web"],
+                assignees=["ben", "mei"],
+                due=in_days(0),
+                description=BRIEF,
+                custom={"Estimate": "3 days"},
+            ),
         ],
         "done": [
             card("domain", "Move to the new domain", done=True, labels=["ops"]),
@@ -58,7 +82,11 @@ def cards():
 
 def dusk(x, y):
     """Hills under an evening sky."""
-    if (x - 400) ** 2 + (y - 300) ** 2 < 260**2 and y > 0 and (x - 420) ** 2 + (y - 520) ** 2 < 350**2:
+    if (
+        (x - 400) ** 2 + (y - 300) ** 2 < 260**2
+        and y > 0
+        and (x - 420) ** 2 + (y - 520) ** 2 < 350**2
+    ):
         return 58, 52, 110
     if (x - 90) ** 2 + (y - 560) ** 2 < 410**2:
         return 104, 78, 150
@@ -71,13 +99,20 @@ def make_showcase(server):
     board = server.new_board("Spring launch")
     lists = [ops.new(id, "list", title=title) for id, title in LISTS.items()]
     labels = [ops.new(id, "label", title=id.title(), color=color) for id, color in LABELS.items()]
-    people = [ops.new(id, "person", title=name, color=color) for id, (name, color) in PEOPLE.items()]
+    people = [
+        ops.new(id, "person", title=name, color=color) for id, (name, color) in PEOPLE.items()
+    ]
     for into, items in {"board": lists, "$labels": labels, "$people": people, **cards()}.items():
         board.do(ops.drop(items, into), name="Mei Tan")
     board.do(ops.edit("doing", limit=4), name="Mei Tan")
-    for name, text in [("Mei Tan", "Legal is fine with the yearly prices."), ("Ben Okafor", "Table is up on staging, **take a look**.")]:
+    for name, text in [
+        ("Mei Tan", "Legal is fine with the yearly prices."),
+        ("Ben Okafor", "Table is up on staging, **take a look**."),
+    ]:
         board.do({"kind": "comment", "item": "pricing", "text": text}, name=name)
     picture = png(560, 256, dusk)
-    board.do(ops.drop([ops.promise("art", len(picture), "dusk.png", "image/png", cover=True)], "hero"))
+    board.do(
+        ops.drop([ops.promise("art", len(picture), "dusk.png", "image/png", cover=True)], "hero")
+    )
     assert board.request("PUT", "/placeholders/art", picture).status == 200
     return board

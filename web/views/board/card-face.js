@@ -16,8 +16,9 @@ const TAGS_SHOWN = { labels: 12, assignees: 4 };
  * @param {Tree} tree
  * @param {string} id
  * @param {Date} now
+ * @param {HTMLElement} tick Stands in front of the title.
  */
-export function cardFace(tree, id, now) {
+export function cardFace(tree, id, now, tick) {
   const card = tree.item(id) ?? { kind: "card" };
   const [labels, people] = /** @type {const} */ (["labels", "assignees"]).map((set) =>
     tagsOf(tree, card, set)
@@ -26,14 +27,15 @@ export function cardFace(tree, id, now) {
   );
   const facts = cardFacts(card, subcardProgress(tree, id), now);
   const avatars = people.length > 0 && h("span", { class: "avatars" }, ...people.map(avatar));
+  const title = h(
+    "div",
+    { class: "card-title", dir: "auto" },
+    shorten(card.title || "Untitled", LONGEST_TITLE),
+  );
   return [
     labels.length > 0 && h("div", { class: "labels" }, ...labels.map(labelChip)),
-    h(
-      "div",
-      { class: "card-title", dir: "auto" },
-      shorten(card.title || "Untitled", LONGEST_TITLE),
-    ),
-    (facts.length > 0 || avatars) && h("div", { class: "facts" }, ...facts, avatars),
+    h("div", { class: "card-line" }, tick, title, facts.length === 0 && avatars),
+    facts.length > 0 && h("div", { class: "facts" }, ...facts, avatars),
   ];
 }
 

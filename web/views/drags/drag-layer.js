@@ -55,7 +55,7 @@ export class DragLayer {
 
     for (const [peer, ghost] of this.#ghosts) {
       if (drawn.has(peer)) continue;
-      ghost.remove();
+      ghost.leave();
       this.#ghosts.delete(peer);
     }
     for (const [peer, { drag, sighting, marker }] of drawn) {

@@ -3,9 +3,9 @@
 /** @import { Page } from "../../page.js" */
 /** @import { Marker, Sighting } from "./sighting.js" */
 import { fill, h, setAttribute } from "../../lib/dom.js";
-import { distance, translate } from "../../lib/geometry.js";
+import { centre, distance, translate } from "../../lib/geometry.js";
 import { Inputs } from "../../lib/inputs.js";
-import { prefersReducedMotion } from "../../lib/motion.js";
+import { EASE_OUT, prefersReducedMotion } from "../../lib/motion.js";
 import { shorten } from "../../lib/text.js";
 import { ARCHIVE } from "../../model/protocol.js";
 import { nameOutside, titleOf } from "../../model/words.js";
@@ -13,6 +13,7 @@ import { icon } from "../widgets/icons.js";
 
 /** A ghost covers about two thirds of the way to its goal in this time. */
 const GLIDE_MS = 55;
+const LEAVE_MS = 240;
 
 /** Another person's drag: a card in their colour with their name, and a mark where it would land. */
 export class Ghost {
@@ -21,6 +22,8 @@ export class Ghost {
   #peer;
   /** @type {Point | undefined} */
   #position;
+  /** @type {string | undefined} */
+  #item;
   #inputs = new Inputs();
   #markerInputs = new Inputs();
 
@@ -42,6 +45,7 @@ export class Ghost {
    * @returns {boolean} Whether it is still on its way.
    */
   draw(drag, { point, edge }, marker, elapsed) {
+    this.#item = drag.items?.[0];
     this.#drawContent(drag);
     this.#drawMarker(marker);
     setAttribute(this.element, "data-edge", edge);
@@ -56,9 +60,17 @@ export class Ghost {
     return !isThere;
   }
 
-  remove() {
-    this.element.remove();
+  /** Melts into its card, wherever that has landed or stayed. */
+  async leave() {
     this.marker.remove();
+    this.element.removeAttribute("data-drag-of");
+    const box = this.#page.scene.locate(this.#item ?? "")?.box;
+    const isSeen = !this.element.hasAttribute("data-edge") && !prefersReducedMotion();
+    if (box && isSeen) {
+      const landing = { transform: translate(centre(box)), opacity: 0 };
+      await this.element.animate(landing, { duration: LEAVE_MS, easing: EASE_OUT }).finished;
+    }
+    this.element.remove();
   }
 
   /** @param {PeerDrag} drag */
@@ -93,7 +105,7 @@ export class Ghost {
       h("span", { dir: "auto" }, shorten(title, 80)),
       count,
     );
-    fill(this.element, h("div", { class: "ghost-body" }, card, name));
+    fill(this.element, card, name);
   }
 
   /** @param {Marker | undefined} marker */

@@ -1,0 +1,64 @@
+"""Import on the home page, and export from a board."""
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.outside import Outside
+
+OUTLINE = b"# Garden\n\n## Plant\n\n- Beans\n- Peas\n\n## Water\n\n- Roses\n"
+
+
+@pytest.fixture
+def admin(arrive, server):
+    person = arrive()
+    person.page.goto(f"{server.url}/#{server.admin_key}")
+    return person
+
+
+def drop_file(person, name, content):
+    point = person.point(person.find(".import-zone"))
+    Outside(person.page, files=[(name, "", content)]).hover(point).drop()
+
+
+def test_a_dropped_file_shows_progress_then_a_report_then_the_board(admin):
+    held = []
+    admin.page.route("**/api/import*", lambda route: held.append(route))
+    drop_file(admin, "garden.md", OUTLINE)
+    expect(admin.page.get_by_role("progressbar", name="Import of garden.md")).to_be_visible()
+    while not held:
+        admin.settle()
+    held[0].continue_()
+    expect(admin.find(".figures > div")).to_have_text(["lists2", "cards3"])
+    admin.button("Open the board").click()
+    expect(admin.find(".card-title")).to_have_text(["Beans", "Peas", "Roses"])
+
+
+def test_dates_that_read_two_ways_offer_the_other_reading(admin, server):
+    with admin.page.expect_file_chooser() as opened:
+        admin.button("Choose a file").click()
+    sheet = b"Title,List,Due\nPay the rent,Bills,03/04/2021\n"
+    opened.value.set_files({"name": "Rent + bills.csv", "mimeType": "text/csv", "buffer": sheet})
+    other_reading = admin.page.get_by_role("button", name="day first instead")
+    other_reading.click()
+    expect(other_reading).to_have_count(0)
+    admin.button("Open the board").click()
+    expect(admin.card("Pay the rent")).to_contain_text("Apr 3, 2021")
+    boards = server.request("GET", "/api/boards", key=server.admin_key).json["boards"]
+    assert [board["title"] for board in boards].count("Rent + bills") == 1
+
+
+def test_a_wrong_file_is_told_its_cause(admin, server):
+    cut_off = b'{"name": "Roadmap", "lists": [{"id": "1", "na'
+    cause = server.request("POST", "/api/import", cut_off, server.admin_key).json["message"]
+    drop_file(admin, "roadmap.json", cut_off)
+    expect(admin.find(".import-outcome")).to_have_text(f"roadmap.json was not imported. {cause}")
+
+
+def test_a_board_is_exported_in_each_format(ana, board):
+    for name, extension in {"JSON": "json", "CSV": "csv", "Markdown": "md"}.items():
+        ana.button("Board menu").click()
+        with ana.page.expect_download() as started:
+            ana.button(f"Export as {name}").click()
+        assert started.value.suggested_filename == f"Launch.{extension}"
+        expected = board.request("GET", f"/export?format={name.lower()}").body
+        assert started.value.path().read_bytes() == expected
