@@ -159,6 +159,12 @@ import Testing
     #expect(story.move(.ana, "a", to: "photo").status == .done)
   }
 
+  @Test func aListForAnyFileTakesNoPlainCard() {
+    story.edit(.ben, "doing", ["accepts": [.string(MediaType.anyFile.rawValue)]])
+    let result = story.drop(.ana, [.move("a"), .file("notes")], in: "doing")
+    #expect(result.refusals.map(\.item) == ["a"] && story["doing"] == ["notes"])
+  }
+
   @Test func aUniqueListTakesOneCardOfEachOrigin() {
     story.edit(.ben, "doing", ["unique": true])
     let copies: [DropItem] = [.copy("a", as: "a2"), .copy("a", as: "a3")]

@@ -110,7 +110,11 @@ struct Gate {
         if case .new(_, _, let type?) = item { [type] } else if let type = subject.mediaType {
           [type]
         } else { [.card] + subject.files.map(\.mediaType) }
-      guard types.contains(where: { accepts.contains(where: $0.matches) }) else {
+      let hasFile = subject.kind == .placeholder || !subject.files.isEmpty
+      guard
+        types.contains(where: { accepts.contains(where: $0.matches) })
+          || (hasFile && accepts.contains(.anyFile))
+      else {
         return coordinator.unaccepted(by: container, accepts: accepts)
       }
     }

@@ -91,6 +91,7 @@ extension MediaType {
   fileprivate var inWords: String {
     switch rawValue {
     case MediaType.card.rawValue: "cards"
+    case MediaType.anyFile.rawValue: "files"
     case "image/*": "images"
     case "audio/*": "audio"
     case "video/*": "videos"

@@ -6,6 +6,8 @@ public struct MediaType: RawRepresentable, Hashable, Sendable {
 
   /// The type of a card that did not come from outside.
   public static let card = MediaType(rawValue: "application/x-liftboard-card")
+  /// As a pattern, any file. `*/*` would take cards too, since they have a type.
+  public static let anyFile = MediaType(rawValue: "application/x-liftboard-file")
   /// Bytes of no known type.
   public static let unknown = MediaType(rawValue: "application/octet-stream")
 
