@@ -1,0 +1,74 @@
+"""What every later version must pass. The fixtures are never edited: a new format adds its own."""
+
+import json
+import shutil
+
+from harness import ops
+from harness.board import Board
+from harness.command import liftboard
+from harness.peer import open_socket
+from harness.replica import Replica
+from harness.server import ROOT, Server
+from harness.uploads import PNG
+from harness.waiting import PATIENCE
+
+FIXTURES = ROOT / "Tests/Fixtures"
+
+
+def has(actual, recorded):
+    """Whether `actual` says all that `recorded` does. A later server may add members."""
+    if isinstance(recorded, dict):
+        return isinstance(actual, dict) and all(
+            name in actual and has(actual[name], value) for name, value in recorded.items()
+        )
+    if isinstance(recorded, list):
+        return len(actual) == len(recorded) and all(map(has, actual, recorded))
+    return recorded in ("$any", actual)
+
+
+def test_a_recorded_conversation_of_protocol_1_goes_the_same_way(server):
+    board = server.new_board()
+    words = {"$editor": board.keys["editor"], "$board": board.id}
+    sockets = {"ana": open_socket(board), "ben": open_socket(board)}
+    known_types = {"welcome", "presence", "events", "result", "error"}
+
+    def filled(value):
+        text = json.dumps(value)
+        for word, meaning in words.items():
+            text = text.replace(word, meaning)
+        return text
+
+    for step in map(json.loads, (FIXTURES / "conversation.jsonl").read_text().splitlines()):
+        socket = sockets[step["who"]]
+        if "send" in step:
+            socket.send(filled(step["send"]))
+            continue
+        while (message := json.loads(socket.recv(PATIENCE)))["type"] not in known_types:
+            pass
+        if message["type"] == "welcome":
+            words[f"${step['who']}"] = message["peer"]
+        assert has(message, json.loads(filled(step["receive"]))), (message, step)
+
+
+def test_a_data_folder_of_format_1_opens_whole(tmp_path):
+    recorded = json.loads((FIXTURES / "format-1.json").read_text())
+    snapshot = recorded["snapshot"]
+    shutil.copytree(FIXTURES / "format-1", tmp_path / "data")
+    with Server(tmp_path) as server:
+        board = Board(server, snapshot["id"], recorded["keys"])
+        assert board.snapshot() == snapshot
+        file = f"/files/{snapshot['items']['p']['cover']}"
+        assert board.request("GET", file).body == b"the bytes"
+        assert board.request("GET", f"{file}/thumbnail").body == PNG
+        assert board.request("GET", "/comments?item=a").json["comments"][0]["text"] == "Hm"
+        assert len(board.request("GET", "/activity").json["activity"]) == snapshot["seq"]
+
+        # The ledger: who moved what, and which ids are used up.
+        assert ops.reasons(board.post(ops.move("a", "todo", base=3)).json) == ["moved"]
+        assert ops.reasons(board.post(ops.drop([ops.new("gone")], "todo")).json) == ["exists"]
+
+        ana = board.join(client="ana-secret")
+        ana.replica, ana.history = Replica(snapshot), recorded["history"]
+        assert "board" not in ana.connect().welcome
+        assert ana.id == recorded["peer"]
+        assert liftboard("check", server.data).returncode == 0
