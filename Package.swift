@@ -88,3 +88,14 @@ let package = Package(
       name: "Crowd", dependencies: ["LiftboardLoad", "CSQLite"], path: "Tests/Benchmarks/Crowd"),
   ]
 )
+
+// It has no `main`, so it links only with the fuzzer, as `Tests/Fuzzing/run` builds it.
+if Context.environment["LIFTBOARD_FUZZ"] != nil {
+  package.targets.append(
+    .executableTarget(
+      name: "Fuzzing",
+      dependencies: [
+        "LiftboardRoom", "LiftboardInterchange", "LiftboardMarkdown", "LiftboardTerminal",
+      ],
+      path: "Tests/Fuzzing", exclude: ["run", "seeds.py"]))
+}
