@@ -34,11 +34,15 @@ DEFLATED = zlib.compress(b"hello " * 20)[2:-4]
 
 SEEDS = {
     "http": [
-        b"PUT /a%20b?token=%41 HTTP/1.1\r\nHost: h\r\nTransfer-Encoding: chunked\r\n\r\n"
-        b"3;x\r\nabc\r\n0\r\nA: b\r\n\r\nGET http://h/ HTTP/1.0\r\nContent-Length: 1\r\n\r\nx",
-        b"GET / HTTP/1.1\r\nHost: h\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-        b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
-        b'Sec-WebSocket-Extensions: permessage-deflate; server_max_window_bits="10"\r\n\r\n',
+        (
+            b"PUT /a%20b?token=%41 HTTP/1.1\r\nHost: h\r\nTransfer-Encoding: chunked\r\n\r\n"
+            b"3;x\r\nabc\r\n0\r\nA: b\r\n\r\nGET http://h/ HTTP/1.0\r\nContent-Length: 1\r\n\r\nx"
+        ),
+        (
+            b"GET / HTTP/1.1\r\nHost: h\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+            b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+            b'Sec-WebSocket-Extensions: permessage-deflate; server_max_window_bits="10"\r\n\r\n'
+        ),
         b"HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\n{}",
     ],
     "frames": [
