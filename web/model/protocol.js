@@ -100,6 +100,8 @@ export const ARCHIVE = "archive";
 export const LABELS = "$labels";
 export const PEOPLE = "$people";
 export const CARD_TYPE = "application/x-liftboard-card";
+/** In a list's `accepts`, a file of any type. */
+export const FILE_TYPE = "application/x-liftboard-file";
 
 export const LIMITS = {
   titleLength: 16_384,

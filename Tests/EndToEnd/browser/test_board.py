@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 
 def choose_filters(person, *names):
-    person.button("Filter").click()
+    person.page.get_by_role("button", name="Filter").click()
     for name in names:
         person.page.get_by_role("checkbox", name=name).click()
     person.press("Escape")

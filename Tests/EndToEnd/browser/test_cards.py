@@ -113,7 +113,9 @@ def test_a_date_is_the_same_day_in_every_time_zone_and_a_time_is_not(arrive, boa
 
 def test_custom_fields_a_link_and_subcard_progress(ana, ben, both_open):
     ana.button("Add a field").click()
-    ana.keyboard.type("Size\tLarge\n")
+    ana.field("Name").fill("Size")
+    ana.field("Value").fill("Large")
+    ana.press("Enter")
     expect(ben.field("Size")).to_have_value("Large")
     ben.field("Size").fill("Small")
     ben.field("Link").fill("example.org/spec")

@@ -28,6 +28,7 @@ export class UploadView {
     this.#cancel = iconButton("close", `Cancel the upload of ${name}`, () =>
       page.uploads.cancel(id),
     );
+    this.#cancel.classList.add("upload-cancel");
     this.element = h(
       "div",
       { class: "upload" },

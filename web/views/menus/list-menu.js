@@ -3,7 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { chooseFiles } from "../../lib/files.js";
 import { without } from "../../model/places.js";
-import { CARD_TYPE } from "../../model/protocol.js";
+import { CARD_TYPE, FILE_TYPE } from "../../model/protocol.js";
 import { checkbox, labelled } from "../widgets/controls.js";
 import { Popover } from "../widgets/popover.js";
 import { openMoveMenu } from "./move-menu.js";
@@ -15,21 +15,11 @@ const RULES = [
   ["unique", "Unique", "No two copies of one card"],
 ];
 
-/** "Any file" names each top-level type, since a pattern for all types would take cards too. */
 const KINDS = Object.entries({
   Cards: [CARD_TYPE],
   "Text and links": ["text/plain", "text/uri-list"],
   Images: ["image/*"],
-  "Any file": [
-    "application/*",
-    "audio/*",
-    "font/*",
-    "image/*",
-    "message/*",
-    "model/*",
-    "text/*",
-    "video/*",
-  ],
+  "Any file": [FILE_TYPE],
 });
 
 /**

@@ -1,0 +1,165 @@
+"""How soon a board of 10,000 cards is usable in Chromium, and how a drag there keeps its frames
+while 20 others drag and drop.
+
+    swift build -c release
+    LIFTBOARD_BINARY=.build/release/liftboard python Tests/Benchmarks/page.py
+
+Server, browser and the other people all run on this machine, so it should be otherwise idle.
+"""
+
+import math
+import random
+import statistics
+import sys
+import tempfile
+import threading
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+sys.path[0] = str(Path(__file__).resolve().parents[1] / "EndToEnd")
+
+from browser.chromium import launch_chromium, new_context
+from browser.person import Person
+from harness import ops
+from harness.server import Server
+
+LISTS, CARDS_PER_LIST, LISTS_IN_VIEW = 10, 1000, 4
+OTHERS, HOVERS_PER_SECOND, HOVERS_PER_DROP = 20, 30, 90
+OPENINGS, DRAG_SECONDS = 7, 10
+WORDS = ["launch", "review", "the", "pricing", "page", "draft", "with", "design", "team", "notes"]
+
+# A task queued in a frame runs once that frame has been painted.
+NOTE_FIRST_CARDS = """window.usableAt = new Promise((resolve) => {
+    new MutationObserver((_, observer) => {
+        if (!document.querySelector(".card")) return;
+        observer.disconnect();
+        setTimeout(() => resolve(performance.now()));
+    }).observe(document, {childList: true, subtree: true});
+})"""
+RECORD_FRAMES = """() => {
+    window.frameTimes = [];
+    const note = (time) => frameTimes.push(time) && requestAnimationFrame(note);
+    requestAnimationFrame(note);
+}"""
+TIME_SEARCH = """async (input) => {
+    const start = performance.now();
+    input.value = "PRICING draft";
+    input.dispatchEvent(new Event("input"));
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    return performance.now() - start;
+}"""
+
+
+def make_board(server):
+    dice = random.Random(1)
+    board = server.new_board()
+    board.do(ops.drop([ops.new("web", "label", color="blue")], "$labels"))
+    for column in range(LISTS):
+        board.add("board", f"list{column}", kind="list")
+        cards = [
+            ops.new(
+                f"card{column}-{row}",
+                title=" ".join(dice.choices(WORDS, k=dice.randint(2, 9))),
+                labels=["web"] if row % 3 == 0 else None,
+                due="2027-03-01" if row % 5 == 0 else None,
+            )
+            for row in range(CARDS_PER_LIST)
+        ]
+        board.do(ops.drop(cards, f"list{column}"))
+    return board
+
+
+def time_opening(browser, board):
+    """Milliseconds from the navigation to cards on the screen, with an empty cache."""
+    with new_context(browser, "Ana") as context:
+        context.add_init_script(NOTE_FIRST_CARDS)
+        page = context.new_page()
+        page.goto(board.link(), wait_until="commit")
+        return page.evaluate("usableAt")
+
+
+def drag_about(peer, number, tick):
+    """One hover among the cards in view. Now and then, a drop and a new lift."""
+    step = tick + number * 37
+    column, row = step // 45 % LISTS_IN_VIEW, step // 9 % 7 + 1
+    own, under = f"card{number % LISTS}-{500 + number}", f"card{column}-{row}"
+    if tick and step % HOVERS_PER_DROP == 0:
+        peer.submit(ops.move(own, f"list{column}", after=under))
+    if not tick or step % HOVERS_PER_DROP == 0:
+        peer.send(type="lift", items=[own])
+    to = {"in": f"list{column}", "after": under}
+    peer.send(type="hover", to=to, at=[under, step * 23 % 1000, step % 9 * 111])
+    with suppress(TimeoutError):
+        while True:
+            peer.socket.recv(timeout=0, decode=False)
+
+
+@contextmanager
+def others_dragging(board):
+    peers = [board.join(f"Peer {number}", compression=None) for number in range(OTHERS)]
+    done = threading.Event()
+
+    def run():
+        start, tick = time.monotonic(), 0
+        while not done.wait(start + tick / HOVERS_PER_SECOND - time.monotonic()):
+            for number, peer in enumerate(peers):
+                drag_about(peer, number, tick)
+            tick += 1
+
+    thread = threading.Thread(target=run)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+        for peer in peers:
+            peer.close()
+
+
+def measure_drag(ana):
+    """The times between frames, and the main thread's CPU time for each, in milliseconds."""
+    devtools = ana.page.context.new_cdp_session(ana.page)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def cpu_seconds():
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
+
+    ana.page.evaluate(RECORD_FRAMES)
+    start, cpu_at_start = time.monotonic(), cpu_seconds()
+    while (elapsed := time.monotonic() - start) < DRAG_SECONDS:
+        ana.mouse.move(620 + 480 * math.sin(elapsed), 380 + 230 * math.sin(2.3 * elapsed))
+    cpu = cpu_seconds() - cpu_at_start
+    times = ana.page.evaluate("frameTimes")
+    frames = [times[index] - times[index - 1] for index in range(1, len(times))]
+    return frames, 1000 * cpu / len(frames)
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder) as server,
+        launch_chromium() as browser,
+    ):
+        board = make_board(server)
+        openings = [time_opening(browser, board) for _ in range(OPENINGS)]
+        print(
+            f"usable after {statistics.median(openings):.0f} ms (median), {max(openings):.0f} ms at worst"
+        )
+
+        ana = Person(new_context(browser, "Ana").new_page()).open(board.link())
+        print(f"first search drawn after {ana.field('Search cards').evaluate(TIME_SEARCH):.0f} ms")
+        ana.button("Clear").click()
+        ana.lift("card0-0")
+        with others_dragging(board):
+            ana.ghost.nth(OTHERS - 1).wait_for()
+            frames, cpu = measure_drag(ana)
+        share = sum(frame <= 17 for frame in frames) / len(frames)
+        print(f"{share:.1%} of {len(frames)} frames within 17 ms, the longest {max(frames):.0f} ms")
+        print(f"{cpu:.1f} ms of the main thread's CPU for each frame")
+
+
+if __name__ == "__main__":
+    main()

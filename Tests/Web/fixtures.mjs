@@ -1,0 +1,49 @@
+import { Commands } from "../../web/actions/commands.js";
+import { Messages } from "../../web/actions/messages.js";
+import { Records } from "../../web/lib/records.js";
+import { Outbox } from "../../web/sync/outbox.js";
+import { Store } from "../../web/sync/store.js";
+
+/** `{todo: ["a"]}` is a list with a card. Each item has its id as its title, and any given fields. */
+export function snapshotOf(lists, fields = {}) {
+  const items = { board: { kind: "board" } };
+  for (const [list, cards] of Object.entries(lists)) {
+    items[list] = { kind: "list", title: list, ...fields[list] };
+    for (const card of cards) items[card] = { kind: "card", title: card, ...fields[card] };
+  }
+  return { seq: 10, items, children: { board: Object.keys(lists), ...lists } };
+}
+
+export class MemoryStorage extends Map {
+  getItem = (key) => this.get(key) ?? null;
+  setItem = (key, value) => this.set(key, value);
+  removeItem = (key) => this.delete(key);
+  key = (index) => [...this.keys()][index];
+
+  get length() {
+    return this.size;
+  }
+}
+
+export function outboxIn(storage, client) {
+  return new Outbox(client, new Records("outbox", () => storage));
+}
+
+/** The state of a page that has just been welcomed as the peer `me`. */
+export function joined(lists, fields) {
+  const outbox = outboxIn(new MemoryStorage(), "client");
+  const store = new Store(outbox, "editor");
+  store.join({ peer: "me", role: "editor", history: "h", board: snapshotOf(lists, fields) });
+  const messages = new Messages();
+  return { outbox, store, messages, commands: new Commands(store, messages) };
+}
+
+export function move(id, to) {
+  return { kind: "drop", items: [{ move: id }], to };
+}
+
+/** The next event, in which someone puts an item first in a container. */
+export function placing(store, id, container, { op, peer = "ben" } = {}) {
+  const changes = [{ place: [id], in: container, after: null }];
+  return { seq: store.seq + 1, op, by: { peer, name: "Ben" }, changes };
+}
