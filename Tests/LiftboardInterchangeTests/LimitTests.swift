@@ -19,6 +19,11 @@ import Testing
     #expect(result.hasNote("2 texts were longer than a board allows"))
   }
 
+  @Test func aLetterKeepsOnlySoManyMarks() throws {
+    let letter = { (marks: Int) in "e" + String(repeating: "\u{301}\u{316}", count: marks / 2) }
+    #expect(try imported("Title\n\(letter(1000))é\n").outline() == "Cards[\(letter(100))é]")
+  }
+
   @Test func aCardTakesOnlySoManyLabelsAndFields() throws {
     let names = (0...Limits.setMembers).map { "n\($0)" }.joined(separator: ",")
     let result = try imported("Title,Labels,\(names)\nA,\"\(names)\",\(names)\n")

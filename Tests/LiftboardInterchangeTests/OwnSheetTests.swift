@@ -21,6 +21,11 @@ import Testing
     #expect([.board, .labels, .people].map(result.outline) == ["To do[A B]", "Café", "Ana Ben"])
   }
 
+  @Test func aSheetThatMayBeCutOffComesInWithAWarning() throws {
+    #expect(try imported("Title,List\nA,B\nSwe").hasNote("The last row stops short"))
+    #expect(try !imported("Title,List\nA,B\nSweep\n").hasNote("The last row stops short"))
+  }
+
   @Test func oneColumnHasNoSeparator() throws {
     #expect(
       try imported("Tasks\nSweep, then mop\nDust\n").outline() == "Cards[Sweep, then mop Dust]")

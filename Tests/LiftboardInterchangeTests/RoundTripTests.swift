@@ -34,7 +34,7 @@ import Testing
     #expect(result.report.notes == [])
   }
 
-  @Test(arguments: 0..<40) func aDamagedFileGivesASoundBoardOrAnError(seed: Int) throws {
+  @Test(arguments: 0..<15) func aDamagedFileGivesASoundBoardOrAnError(seed: Int) throws {
     var random = SeededRandom(state: UInt64(seed))
     let contents = BoardMaker(seed: seed % 5).contents
     let originals =

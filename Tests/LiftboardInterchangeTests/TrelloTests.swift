@@ -61,6 +61,7 @@ import Testing
     #expect(fair["Tent", "labels"] == ["Dark lime"])
     #expect(fair["Stalls", "labels"] == ["Plain", "Inline"])
     #expect(["Dark lime", "Plain", "Inline"].map { fair[$0, "color"] } == ["lime", nil, "sky"])
+    #expect(fair.hasNote("1 use of a label that the file does not describe"))
   }
 
   @Test func aMemberWhoLeftIsFoundInTheActions() {

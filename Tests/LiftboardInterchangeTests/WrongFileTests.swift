@@ -17,6 +17,7 @@ import Testing
     ("// Fair\n{\"lists\": []}", .brokenJSON(line: 1, column: 1)),
     (#"{"lists": []}{"#, .brokenJSON(line: 1, column: 14)),
     ("Amount,Balance\n1,2\n3,4\n", .noTitleColumn), ("List,Due\nA,2027-01-01\n", .noTitleColumn),
+    ("Chore,Progress\nSweep,Done\nDust,Half\n", .noTitleColumn),
     ("Title,List\n,\n", .noRows), ("Title,Notes\nA,\"x\ny\"\nB,\"cut", .unclosedQuote(line: 4)),
     ("Summary,Issue key,Status\nA,F-1,Open\nB,F-", .cutOffRow(line: 3)),
   ])

@@ -100,8 +100,8 @@ struct BackupImporter {
   private static func file(_ record: JSONRecord) -> BoardContents.File? {
     guard let bytes = record["bytes"].string.flatMap([UInt8].init(base64:)) else { return nil }
     let thumbnail = record["thumbnail"].string.flatMap([UInt8].init(base64:))
-    return .init(
-      bytes: bytes, thumbnail: thumbnail?.count ?? 0 <= Limits.thumbnailBytes ? thumbnail : nil)
+    let fits = thumbnail?.count ?? 0 <= Limits.thumbnailBytes
+    return BoardContents.File(bytes: bytes, thumbnail: fits ? thumbnail : nil)
   }
 
   // MARK: The tree

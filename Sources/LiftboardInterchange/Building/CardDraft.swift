@@ -30,3 +30,8 @@ struct CardDraft {
     }
   }
 }
+
+extension Sequence {
+  /// The labels, assignees or fields that a card takes, and one more, so that an excess is noticed.
+  var asManyAsFit: some Sequence<Element> { prefix(Limits.setMembers + 1) }
+}

@@ -1,7 +1,7 @@
 /// One of Trello's colours, such as `lime_dark`. A board has its hues, without the shades.
 struct LabelColor {
   private static let hues: Set = [
-    "green", "yellow", "orange", "red", "purple", "blue", "sky", "lime", "pink", "black", "gray",
+    "green", "yellow", "orange", "red", "purple", "blue", "sky", "lime", "pink", "black",
   ]
 
   let hue: String

@@ -40,7 +40,13 @@ struct JSONView {
   var count: Int? { number.flatMap { UInt32(exactly: $0) }.map(Int.init) }
 
   /// The value as a tree, unless it is larger than any field of an item.
-  var json: JSON? { range.count <= 8 << 20 ? try? JSON(parsing: Array(bytes[range])) : nil }
+  var json: JSON? {
+    guard range.count <= 8 << 20 else { return nil }
+    if let string { return .string(string) }
+    if isArray { return .array(elements.compactMap(\.json)) }
+    guard isObject else { return try? JSON(parsing: Array(bytes[range])) }
+    return .object(JSONObject(members: members.map { ($0.name, $0.value.json ?? .null) }))
+  }
 
   var record: JSONRecord { JSONRecord(self) }
 

@@ -3,7 +3,7 @@ extension String {
   /// short in JavaScript ends in, becomes U+FFFD.
   init(jsonEscaped bytes: ArraySlice<UInt8>) {
     guard bytes.contains(.backslash) else {
-      self.init(decoding: bytes, as: UTF8.self)
+      self.init(utf8: bytes)
       return
     }
     var (decoded, rest) = ([UInt8](), bytes)
@@ -24,7 +24,7 @@ extension String {
         decoded += String(decoding: units, as: UTF16.self).utf8
       }
     }
-    self.init(decoding: decoded + rest, as: UTF8.self)
+    self.init(utf8: decoded + rest)
   }
 
   private static func unescaped(_ letter: UInt8) -> UInt8 {

@@ -86,7 +86,7 @@ struct CSVReader {
 
   /// Fixed-width exports pad their cells with NUL.
   private static func text(_ bytes: ArraySlice<UInt8>) -> String {
-    String(decoding: bytes.contains(0) ? bytes.filter { $0 != 0 } : bytes, as: UTF8.self)
+    bytes.contains(0) ? String(utf8: bytes.filter { $0 != 0 }) : String(utf8: bytes)
   }
 
   private func isCellEnd(_ index: Int) -> Bool {

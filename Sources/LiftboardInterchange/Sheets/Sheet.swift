@@ -30,9 +30,10 @@ struct Sheet {
     var best: (index: Int, score: Int)?
     for (index, width) in widths.enumerated() {
       let score = Self.score(sample[index].row)
-      // Under a header as wide as its table, “Done” or “Task” is a value and not a heading.
-      let isSettled = best.map { widths[$0.index] >= widths[$0.index...].max() ?? 0 } ?? false
-      if score > best?.score ?? 0, !isSettled || score == width { best = (index, score) }
+      // Under a row as wide as its table, “Done” or “Task” is a value and not a heading.
+      let rivals = best.map { [$0.index] } ?? (score > 1 ? [] : Array(0..<index))
+      let isUnderHeader = rivals.contains { widths[$0] >= widths[$0...].max() ?? 0 }
+      if score > best?.score ?? 0, !isUnderHeader || score == width { best = (index, score) }
     }
     guard let best else { return nil }
     (header, body) = sample[best.index]
@@ -88,9 +89,8 @@ struct Sheet {
   }
 
   private static func score(_ row: CSVReader.Row) -> Int {
-    let (roles, stages) = (
-      Set(row.cells.compactMap { ColumnRole.named($0)?.role }), stageCount(of: row)
-    )
+    let roles = Set(row.cells.compactMap { ColumnRole.named($0)?.role })
+    let stages = stageCount(of: row)
     return max(roles.count, stages > 1 ? stages : 0)
   }
 

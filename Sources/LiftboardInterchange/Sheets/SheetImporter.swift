@@ -35,6 +35,9 @@ final class SheetImporter {
     while let row = try rows.next() {
       if row.isListHeading { section = try list(of: row) } else { try addCard(row) }
     }
+    if rows.endsMidRow {
+      builder.notes.remark("The last row stops short. Check that the file was not cut off.")
+    }
     try placeCards()
     builder.sortCommentsByTime()
     return switch columns.dialect {

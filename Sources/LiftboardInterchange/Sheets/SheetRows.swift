@@ -1,5 +1,8 @@
 /// The rows under a header.
 struct SheetRows {
+  /// Whether the file stops without a line end, in a row that is shorter than the header.
+  private(set) var endsMidRow = false
+
   private let header: [String]
   private let columns: Columns
   private var reader: CSVReader
@@ -14,10 +17,9 @@ struct SheetRows {
     while let row = try reader.next() {
       // Exports that were joined into one file repeat their header.
       guard row.cells != header else { continue }
+      endsMidRow = !row.isEnded && row.cells.count < header.count
       // People leave out a row's last cells, but programs never do.
-      guard row.isEnded || row.cells.count >= header.count || columns.dialect == .plain else {
-        throw .cutOffRow(line: row.line)
-      }
+      if endsMidRow, columns.dialect != .plain { throw .cutOffRow(line: row.line) }
       return SheetRow(columns: columns, cells: row.cells.map(FormulaGuard.unguarding))
     }
     return nil

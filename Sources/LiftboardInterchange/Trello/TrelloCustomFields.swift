@@ -29,7 +29,8 @@ struct TrelloCustomFields {
   }
 
   func values(of card: JSONRecord, notes: inout Notes) -> [(name: String, value: String)] {
-    var values: [(key: String, value: String?)] = card["customFieldItems"].records.map { item in
+    let items = card["customFieldItems"].records.asManyAsFit
+    var values: [(key: String, value: String?)] = items.map { item in
       let key = item["idCustomField"].text ?? ""
       if let choice = item["idValue"].text { return (key, choices[[key, choice]]) }
       // The one member is `text`, `number`, `date` or `checked`.
@@ -43,7 +44,7 @@ struct TrelloCustomFields {
         hasOtherPowerUp = true
         continue
       }
-      for (key, value) in fields.members where !hasMovedOn {
+      for (key, value) in fields.members where !hasMovedOn && values.count <= Limits.setMembers {
         if let text = value.text { values.append((key, choices[[key, text]] ?? text)) }
       }
     }

@@ -31,12 +31,10 @@ final class TrelloRoster {
 
   func labels(of card: JSONRecord) throws(ImportError) -> [ItemID] {
     var described: [ItemID] = []
-    for label in card["labels"].records { described.append(try self.label(label)) }
-    let listed = card["idLabels"].elements.map { labelsByID[$0.text ?? ""] }
-    let labels = listed.compactMap { $0 } + described
-    builder.notes.count(
-      .unknownLabel, times: listed.contains(nil) ? listed.count - Set(labels).count : 0)
-    return labels
+    for label in card["labels"].records.asManyAsFit { described.append(try self.label(label)) }
+    let listed = card["idLabels"].elements.asManyAsFit.map { labelsByID[$0.text ?? ""] }
+    builder.notes.count(.unknownLabel, times: listed.count { $0 == nil })
+    return listed.compactMap { $0 } + described
   }
 
   private func label(_ label: JSONRecord) throws(ImportError) -> ItemID {
@@ -58,8 +56,8 @@ final class TrelloRoster {
 
   func members(of card: JSONRecord) throws(ImportError) -> [ItemID] {
     var members: [ItemID?] = []
-    for member in card["members"].records { members.append(try person(member)) }
-    for key in card["idMembers"].elements { members.append(try person(withID: key)) }
+    for member in card["members"].records.asManyAsFit { members.append(try person(member)) }
+    for key in card["idMembers"].elements.asManyAsFit { members.append(try person(withID: key)) }
     return members.compactMap { $0 }
   }
 
