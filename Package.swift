@@ -78,6 +78,10 @@ let package = Package(
       name: "LiftboardStorageTests", dependencies: ["LiftboardStorage", "LiftboardRoom"]),
     .testTarget(name: "LiftboardServerTests", dependencies: ["LiftboardServer", "LiftboardPage"]),
     .testTarget(name: "LiftboardInterchangeTests", dependencies: ["LiftboardInterchange"]),
+    .testTarget(
+      name: "LiftboardClientTests", dependencies: ["LiftboardClient", "LiftboardServer"]),
+    .testTarget(name: "LiftboardTerminalTests", dependencies: ["LiftboardTerminal"]),
+    .testTarget(name: "LiftboardCommandsTests", dependencies: ["LiftboardCommands"]),
     .testTarget(name: "SimulationTests", dependencies: ["Simulation"]),
     .executableTarget(
       name: "Simulation", dependencies: ["LiftboardRoom", "LiftboardClient"],

@@ -16,13 +16,19 @@ ROOT = Path(__file__).resolve().parents[2]
 # In place of this folder, where `terminal` would be this very file.
 sys.path[0] = str(ROOT / "Tests/EndToEnd")
 
-from harness import ops  # noqa: E402
-from harness.server import Server  # noqa: E402
-from harness.uploads import begin_upload  # noqa: E402
-from terminal.user import User  # noqa: E402
+from harness import ops
+from harness.server import Server
+from harness.uploads import begin_upload
+from terminal.user import User
 
 BACKGROUND, FOREGROUND = "1c1e26", "d8dae3"
-THEME = {"default": FOREGROUND, "cyan": "5ccfe6", "green": "87d96c", "brown": "ffcc66", "red": "f27983"}
+THEME = {
+    "default": FOREGROUND,
+    "cyan": "5ccfe6",
+    "green": "87d96c",
+    "brown": "ffcc66",
+    "red": "f27983",
+}
 STYLE = f"""
   body {{ margin: 0 }}
   main {{ display: inline-block; padding: 14px; border-radius: 10px; background: #{BACKGROUND};
@@ -87,7 +93,11 @@ def make_board(server):
 
 def main():
     images = ROOT / "docs/images"
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder) as server,
+        sync_playwright() as playwright,
+    ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(device_scale_factor=2)
         board, user = make_board(server), User(Path(folder))

@@ -23,6 +23,8 @@ extension Controller {
   mutating func complain(
     _ message: String, about deed: Journal.Deed?, offering choices: [Question.Choice] = []
   ) {
+    // Whoever was waiting for it to land before quitting must get to read this.
+    departure = .staying
     var choices = choices
     if case .edit(let card, let fields) = deed, let text = fields["description"]?.string {
       choices.insert(.init(key: "e", label: "edit both", action: .merge(text, into: card)), at: 0)
@@ -38,7 +40,10 @@ extension Controller {
   /// Returns whether the key was an answer.
   mutating func answer(_ question: Question, with key: Key) -> Bool {
     let choice = question.choice(for: key)
-    guard choice != nil || key == .escape || question.isConfirmation else { return false }
+    guard choice != nil || key == .escape || question.isConfirmation else {
+      // The two texts cover the board, so no key may act on it unseen.
+      return question.unsavedText != nil && ![.control("c"), .control("z")].contains(key)
+    }
     scene.questions.removeLast()
     switch choice?.action {
     case .move(let items, let destination): move(items, to: destination)

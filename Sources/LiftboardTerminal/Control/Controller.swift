@@ -16,7 +16,7 @@ struct Controller {
     case errand(@Sendable () async -> Sequel)
   }
 
-  private enum Departure {
+  enum Departure {
     case staying
     case onceAllHasLanded
     case now
@@ -36,7 +36,7 @@ struct Controller {
   var fetchCount = 0
   /// Set when this terminal has ended its own access.
   var ending: TerminalClient.Ending?
-  private var departure = Departure.staying
+  var departure = Departure.staying
 
   init(_ client: BoardClient, me: ItemID?) {
     self.client = client

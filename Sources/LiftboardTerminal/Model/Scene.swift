@@ -66,8 +66,10 @@ struct Scene {
 
   mutating func show(_ new: LiveBoard, at time: LocalTime) {
     let isSameBoard = new.position == live.position && new.pendingOps == live.pendingOps
+    // A filter on due dates depends on the time.
+    let isSameView = filter.isEmpty || time.description == now.description
     (live, now) = (new, time)
-    if !isSameBoard { layOut() }
+    if !isSameBoard || !isSameView { layOut() }
   }
 
   mutating func focus(on item: ItemID) {

@@ -12,12 +12,13 @@ package struct Span: Equatable {
 extension [Span] {
   var columns: Int { reduce(0) { $0 + $1.text.columns } }
 
-  /// The spans with a space between them, in as many lines as they need.
+  /// The spans in as many lines as they need. Those that no colour tells apart get a dot between.
   func flowed(to width: Int) -> [[Span]] {
     var lines: [[Span]] = []
     for span in map({ Span($0.text.fitted(to: width), $0.style) }) {
-      if let last = lines.last, last.columns + span.text.columns < width {
-        lines[lines.count - 1] += [Span(" "), span]
+      let gap = Span(lines.last?.last?.style == .dim && span.style == .dim ? " · " : " ", .dim)
+      if let last = lines.last, (last + [gap, span]).columns <= width {
+        lines[lines.count - 1] += [gap, span]
       } else {
         lines.append([span])
       }

@@ -72,7 +72,9 @@ def test_wide_and_combining_text_keeps_the_columns_straight(ana, board):
         return [[x for x, cell in enumerate(row) if cell.data == "│"] for row in ana.cells]
 
     before = frames()
-    for id, title in enumerate(["日本語のとても長いカードの題名です", "👩‍💻 🇯🇵 ❤️ 🎉", "e\u0301" * 30]):
+    for id, title in enumerate(
+        ["日本語のとても長いカードの題名です", "👩‍💻 🇯🇵 ❤️ 🎉", "e\u0301" * 30]
+    ):
         add_card(board, "doing", f"wide{id}", title=title)
     add_card(board, "doing", "last")
     ana.sees("• last")

@@ -45,7 +45,9 @@ def test_the_description_is_written_in_the_users_editor(user, board):
 
 
 def test_the_second_of_two_editors_sees_both_descriptions_and_loses_neither(user, board):
-    editor = user.editor('grep -q "<<<" "$1" || { clear; echo Editing; read key; echo Mine > "$1"; }')
+    editor = user.editor(
+        'grep -q "<<<" "$1" || { clear; echo Editing; read key; echo Mine > "$1"; }'
+    )
     ana = user.tui(board.link(), EDITOR=editor)
     ana.press("E")
     ana.sees("Editing")

@@ -55,6 +55,18 @@ def test_quitting_waits_for_pending_drops_unless_told_twice(user, board):
     assert board.children("doing") == ["a"]
 
 
+def test_a_drop_that_is_refused_while_quitting_is_not_passed_over(ana, board):
+    board.do(ops.edit("doing", locked=True))
+    board.server.stop()
+    ana.sees("○ offline")
+    ana.press("Lq")
+    ana.sees("Waiting for 1 change to land.")
+    board.server.start()
+    ana.sees("“doing” is locked.")
+    ana.press("?")
+    ana.sees("move the focus")
+
+
 def test_watch_misses_nothing_across_a_restart(user, board):
     with user.start("watch", board.link()) as watch:
         try:

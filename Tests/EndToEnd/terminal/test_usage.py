@@ -86,7 +86,9 @@ def test_a_shell_completes_commands_boards_and_options(user, link, shell, setup)
 def test_fish_completes_commands_boards_and_options(user, link):
     user.run("remember", "launch", link)
     lines = ["liftboard unarc", "liftboard show lau", "liftboard edit launch --unl"]
-    script = "; ".join(["liftboard completions fish | source", *(f"complete -C '{x}'" for x in lines)])
+    script = "; ".join(
+        ["liftboard completions fish | source", *(f"complete -C '{x}'" for x in lines)]
+    )
     printed = subprocess.check_output(["fish", "-N", "-c", script], env=user.environment, text=True)
     offered = [line.split("\t")[0] for line in printed.splitlines()]
     assert offered == ["unarchive", "launch", "--unlabel"]
