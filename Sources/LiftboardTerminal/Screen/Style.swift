@@ -15,8 +15,8 @@ struct Style: Equatable, Sendable {
   static let warning = Style(color: 3)
   static let bad = Style(color: 1)
 
-  /// Middle tones, which can be read on a dark background and on a light one.
-  private static let peerColors: [UInt8] = [167, 172, 142, 70, 36, 37, 32, 69, 99, 134, 169, 137]
+  /// The page's hues in middle tones, which can be read on a dark background and on a light one.
+  private static let peerColors: [UInt8] = [33, 168, 35, 166, 135, 38, 170, 106, 172, 105, 132, 30]
 
   static func peer(_ color: Int) -> Style {
     Style(color: peerColors[Int(color.magnitude % UInt(peerColors.count))])
