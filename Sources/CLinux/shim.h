@@ -9,6 +9,7 @@
 
 // glibc declares these only under _GNU_SOURCE, which a module cannot set for itself.
 int wcwidth(wchar_t character);
+void *memmem(const void *haystack, size_t length, const void *needle, size_t needle_length);
 int accept4(int socket, struct sockaddr *address, socklen_t *length, int flags);
 
 // Fills `mask` with a bit for each core that this process may run on, and returns its bytes.
