@@ -98,6 +98,8 @@ struct FieldChanges {
     -> JSON
   {
     switch field {
+    case .title where text.trimmed.isEmpty:
+      throw Failure(.wrongUsage, "A title cannot be empty.")
     case _ where text.isEmpty:
       return .null
     case .description where text == "-":

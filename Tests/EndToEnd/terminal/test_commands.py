@@ -52,8 +52,13 @@ def test_edit_sets_and_clears_every_field_of_a_card(user, board, link):
     setting = "--title New --done --due 2027-03-01 --label URGENT --assign zoe --field Size=M=L"
     user.run("edit", link, "a", *setting.split(), "--description", "-", input="Two\nlines\n")
     assert item(board, "a") == {
-        "kind": "card", "title": "New", "done": True, "due": "2027-03-01",
-        "labels": ["urgent"], "assignees": ["zoe"], "custom": {"Size": "M=L"},
+        "kind": "card",
+        "title": "New",
+        "done": True,
+        "due": "2027-03-01",
+        "labels": ["urgent"],
+        "assignees": ["zoe"],
+        "custom": {"Size": "M=L"},
         "description": "Two\nlines",
     }
     clearing = "--no-done --due= --unlabel urgent --unassign Zoë --field Size= --description="

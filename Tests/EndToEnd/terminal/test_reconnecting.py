@@ -39,6 +39,19 @@ def test_drops_made_offline_show_as_pending_and_land_once(ana, board):
     assert board.snapshot()["seq"] == seq + 2
 
 
+def test_a_file_dropped_offline_is_uploaded_later(user, ana, board):
+    path = user.home / "plan.txt"
+    path.write_text("the plan")
+    board.server.stop()
+    ana.sees("○ offline")
+    ana.paste(str(path))
+    ana.press("a")
+    ana.sees("◌ plan.txt")
+    board.server.start()
+    ana.sees("1 file")
+    assert [file["size"] for file in board.snapshot()["items"]["a"]["files"]] == [8]
+
+
 def test_quitting_waits_for_pending_drops_unless_told_twice(user, board):
     patient, hasty = user.tui(board.link()), user.tui(board.link(), "Ben")
     board.server.stop()
