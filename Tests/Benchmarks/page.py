@@ -1,5 +1,5 @@
 """How soon a board of 10,000 cards is usable in Chromium, and how a drag there keeps its frames
-while 20 others drag and drop.
+while 20 others drag.
 
     swift build -c release
     LIFTBOARD_BINARY=.build/release/liftboard python Tests/Benchmarks/page.py
@@ -38,8 +38,8 @@ NOTE_FIRST_CARDS = """window.usableAt = new Promise((resolve) => {
     }).observe(document, {childList: true, subtree: true});
 })"""
 RECORD_FRAMES = """() => {
-    window.frameTimes = [];
-    const note = (time) => frameTimes.push(time) && requestAnimationFrame(note);
+    const times = (window.frameTimes = []);
+    const note = (time) => times === frameTimes && times.push(time) && requestAnimationFrame(note);
     requestAnimationFrame(note);
 }"""
 TIME_SEARCH = """async (input) => {
@@ -79,14 +79,15 @@ def time_opening(browser, board):
         return page.evaluate("usableAt")
 
 
-def drag_about(peer, number, tick):
-    """One hover among the cards in view. Now and then, a drop and a new lift."""
+def drag_about(peer, number, tick, drops):
+    """One hover among the cards in view. If `drops`, now and then a drop and a new lift."""
     step = tick + number * 37
     column, row = step // 45 % LISTS_IN_VIEW, step // 9 % 7 + 1
     own, under = f"card{number % LISTS}-{500 + number}", f"card{column}-{row}"
-    if tick and step % HOVERS_PER_DROP == 0:
+    is_dropping = drops and tick > 0 and step % HOVERS_PER_DROP == 0
+    if is_dropping:
         peer.submit(ops.move(own, f"list{column}", after=under))
-    if not tick or step % HOVERS_PER_DROP == 0:
+    if is_dropping or tick == 0:
         peer.send(type="lift", items=[own])
     to = {"in": f"list{column}", "after": under}
     peer.send(type="hover", to=to, at=[under, step * 23 % 1000, step % 9 * 111])
@@ -96,7 +97,7 @@ def drag_about(peer, number, tick):
 
 
 @contextmanager
-def others_dragging(board):
+def others_dragging(board, drops):
     peers = [board.join(f"Peer {number}", compression=None) for number in range(OTHERS)]
     done = threading.Event()
 
@@ -104,7 +105,7 @@ def others_dragging(board):
         start, tick = time.monotonic(), 0
         while not done.wait(start + tick / HOVERS_PER_SECOND - time.monotonic()):
             for number, peer in enumerate(peers):
-                drag_about(peer, number, tick)
+                drag_about(peer, number, tick, drops)
             tick += 1
 
     thread = threading.Thread(target=run)
@@ -153,12 +154,13 @@ def main():
         print(f"first search drawn after {ana.field('Search cards').evaluate(TIME_SEARCH):.0f} ms")
         ana.button("Clear").click()
         ana.lift("card0-0")
-        with others_dragging(board):
-            ana.ghost.nth(OTHERS - 1).wait_for()
-            frames, cpu = measure_drag(ana)
-        share = sum(frame <= 17 for frame in frames) / len(frames)
-        print(f"{share:.1%} of {len(frames)} frames within 17 ms, the longest {max(frames):.0f} ms")
-        print(f"{cpu:.1f} ms of the main thread's CPU for each frame")
+        for drops, what in [(False, "dragging"), (True, "dragging and dropping")]:
+            with others_dragging(board, drops):
+                ana.ghost.nth(OTHERS // 2).wait_for()
+                frames, cpu = measure_drag(ana)
+            share = sum(frame <= 17 for frame in frames) / len(frames)
+            print(f"{OTHERS} others {what}: {share:.1%} of {len(frames)} frames within 17 ms,")
+            print(f"  the longest {max(frames):.0f} ms, {cpu:.1f} ms of main-thread CPU a frame")
 
 
 if __name__ == "__main__":

@@ -87,8 +87,11 @@ export class KeptTexts {
   }
 }
 
-/** @param {Intent} op */
-function textOf(op) {
+/**
+ * The words that a person wrote for an op.
+ * @param {Intent} op
+ */
+export function textOf(op) {
   if (op.kind === "comment") return op.text;
   /** @type {Fields[]} */
   const written = [];

@@ -44,7 +44,7 @@ export class PointerInput {
       return this.#watchTap(event);
     this.#release();
     this.#swallowsClick = false;
-    if (drags.current?.input === "keyboard") drags.cancel();
+    drags.cancel();
 
     const handle = closest(
       event.target,
@@ -112,8 +112,10 @@ export class PointerInput {
       items: selection.including(press.item),
       point: press.start,
     });
-    if (press.hasLifted) getSelection()?.removeAllRanges();
-    else this.#release();
+    if (!press.hasLifted) return this.#release();
+    getSelection()?.removeAllRanges();
+    // Nothing under the drag then reacts to the mouse as if it were free.
+    if (input === "mouse") document.body.setPointerCapture(press.pointerId);
   }
 
   /** @param {PointerEvent} event */

@@ -35,7 +35,7 @@ export function listenToShortcuts(page, keyboardInput) {
     const action = keymap[key];
     if (!action) return;
     event.preventDefault();
-    if (!(event.repeat && key === " ")) action();
+    if (!event.repeat || MOVING_KEYS.includes(key) || key === "z") action();
   });
   // Firefox presses a button when Space comes up, whatever became of its going down.
   addEventListener(
@@ -110,7 +110,7 @@ function itemKeys(page, id, handle, keyboardInput) {
   const { store, selection, commands, navigation, identity, messages } = page;
   const isCard = store.tree.item(id)?.kind === "card";
   const isEditableCard = isCard && store.canEdit;
-  const archive = store.canEdit && (() => commands.archive(selection.including(id)));
+  const archive = isEditableCard && (() => commands.archive(selection.including(id)));
   const select = () => {
     selection.toggle(id);
     messages.announce(`${selection.size} selected.`);

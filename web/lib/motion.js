@@ -33,7 +33,8 @@ export class Slider {
     const from = this.#offset;
     if (from === offset && scrolled === 0) return;
     this.#offset = offset;
-    this.#element.style.transform = this.#translate(offset);
+    // Not a transform, which would make each row at rest a layer for the compositor to consider.
+    this.#element.style[this.#axis === "X" ? "left" : "top"] = `${offset}px`;
     if (from === undefined || prefersReducedMotion()) return;
 
     const progress = this.#slide?.animation.effect?.getComputedTiming().progress ?? 1;
@@ -41,16 +42,11 @@ export class Slider {
     this.#slide?.animation.cancel();
     if (Math.abs(distance) < 1) return;
     // Unlike a CSS transition, this outlives a change of the element's place in the document.
-    const transform = [this.#translate(offset + distance), this.#translate(offset)];
+    const transform = [`translate${this.#axis}(${distance}px)`, "none"];
     const animation = this.#element.animate(
       { transform },
       { duration: SLIDE_MS, easing: EASE_OUT },
     );
     this.#slide = { animation, distance };
-  }
-
-  /** @param {number} offset */
-  #translate(offset) {
-    return `translate${this.#axis}(${offset}px)`;
   }
 }

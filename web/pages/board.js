@@ -1,5 +1,6 @@
 // Opens the board that the address names.
 
+import { textOf } from "../actions/kept-texts.js";
 import { broadcastDrags } from "../drag/broadcast.js";
 import { KeyboardInput } from "../drag/keyboard.js";
 import { narrateDrags } from "../drag/narration.js";
@@ -42,7 +43,7 @@ function showBoard(page) {
     DragLayer,
   ].map((View) => new View(page));
   const notices = new Notices(page.messages);
-  topBar.element.append(dragBar.element);
+  topBar.element.prepend(dragBar.element);
   document.body.prepend(
     topBar.element,
     board.element,
@@ -53,17 +54,34 @@ function showBoard(page) {
   // The drags come last, since they are placed by where everything else has ended up.
   const stopDrawing = page.frames.draw.on((time) => {
     for (const view of [board, topBar, dragBar, panel, page.scene, dragLayer]) view.draw(time);
+    page.scene.finish();
   });
   page.connection.changed.on(() => {
     if (page.connection.state !== "denied") return;
-    stopDrawing();
     page.drags.cancel();
-    for (const op of page.store.unconfirmed) page.keptTexts.keepFrom(op, "This was not saved.");
-    for (const { op } of page.outbox.entries) page.outbox.remove(op.id);
+    rescueWriting(page);
+    stopDrawing();
     forgetKey(page.id, page.api.key);
     showShutOut(page.id, WRONG_KEY, notices.element);
   });
   page.frames.flush();
+}
+
+/**
+ * Shows what was written and not saved. Its ops stay in the outbox, for the next link that works.
+ * @param {Page} page
+ */
+function rescueWriting({ navigation, frames, scene, store, messages }) {
+  navigation.go(null);
+  frames.flush();
+  scene.lanes.get(BOARD)?.dispose();
+  const quote = store.unconfirmed.map(textOf).filter(Boolean).join("\n\n");
+  if (quote)
+    messages.show({
+      text: "This will be saved once a new link opens the board here.",
+      quote,
+      isProblem: true,
+    });
 }
 
 /** @param {Page} page */

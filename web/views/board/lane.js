@@ -58,6 +58,9 @@ export class Lane {
   #gapElement = h("div", { class: "gap", "aria-hidden": "true" });
   #gapInputs = new Inputs();
   #windowSize = new Inputs();
+  #length = new Inputs();
+  /** What the frame began with, which spares its drags a second layout. @type {{bounds: DOMRect, viewport: DOMRect} | undefined} */
+  #reading;
   /** The offset in the lane at which its scroller's view begins. */
   #viewStart = 0;
   /** How far to scroll so that what is in view stays still. */
@@ -84,7 +87,12 @@ export class Lane {
   }
 
   read() {
-    this.#viewStart = this.viewport[this.#axis] - this.element.getBoundingClientRect()[this.#axis];
+    this.#reading = { bounds: this.#bounds, viewport: this.viewport };
+    this.#viewStart = this.viewport[this.#axis] - this.#bounds[this.#axis];
+  }
+
+  forgetReading() {
+    this.#reading = undefined;
   }
 
   render() {
@@ -132,7 +140,11 @@ export class Lane {
       this.#gapElement.style.transform = `translate${slide}(${track.restingStart(track.gap.index)}px)`;
       this.#gapElement.style[size] = `${track.gap.size}px`;
     }
-    element.style[size] = `${track.length}px`;
+    if (this.#length.changed(track.length)) {
+      element.style[size] = `${track.length}px`;
+      // This frame's reading is out of date.
+      this.#page.frames.request();
+    }
     if (this.#correction) this.scroller[scroll] += this.#correction;
     this.#correction = 0;
   }
@@ -158,7 +170,11 @@ export class Lane {
 
   /** The part of the screen through which the lane shows. */
   get viewport() {
-    return this.scroller.getBoundingClientRect();
+    return this.#reading?.viewport ?? this.scroller.getBoundingClientRect();
+  }
+
+  get #bounds() {
+    return this.#reading?.bounds ?? this.element.getBoundingClientRect();
   }
 
   /**
@@ -231,7 +247,7 @@ export class Lane {
   #offsetOf(point) {
     const [axis, viewport] = [this.#axis, this.viewport];
     const within = clamp(point[axis], viewport[axis], viewport[axis] + viewport[this.#shape.size]);
-    return within - this.element.getBoundingClientRect()[axis];
+    return within - this.#bounds[axis];
   }
 
   /**
@@ -240,7 +256,7 @@ export class Lane {
    * @returns {Box}
    */
   #box(start, size) {
-    const { x, y, width, height } = this.element.getBoundingClientRect();
+    const { x, y, width, height } = this.#bounds;
     return this.#axis === "y"
       ? { x, y: y + start, width, height: size }
       : { x: x + start, y, width: size, height };

@@ -2,7 +2,7 @@
 /** @import { Destination } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
 /** @import { Lane } from "./lane.js" */
-import { itemAt } from "../../lib/dom.js";
+import { isTextInput, itemAt } from "../../lib/dom.js";
 import { BOARD } from "../../model/protocol.js";
 
 /** A board up to this size is drawn whole, so that the browser's own Find sees all of it. */
@@ -40,7 +40,10 @@ export class Scene {
   draw() {
     const { store, drags } = this.#page;
     const { tree } = store;
-    const focused = this.#wantsFocus ?? itemAt(document.activeElement);
+    // Someone who was typing gets no new focus, where their next keys would be shortcuts.
+    const focused =
+      this.#wantsFocus ??
+      (isTextInput(document.activeElement) ? undefined : itemAt(document.activeElement));
     const heir = focused && this.#neighbourOf(focused);
     this.pinned = [focused ?? "", heir ?? "", drags.current?.items[0] ?? ""];
     const cards = tree
@@ -59,6 +62,11 @@ export class Scene {
       const successor = [...tree.lineage(focused), heir ?? ""].find((id) => this.elementOf(id));
       if (successor) this.#handleOf(successor)?.focus({ preventScroll: true });
     }
+  }
+
+  /** Ends the frame, after which the lanes measure themselves afresh. */
+  finish() {
+    for (const lane of this.lanes.values()) lane.forgetReading();
   }
 
   /** @param {Lane} lane */

@@ -11,6 +11,7 @@ import { icon } from "../widgets/icons.js";
 
 const FLIGHT_MS = 220;
 const WIDEST_CARD = 300;
+const BADGE_MARGIN = 6;
 /** What a copy of an element must not have, or it would pass for the item itself. */
 const IDENTIFYING = [
   "data-item",
@@ -31,6 +32,7 @@ export class Preview {
   #body = h("div", { class: "preview-body" });
   #count = h("span", { class: "preview-count" });
   #badge = h("div", { class: "badge" });
+  #badgeWidth = 0;
   #badgeInputs = new Inputs();
   #countInputs = new Inputs();
   /** From the element's corner to the pointer. @type {Point} */
@@ -70,11 +72,7 @@ export class Preview {
       ? { x: point.x - this.#grab.x, y: point.y - this.#grab.y }
       : this.#keyboardPosition();
     this.element.style.transform = translate(this.#position);
-    setAttribute(
-      this.element,
-      "data-flipped",
-      this.#position.x > this.#page.scene.windowWidth - WIDEST_CARD,
-    );
+    this.#keepBadgeOnScreen();
   }
 
   /**
@@ -153,6 +151,12 @@ export class Preview {
     return { x: box.x + 6 + inset / 2, y: box.y - 4 + inset };
   }
 
+  #keepBadgeOnScreen() {
+    const rightmost = this.#page.scene.windowWidth - this.#badgeWidth - BADGE_MARGIN;
+    const { x } = this.#position;
+    this.#badge.style.left = `${Math.round(clamp(x + BADGE_MARGIN, BADGE_MARGIN, rightmost) - x)}px`;
+  }
+
   #drawBadge() {
     const { aim } = this.#drag;
     const { operation, reason } = this.#page.drags.verdict;
@@ -172,13 +176,14 @@ export class Preview {
       );
     } else if (operation === "copy") fill(this.#badge, icon("plus"), "Copy");
     else fill(this.#badge);
+    this.#badgeWidth = this.#badge.firstChild ? this.#badge.offsetWidth : 0;
   }
 }
 
 /** @param {HTMLElement} source */
 function anonymousCopy(source) {
   const copy = /** @type {HTMLElement} */ (source.cloneNode(true));
-  copy.style.transform = "";
+  copy.style.inset = "0";
   copy.inert = true;
   for (const part of [copy, ...copy.querySelectorAll("[data-item]")]) {
     for (const name of IDENTIFYING) part.removeAttribute(name);

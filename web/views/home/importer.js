@@ -80,7 +80,12 @@ export class Importer {
     const figures = Object.entries(counts)
       .filter(([name, count]) => count > 0 || name === "cards")
       .map(([name, count]) =>
-        h("div", {}, h("dt", {}, name), h("dd", {}, count.toLocaleString("en"))),
+        h(
+          "div",
+          {},
+          h("dt", {}, count === 1 ? name.replace(/s$/, "").replace("people", "person") : name),
+          h("dd", {}, count.toLocaleString("en")),
+        ),
       );
     const open = () => location.assign(`${boardAddress(board.id)}#${board.keys.owner}`);
     const reread =

@@ -49,6 +49,7 @@ export class Panel {
     this.#content = place ? this.#makeContent(place) : undefined;
     fill(this.element, this.#content?.element);
     this.element.hidden = !place;
+    document.body.toggleAttribute("data-panel", place !== null);
     if (place) {
       this.element.setAttribute("aria-label", LABELS[place.view]);
       this.element.focus();

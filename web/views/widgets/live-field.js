@@ -8,8 +8,11 @@ import { TextArea } from "./text-area.js";
  */
 export class LiveField {
   #area;
+  #store;
   #onSave;
   #boardText = "";
+  /** Whether the board's text has changed under the typing. */
+  #isContested = false;
   /** The `seq` that was showing when the typing began. @type {number | undefined} */
   #base;
 
@@ -23,6 +26,7 @@ export class LiveField {
    * @param {() => void} [options.onDone] After Enter or Escape.
    */
   constructor(store, { onSave, onDone, ...options }) {
+    this.#store = store;
     this.#onSave = onSave;
     this.#area = new TextArea({
       ...options,
@@ -50,6 +54,10 @@ export class LiveField {
    * @param {boolean} isEditable
    */
   show(text, isEditable) {
+    const isUnchanged = this.#boardText === (text ?? "");
+    // Custom fields are one field to the server, so a change to another must not count as a conflict.
+    this.#isContested ||= this.#base !== undefined && !isUnchanged;
+    if (this.#base !== undefined && !this.#isContested) this.#base = this.#store.seq;
     this.#boardText = text ?? "";
     this.input.readOnly = !isEditable;
     if (this.#base === undefined) this.#area.value = this.#boardText;
@@ -64,6 +72,7 @@ export class LiveField {
 
   #revert() {
     this.#base = undefined;
+    this.#isContested = false;
     this.#area.value = this.#boardText;
   }
 }
