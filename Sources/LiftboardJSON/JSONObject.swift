@@ -12,10 +12,10 @@ public struct JSONObject: Sendable {
   package init(members: [Member]) { self.members = members }
 
   public subscript(name: String) -> JSON? {
-    get { members.last { $0.name.hasSameBytes(as: name) }?.value }
+    get { index(of: name).map { members[$0].value } }
     set {
       guard let newValue else { return members.removeAll { $0.name.hasSameBytes(as: name) } }
-      if let index = members.lastIndex(where: { $0.name.hasSameBytes(as: name) }) {
+      if let index = index(of: name) {
         members[index].value = newValue
       } else {
         members.append((name, newValue))
@@ -26,6 +26,11 @@ public struct JSONObject: Sendable {
   /// Takes each of `patch`'s members, where `null` removes one.
   package mutating func merge(_ patch: JSONObject) {
     for (name, value) in patch { self[name] = value.isNull ? nil : value }
+  }
+
+  /// By index, since walking the members would retain each one's value.
+  private func index(of name: String) -> Int? {
+    members.indices.last { members[$0].name.hasSameBytes(as: name) }
   }
 }
 

@@ -60,6 +60,12 @@ package final class WebSocket {
     connection.write(messages.count == 1 ? frame(messages[0]) : messages.flatMap(frame))
   }
 
+  /// For a server. Returns whether the socket took all of it at once.
+  package func send(_ bundle: OutgoingBundle) -> Bool {
+    isOpen
+      && connection.write(chunk: bundle.serverFrames(windowBits: windowBits, using: compression))
+  }
+
   package func pauseReading() {
     isPaused = true
     connection.pauseReading()

@@ -102,22 +102,36 @@ package final class Connection: @unchecked Sendable {
 
   /// Sends the chunks, in one system call if the socket has room.
   package func write(_ chunks: [[UInt8]]) {
+    if chunks.count == 1 {
+      write(chunk: chunks[0])
+      return
+    }
     guard isUsable else { return }
     let canSend = state == .open && unsent.isEmpty
-    var sent = 0
-    if canSend, chunks.count == 1, !chunks[0].isEmpty {
-      // Nearly every write is this one, which allocates nothing.
-      switch chunks[0].withUnsafeBytes(send) {
-      case .moved(let count) where count == chunks[0].count: return
-      case .moved(let count): sent = count
-      case .blocked: break
-      case .ended: return close()
-      case .failed(let error): return close(error)
-      }
-    }
     for chunk in chunks { unsent.append(chunk) }
-    unsent.removeFirst(sent)
     if canSend { flush() }
+  }
+
+  /// Nearly every write is this one, which allocates nothing. Returns whether all of it went.
+  @discardableResult
+  package func write(chunk: [UInt8]) -> Bool {
+    guard state == .open, unsent.isEmpty, !chunk.isEmpty else {
+      if isUsable { unsent.append(chunk) }
+      return unsent.isEmpty
+    }
+    var sent = 0
+    switch chunk.withUnsafeBytes(send) {
+    case .moved(let count) where count == chunk.count: return true
+    case .moved(let count): sent = count
+    case .blocked: break
+    case .ended: close()
+    case .failed(let error): close(error)
+    }
+    guard state == .open else { return false }
+    unsent.append(chunk)
+    unsent.removeFirst(sent)
+    flush()
+    return unsent.isEmpty
   }
 
   private func send(_ bytes: UnsafeRawBufferPointer) -> Transfer {

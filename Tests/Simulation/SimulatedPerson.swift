@@ -24,8 +24,9 @@ struct SimulatedPerson {
     guard let live = session.liveBoard else { return nil }
     let board = live.board
     let items = [ItemID.board, .archive].flatMap(board.subtree).filter { !$0.isRoot }
-    let item = random.pick(items) ?? "nothing"
-    let destination = aim(on: board, among: items, using: &random)
+    let cards = items.filter { board[$0]?.kind != .list }
+    let item = random.pick(random.oneIn(4) ? items : cards) ?? "nothing"
+    let destination = aim(on: board, among: cards, using: &random)
     var base: Position? = live.position
 
     let action: Op.Action
@@ -49,7 +50,8 @@ struct SimulatedPerson {
       guard let dropped = session.letGo(base: nil, makingID: { copy.newID() }) else { return nil }
       (action, base, itemCount) = (.drop(dropped.drop), dropped.base, copy.itemCount)
     case 16...18:
-      action = .edit(Edit(item, fields: fields(for: board[item], using: &random)))
+      let edited = random.pick(items) ?? item
+      action = .edit(Edit(edited, fields: fields(for: board[edited], using: &random)))
     case 19:
       action = .delete([random.pick(board.children(of: .archive)) ?? item])
     case 20:

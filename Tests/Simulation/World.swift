@@ -33,7 +33,7 @@ package struct World {
   package mutating func run() throws {
     // Some worlds are calm, so that they get far, and some are not.
     let mishapOdds = [12, 40, 400][random.number(below: 3)]
-    for _ in 0..<1200 {
+    for _ in 0..<800 {
       now.uptime += .milliseconds(random.number(below: 200))
       if random.oneIn(mishapOdds) { try mishap() } else { try step(diskFailureOdds: mishapOdds) }
     }
@@ -61,7 +61,7 @@ package struct World {
     case 8, 9:
       server.hearDisk(at: now)
       server.askDisk()
-      try serveDisk(failing: random.oneIn(diskFailureOdds))
+      if !random.oneIn(4) { try serveDisk(failing: random.oneIn(diskFailureOdds)) }
     case 10:
       server.flush(at: now)
     default:

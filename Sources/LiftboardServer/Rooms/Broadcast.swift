@@ -6,11 +6,11 @@ final class Broadcast {
   let events: [OutgoingMessage]
   /// One message, or none.
   let presence: [OutgoingMessage]
-  let all: [OutgoingMessage]
+  let all: OutgoingBundle
 
   init(_ delivery: Delivery) {
     events = delivery.events.map { OutgoingMessage($0) }
     presence = delivery.presence.isEmpty ? [] : [OutgoingMessage(.presence(delivery.presence))]
-    all = events + presence
+    all = OutgoingBundle(events + presence)
   }
 }

@@ -1,5 +1,4 @@
 import LiftboardRoom
-import LiftboardWebSocket
 
 extension Host {
   func flushWhenDue() {
@@ -23,7 +22,7 @@ extension Host {
     for answer in delivery.answers {
       switch (recipients[answer.caller], answer.outcome) {
       case (.member(let member), .result(let result)):
-        member.answers.append(OutgoingMessage(.result(result)))
+        member.owe(result)
       case (.member(let member), _):
         unlucky.append(member)
       case (.request(let reply), let outcome):

@@ -16,9 +16,9 @@ final class Member: WebSocketDelegate {
   private(set) var author: Author
   /// Its place in the host's audience, once it has been welcomed.
   var seat: Int?
-  /// The results that go out with the next flush.
-  var answers: [OutgoingMessage] = []
 
+  /// The results that go out with the next flush.
+  private var answers: [OutgoingMessage]?
   /// Nil once it has left.
   private var host: Host?
   private var allowance = Allowance()
@@ -56,10 +56,18 @@ final class Member: WebSocketDelegate {
     regulateReading()
   }
 
+  func owe(_ result: OpResult) {
+    if answers == nil { answers = [] }
+    answers?.append(OutgoingMessage(.result(result)))
+  }
+
   /// Sends one tick's messages in one write.
   func deliver(_ broadcast: Broadcast) {
-    guard stalePresence != nil || !answers.isEmpty else { return send(broadcast.all) }
-    let answers = exchange(&answers, with: [])
+    if stalePresence == nil, answers == nil {
+      if !socket.send(broadcast.all) { noteBacklog() }
+      return
+    }
+    let answers = answers.take() ?? []
     unansweredCount -= answers.count
     send(broadcast.events + answers + (stalePresence == nil ? broadcast.presence : []))
     regulateReading()
@@ -68,6 +76,10 @@ final class Member: WebSocketDelegate {
   func send(_ messages: [OutgoingMessage]) {
     guard !messages.isEmpty else { return }
     socket.send(messages)
+    noteBacklog()
+  }
+
+  private func noteBacklog() {
     guard socket.isBehind, let host else { return }
     if stalePresence == nil { stalePresence = Box(host.room.presence) }
     if socket.backlog > backlogLimit { dismiss(.tooFarBehind) }

@@ -47,13 +47,15 @@ def proxied(request, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as reserved:
         port = reserved.getsockname()[1]
     url = f"http://127.0.0.1:{port}{path}"
-    with Server(tmp_path, "--base-url", url, "--trusted-proxy", "127.0.0.1") as server:
-        with start_proxy(tmp_path, port, f"127.0.0.1:{server.port}") as proxy:
-            try:
-                wait_until(lambda: is_listening(port), "the proxy to listen")
-                yield server, url
-            finally:
-                proxy.kill()
+    with (
+        Server(tmp_path, "--base-url", url, "--trusted-proxy", "127.0.0.1") as server,
+        start_proxy(tmp_path, port, f"127.0.0.1:{server.port}") as proxy,
+    ):
+        try:
+            wait_until(lambda: is_listening(port), "the proxy to listen")
+            yield server, url
+        finally:
+            proxy.kill()
 
 
 def test_a_browser_and_a_terminal_work_together_through_it(proxied, tmp_path):
