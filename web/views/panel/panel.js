@@ -1,6 +1,9 @@
 /** @import { Place } from "../../actions/navigation.js" */
 /** @import { Page } from "../../page.js" */
 import { fill, h } from "../../lib/dom.js";
+import { ActivityView } from "./activity-view.js";
+import { ArchiveView } from "./archive-view.js";
+import { CardEditor } from "./card-editor.js";
 
 /**
  * The panel's content, or a part of it.
@@ -17,9 +20,6 @@ export class Panel {
   #place = null;
   /** @type {Section | undefined} */
   #content;
-  /** @type {typeof import("./content.js") | undefined} */
-  #views;
-  #isLoading = false;
 
   /** @param {Page} page */
   constructor(page) {
@@ -31,7 +31,6 @@ export class Panel {
   draw() {
     const { navigation, store, messages } = this.#page;
     if (!store.isLoaded) return;
-    if (!this.#views) return this.#loadViews();
     if (navigation.card && store.tree.item(navigation.card)?.kind !== "card") {
       messages.show({ text: "That card is not on the board any more." });
       navigation.go(null);
@@ -47,7 +46,7 @@ export class Panel {
     const hadFocus = this.element.contains(document.activeElement);
     this.#place = place;
     this.#content?.dispose?.();
-    this.#content = place ? this.#views?.makeContent(this.#page, place) : undefined;
+    this.#content = place ? this.#makeContent(place) : undefined;
     fill(this.element, this.#content?.element);
     this.element.hidden = !place;
     document.body.toggleAttribute("data-panel", place !== null);
@@ -62,21 +61,9 @@ export class Panel {
     });
   }
 
-  /** They are fetched once the board is on the screen, so that it does not wait for them. */
-  #loadViews() {
-    if (this.#isLoading) return;
-    this.#isLoading = true;
-    const { frames, messages } = this.#page;
-    setTimeout(async () => {
-      try {
-        this.#views = await import("./content.js");
-        frames.request();
-      } catch {
-        messages.show({
-          text: "Part of the page did not load. Reload it to open cards.",
-          isProblem: true,
-        });
-      }
-    });
+  /** @param {Place} place */
+  #makeContent(place) {
+    if (place.view === "card") return new CardEditor(this.#page, place.card);
+    return place.view === "archive" ? new ArchiveView(this.#page) : new ActivityView(this.#page);
   }
 }
