@@ -70,3 +70,13 @@ def test_a_wrong_admin_link_says_so(arrive, server):
     admin.page.goto(f"{server.url}/#not-the-key")
     expect(admin.page.get_by_role("alert")).to_contain_text("not this server’s")
     expect(admin.button("Create board")).to_have_count(0)
+
+
+def test_what_is_being_written_when_a_link_is_replaced_is_saved_by_the_new_link(ana, board):
+    ana.open_card("a")
+    ana.button("Add a description").click()
+    ana.keyboard.type("Hard-won words")
+    board.keys["editor"] = board.request("POST", "/keys/editor", role="owner").json["key"]
+    expect(ana.notice.locator("blockquote")).to_have_text("Hard-won words")
+    ana.open(board.link())
+    expect(ana.item("a").get_by_label("Has a description")).to_be_visible()

@@ -135,3 +135,11 @@ def test_unknown_messages_and_kinds_are_ignored(arrive, board):
     ana.drag_to_end("x", "todo")
     ana.expect_cards("todo", ["a", "c", "x"])
     assert board.children("todo") == ["a", "b", "c", "x"]
+
+
+def test_the_mouse_pulls_the_board_sideways_by_its_background(arrive, board):
+    ana = arrive(viewport={"width": 800, "height": 600}).open(board.link())
+    ana.mouse.move(600, 500)
+    ana.mouse.down()
+    ana.mouse.move(450, 500)
+    expect(ana.find(".board")).to_have_js_property("scrollLeft", 150)

@@ -189,3 +189,14 @@ def test_a_viewer_reads_a_card_and_can_change_nothing(arrive, board):
     viewer.press("d", "Delete", "n", "e")
     assert viewer.ops == []
     expect(viewer.page.get_by_role("button", name="Add a")).to_have_count(0)
+
+
+def test_two_people_edit_different_custom_fields_at_once(ana, ben, board, both_open):
+    board.do(ops.edit("a", custom={"Size": "S", "Client": "None yet"}))
+    ana.field("Size").fill("L")
+    ben.field("Client").fill("Acme")
+    ben.press("Enter")
+    expect(ana.field("Client")).to_have_value("Acme")
+    ana.press("Enter")
+    expect(ben.field("Size")).to_have_value("L")
+    expect(ben.field("Client")).to_have_value("Acme")

@@ -123,8 +123,7 @@ def test_the_proposal_follows_the_board_while_the_pointer_rests(ana, ben):
     ana.hover_end_of("doing")
     set_rule(ben, "doing", "Locked")
     expect(ana.badge).to_have_text("“doing” is locked.")
-    set_rule(ben, "done", "Template")
-    ben.press("Control+z", "Control+z")
+    ben.press("Control+z")
     expect(ana.badge).to_be_hidden()
 
 
@@ -165,7 +164,7 @@ def test_the_archive_zone_appears_during_a_drag(ana, ben):
 def test_near_an_edge_the_list_scrolls_and_then_the_board(arrive, board):
     board.add("done", *(f"card{number}" for number in range(20)))
     board.add("board", "later", kind="list")
-    board.do(ops.edit("done", title="Long"))
+
     ana = arrive(viewport={"width": 880, "height": 500}).open(board.link())
     scroller = ana.item("done").locator(".list-scroller")
     ana.lift("a")
@@ -177,3 +176,13 @@ def test_near_an_edge_the_list_scrolls_and_then_the_board(arrive, board):
     ana.hover_end_of("later")
     ana.drop()
     ana.expect_cards("later", ["a"])
+
+
+def test_a_list_for_any_file_takes_no_plain_card(ana):
+    set_rule(ana, "doing", "Any file")
+    ana.lift("a")
+    ana.hover_end_of("doing")
+    expect(ana.badge).to_have_text("“doing” takes only files.")
+    ana.drop()
+    Outside(ana.page, files=[NOTES]).hover(ana.point("doing")).drop()
+    ana.expect_cards("doing", ["notes.txt"])

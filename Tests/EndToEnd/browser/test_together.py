@@ -7,7 +7,7 @@ def test_a_remote_drag_is_over_the_same_card_at_any_window_size_and_shifts_nothi
     board.do(ops.edit("x", title="A title that is long enough to wrap differently when narrow"))
     ana = arrive("Ana", viewport={"width": 1500, "height": 900}).open(board.link())
     ben = arrive("Ben", viewport={"width": 300, "height": 500}).open(board.link("viewer"))
-    ben.item("y").scroll_into_view_if_needed()
+    ben.item("y").evaluate("card => card.scrollIntoView({inline: 'center'})")
     box = ben.item("y").bounding_box()
     ana.lift("a")
     ana.hover("y", down=0.8)

@@ -1,6 +1,8 @@
 /** @import { Hit, Load } from "../../drag/aimer.js" */
 /** @import { Point } from "../../lib/geometry.js" */
 /** @import { Page } from "../../page.js" */
+
+import { panByMouse } from "../../input/panning.js";
 import { h, setAttribute, setText } from "../../lib/dom.js";
 import { toThousandths } from "../../lib/geometry.js";
 import { BOARD } from "../../model/protocol.js";
@@ -38,6 +40,7 @@ export class BoardView {
     this.#composer = new Composer(page, BOARD, "list");
     this.element.append(this.#lane.element, this.#composer.element, this.#welcome);
     page.scene.add(this.#lane);
+    panByMouse(this.element, ".board, .lane-x");
     page.aimer.register(this.element, (load, point) => this.#hit(load, point));
     page.filter.changed.on(() => {
       for (const list of this.#lane.track.ids) page.scene.lanes.get(list)?.scroller.scrollTo(0, 0);

@@ -64,7 +64,7 @@ export class CardView {
    */
   update(index, count) {
     const { store, now } = this.#page;
-    const isChanged = this.#boardInputs.changed(store.tree, now) && this.#redraw();
+    const isChanged = this.#boardInputs.changed(store.tree, now, store.fileToken) && this.#redraw();
     setAttribute(this.element, "tabindex", index === 0 ? 0 : -1);
     setAttribute(this.element, "aria-posinset", index + 1);
     setAttribute(this.element, "aria-setsize", count);
@@ -89,6 +89,7 @@ export class CardView {
       !this.#cardInputs.changed(
         item,
         item.due && now,
+        item.cover && store.fileToken,
         canLift,
         ...related.map((other) => tree.item(other)),
       )
@@ -128,7 +129,9 @@ export class CardView {
   #coverElements(card) {
     const file = coverOf(card);
     if (!file) return [];
-    if (this.#cover?.dataset.file !== file.id) this.#cover = this.#makeCover(file);
+    // One that failed, such as offline, gets another try with each new token.
+    const hasFailed = this.#cover?.complete && this.#cover.naturalWidth === 0;
+    if (this.#cover?.dataset.file !== file.id || hasFailed) this.#cover = this.#makeCover(file);
     return [this.#cover];
   }
 

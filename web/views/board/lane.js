@@ -57,7 +57,7 @@ export class Lane {
   #sizes = new Map();
   #gapElement = h("div", { class: "gap", "aria-hidden": "true" });
   #gapInputs = new Inputs();
-  #windowSize = new Inputs();
+  #widths = new Inputs();
   #length = new Inputs();
   /** What the frame began with, which spares its drags a second layout. @type {{bounds: DOMRect, viewport: DOMRect} | undefined} */
   #reading;
@@ -107,7 +107,10 @@ export class Lane {
       view.dispose?.();
       this.#rows.delete(id);
     }
-    const isResized = this.#windowSize.changed(this.#page.scene.windowWidth);
+    const isResized = this.#widths.changed(
+      this.#page.scene.windowWidth,
+      this.#axis === "y" && this.#reading?.bounds.width,
+    );
     const elements = Array.from(wanted, ([id, index]) => {
       const row = this.#rows.get(id) ?? this.#addRow(id);
       if (row.view.update(index, ids.length) || isResized) row.needsMeasuring = true;

@@ -129,7 +129,15 @@ export class Preview {
     this.#grab = { x: ((x - box.x) * width) / box.width, y: y - box.y };
     this.#position = box;
     this.element.style.width = `${width}px`;
-    if (this.#drag.isList) copy.style.height = `${box.height}px`;
+    if (this.#drag.isList) {
+      copy.style.height = `${box.height}px`;
+      // A copy does not keep its scroll position, and only the cards in view are there to show.
+      const scrolled = scene.lanes.get(this.#face)?.scroller.scrollTop;
+      /** @type {HTMLElement | null} */ (copy.querySelector(".lane"))?.style.setProperty(
+        "top",
+        `-${scrolled}px`,
+      );
+    }
     this.element.style.transform = translate(box);
     this.#body.style.transformOrigin = `${this.#grab.x}px ${this.#grab.y}px`;
     this.#body.append(copy, this.#count);

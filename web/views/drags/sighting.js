@@ -3,7 +3,14 @@
 /** @import { Box, Point } from "../../lib/geometry.js" */
 /** @import { PeerDrag, PeerPointer } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
-import { centre, distance, fromThousandths, intersection, nearest } from "../../lib/geometry.js";
+import {
+  centre,
+  clamp,
+  distance,
+  fromThousandths,
+  intersection,
+  nearest,
+} from "../../lib/geometry.js";
 import { BOARD } from "../../model/protocol.js";
 
 /** @typedef {"left" | "right" | "top" | "bottom"} Edge */
@@ -12,6 +19,8 @@ import { BOARD } from "../../model/protocol.js";
 
 /** A drag this little beyond the view still counts as in it. */
 const LEEWAY = 8;
+/** From a ghost's centre to its side. It stays this far inside the view, so that its name shows. */
+const GHOST_REACH = 112;
 
 /**
  * A drag that is out of view is sighted at the edge that it lies beyond.
@@ -23,8 +32,16 @@ const LEEWAY = 8;
 export function sight(page, drag, pointer) {
   const found = findPoint(page, drag, pointer);
   if (!found) return undefined;
-  const point = nearest(visiblePart(page, found.container), found.point);
-  if (distance(point, found.point) <= LEEWAY) return { point: found.point };
+  const view = visiblePart(page, found.container);
+  const point = nearest(view, found.point);
+  if (distance(point, found.point) <= LEEWAY) {
+    return {
+      point: {
+        x: clamp(point.x, view.x + GHOST_REACH, view.x + view.width - GHOST_REACH),
+        y: found.point.y,
+      },
+    };
+  }
   if (point.x !== found.point.x) return { point, edge: point.x > found.point.x ? "left" : "right" };
   return { point, edge: point.y > found.point.y ? "top" : "bottom" };
 }
