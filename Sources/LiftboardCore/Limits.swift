@@ -6,6 +6,9 @@ package enum Limits {
   package static let descriptionBytes = 256 << 10
   package static let commentBytes = 64 << 10
   package static let cardComments = 10_000
+  /// Combining marks in a row. No writing has nearly as many, and Swift compares and hashes them in
+  /// quadratic time, so a megabyte of them would take minutes.
+  package static let letterMarks = 100
   package static let nameCharacters = 100
   /// An op's id, a `client`, a history, a media type.
   package static let tokenBytes = 256

@@ -18,7 +18,7 @@ struct Complexity {
       if line.allSatisfy(" \t\r".utf8.contains), line.count(where: { $0 == 0x0D }) < 2 {
         paragraph = (0, 0, false)
       }
-      let marks = line.count(where: "*_~[]<`@|".utf8.contains)
+      let marks = line.count(where: "*_~[]<`@|)".utf8.contains)
       work += marks * (paragraph.bytes + line.count) + paragraph.marks * line.count
       paragraph.marks += marks
       paragraph.bytes += line.count

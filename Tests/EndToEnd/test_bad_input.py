@@ -22,6 +22,7 @@ MALFORMED_OPS = {
     "mediaType": ops.drop([ops.promise("p", 1, media_type="a/b\r\nX: y")], "done"),
     "16384": ops.edit("a", title="x" * 16_385),
     "256 KB": ops.edit("a", description="x" * (256 * 1024 + 1)),
+    "combining marks": ops.edit("a", title="a" + "\u0301\u0323" * 51),
     "due": ops.edit("a", due="2027-02-30"),
     "files": ops.edit("a", files=[]),
     "limit": ops.edit("todo", limit=-1),

@@ -24,7 +24,7 @@ import Testing
     #expect(!html("| a |\n| - |\n| [a](\(url)) <i> |").contains("href"))
   }
 
-  @Test(arguments: ["[", "> ", "- ", "*a _", "|", "![[]()"])
+  @Test(arguments: ["[", "> ", "- ", "*a _", "|", "![[]()", ")"])
   func aTextThatWouldTakeTooLongIsShownAsItIs(unit: String) {
     #expect(html(String(repeating: unit, count: 40_000)).hasPrefix("<pre>"))
   }

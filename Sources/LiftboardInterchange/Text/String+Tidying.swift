@@ -1,18 +1,16 @@
 import LiftboardCore
 
 extension String {
-  /// The most combining marks that one letter keeps. No writing has nearly as many.
-  private static let markLimit = 100
-
-  /// Every text of a file is made here. Swift compares and hashes a letter's marks in quadratic
-  /// time, so a megabyte of them would take minutes.
+  /// Every text of a file is made here, and keeps no more marks on a letter than a board may have.
   init(utf8 bytes: some Collection<UInt8>) {
     self.init(decoding: bytes, as: UTF8.self)
-    guard bytes.count > Self.markLimit * 2, bytes.contains(where: { $0 >= 0x80 }) else { return }
+    guard bytes.count > Limits.letterMarks * 2, bytes.contains(where: { $0 >= 0x80 }) else {
+      return
+    }
     var marks = 0
     unicodeScalars = unicodeScalars.filter { scalar in
       marks = scalar.isMark ? marks + 1 : 0
-      return marks <= Self.markLimit
+      return marks <= Limits.letterMarks
     }
   }
 
@@ -74,8 +72,4 @@ extension String {
 extension Unicode.Scalar {
   /// Asking Unicode's tables about every ASCII letter would be much of an import's time.
   var isWhitespace: Bool { isASCII ? UInt8(value).isWhitespace : properties.isWhitespace }
-
-  fileprivate var isMark: Bool {
-    !isASCII && (properties.isGraphemeExtend || properties.canonicalCombiningClass != .notReordered)
-  }
 }

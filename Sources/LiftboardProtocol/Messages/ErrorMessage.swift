@@ -1,3 +1,4 @@
+import LiftboardCore
 import LiftboardJSON
 
 /// An `error`, over a socket or as the body of an HTTP response.
@@ -34,9 +35,13 @@ package struct ErrorMessage: Error, Equatable, Sendable {
     _ bytes: [UInt8], as type: Value.Type = Value.self
   ) throws(ErrorMessage) -> Value {
     var json: JSON?
-    do {
+    do throws(JSONError) {
       let parsed = try JSON(parsing: bytes)
       json = parsed
+      // A mark takes two bytes at least, so most messages need no search.
+      if bytes.count > Limits.letterMarks * 2, parsed.hasTooManyMarks {
+        throw JSONError("has a letter with more than \(Limits.letterMarks) combining marks")
+      }
       return try Value(json: parsed)
     } catch {
       let sent = json?.object ?? error.readSoFar
@@ -58,6 +63,23 @@ extension ErrorMessage: JSONReadable, JSONWritable {
       $0.member("code", code)
       $0.member("message", message)
       $0.member("id", ifPresent: id)
+    }
+  }
+}
+
+extension JSON {
+  fileprivate var hasTooManyMarks: Bool {
+    switch self {
+    case .string(let text):
+      var run = 0
+      return text.unicodeScalars.contains { scalar in
+        run = scalar.isMark ? run + 1 : 0
+        return run > Limits.letterMarks
+      }
+    case .array(let values): return values.contains(where: \.hasTooManyMarks)
+    case .object(let members):
+      return members.contains { JSON.string($0.name).hasTooManyMarks || $0.value.hasTooManyMarks }
+    case .null, .bool, .int, .double: return false
     }
   }
 }
