@@ -135,6 +135,15 @@ def test_a_remote_change_leaves_focus_draft_and_scroll_position_alone(ana, board
     expect(ana.card("Half a thought")).to_be_in_viewport()
 
 
+def test_lists_keep_their_scroll_positions_when_someone_reorders_them(ana, board):
+    board.add("done", *(f"card{number}" for number in range(40)))
+    ana.item("card39").scroll_into_view_if_needed()
+    _, height = ana.point("card39")
+    board.do(ops.move("done", "board", after=None))
+    expect(ana.find(".list-title")).to_have_text(["done", "todo", "doing"])
+    assert ana.point("card39")[1] == height
+
+
 def test_a_rename_survives_its_card_being_moved(ana, board):
     ana.item("a").focus()
     ana.keyboard.type("eNew ")

@@ -63,6 +63,7 @@ export class Lane {
   #reading;
   /** The offset in the lane at which its scroller's view begins. */
   #viewStart = 0;
+  #scrolled = 0;
   /** How far to scroll so that what is in view stays still. */
   #correction = 0;
 
@@ -89,6 +90,7 @@ export class Lane {
   read() {
     this.#reading = { bounds: this.#bounds, viewport: this.viewport };
     this.#viewStart = this.viewport[this.#axis] - this.#bounds[this.#axis];
+    this.#scrolled = this.scroller[this.#shape.scroll];
   }
 
   forgetReading() {
@@ -148,7 +150,9 @@ export class Lane {
       // This frame's reading is out of date.
       this.#page.frames.request();
     }
-    if (this.#correction) this.scroller[scroll] += this.#correction;
+    // A list forgets its scroll position when its place in the document changes.
+    if (this.#correction || this.#page.scene.areListsReordered)
+      this.scroller[scroll] = this.#scrolled + this.#correction;
     this.#correction = 0;
   }
 

@@ -3,6 +3,7 @@
 /** @import { Page } from "../../page.js" */
 /** @import { Lane } from "./lane.js" */
 import { isTextInput, itemAt } from "../../lib/dom.js";
+import { Inputs } from "../../lib/inputs.js";
 import { BOARD } from "../../model/protocol.js";
 
 /** A board up to this size is drawn whole, so that the browser's own Find sees all of it. */
@@ -20,9 +21,11 @@ export class Scene {
   /** In sight, or nearly, as the board scrolls sideways. @type {Set<string>} */
   listsInView = new Set();
   isLarge = false;
+  areListsReordered = false;
   windowWidth = 0;
   windowHeight = 0;
   #page;
+  #listOrder = new Inputs();
   /** Since the last frame. @type {Set<string>} */
   #placed = new Set();
   /** @type {string | undefined} */
@@ -51,6 +54,7 @@ export class Scene {
       .reduce((count, list) => count + tree.children(list).length, 0);
     this.isLarge =
       cards + tree.children(this.#page.navigation.card ?? "").length > CARDS_DRAWN_WHOLE;
+    this.areListsReordered = this.#listOrder.changed(tree.children(BOARD));
     [this.windowWidth, this.windowHeight] = [innerWidth, innerHeight];
 
     for (const step of /** @type {const} */ (["read", "render", "measure", "place"])) {

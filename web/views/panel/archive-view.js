@@ -49,6 +49,9 @@ export class ArchiveView {
       "Archive",
       h("div", { class: "stack" }, tools, this.#list, this.#note, this.#more),
     );
+    page.aimer.register(this.element, ({ items }) => ({
+      aim: items.length > 0 ? { zone: "archive", to: { in: ARCHIVE } } : null,
+    }));
   }
 
   draw() {
@@ -68,7 +71,7 @@ export class ArchiveView {
     arrange(this.#list, [...this.#rows.values()]);
     const nothing = wanted
       ? "Nothing in the archive matches."
-      : "The archive is empty. Drag a card to the top of the window to put it here.";
+      : "The archive is empty. Drag a card here to put it away.";
     setText(this.#note, found.length === 0 ? nothing : "");
     this.#more.hidden = found.length <= this.#shown;
     this.#empty.hidden = !canEdit || all.length === 0 || wanted !== "";
