@@ -18,7 +18,7 @@ extension Command {
       throw Failure(.wrongUsage, "--log-format must be text or json.")
     }
     let log = Log(format) { Console.error.line($0) }
-    let page = arguments["web-dir"].map(Page.init(folder:)) ?? Page(embedded: EmbeddedPage.file)
+    let page = arguments["web-dir"].map(Page.init(folder:)) ?? Page(embedded: EmbeddedPage.files)
 
     let signals = ThisProcess.signals(SIGTERM, SIGINT, SIGHUP)
     let server = try await Server(settings, page: page, log: log)

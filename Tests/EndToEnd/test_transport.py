@@ -112,6 +112,13 @@ def test_the_page_is_compressed_and_revalidated(server):
     )
 
 
+def test_only_this_version_of_an_asset_may_be_kept_for_ever(server):
+    path = re.search(r'"(assets-\w+/[^"]+)"', server.request("GET", "/").body.decode())[1]
+    assert "immutable" in server.request("GET", f"/{path}").headers["Cache-Control"]
+    older = server.request("GET", "/" + re.sub(r"assets-\w+", "assets-older", path))
+    assert (older.status, older.headers["Cache-Control"]) == (200, "no-cache")
+
+
 def test_a_client_that_stops_reading_skips_presence_but_no_event(own_server):
     board = own_server.new_board(todo=["a", "b"], done=[])
     ana, slow = board.join("Ana"), board.join("Slow", compression=None, max_queue=1)

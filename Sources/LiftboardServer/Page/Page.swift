@@ -29,33 +29,45 @@ package final class Page: Sendable {
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'
     """
 
+  /// Follows `assets` in the URLs of these very files, which browsers may then keep for ever. It is
+  /// nil if the files can change.
+  private let version: String?
   private let read: @Sendable (_ path: String) -> [UInt8]?
-  /// Nil if the files can change.
-  private let cache: Locked<[String: Asset]>?
+  private let cache = Locked<[String: Asset]>([:])
 
-  /// Files that never change.
-  package init(embedded read: @escaping @Sendable (_ path: String) -> [UInt8]?) {
-    self.read = read
-    cache = Locked([:])
+  /// Files that never change, by their paths.
+  package init(embedded files: [String: [UInt8]]) {
+    let digest = Digest()
+    for (path, bytes) in files.sorted(by: { $0.key < $1.key }) { digest.update(path.utf8 + bytes) }
+    let version = "-\(digest.finish().alphanumeric.prefix(12))"
+    self.version = version
+    read = { path in
+      guard path.hasSuffix(".html"), let html = files[path] else { return files[path] }
+      let parts = html.split(separator: Array("assets/".utf8), omittingEmptySubsequences: false)
+      return Array(parts.joined(separator: "assets\(version)/".utf8))
+    }
   }
 
   /// Files that are read at each request, for working on the page.
   package init(folder: String) {
+    version = nil
     read = { try? File(reading: "\(folder)/\($0)").readToEnd() }
-    cache = nil
   }
 
-  /// Browsers ask each time whether a file has changed, so an upgrade shows at the next load.
-  func response(for segments: [String], to head: RequestHead) throws(RouteError) -> Response {
+  /// Browsers ask each time about whatever has no `version`, so an upgrade shows at the next load.
+  func response(for segments: [String], version wanted: String = "", to head: RequestHead)
+    throws(RouteError) -> Response
+  {
     guard segments.allSatisfy(Self.isPlainName), case let path = segments.joined(separator: "/"),
       let mediaType = path.split(separator: ".").last.flatMap({ Self.mediaTypes[String($0)] }),
-      let asset = cache?.withLock({ $0[path] }) ?? read(path).map(Asset.init)
+      let asset = cache.withLock({ $0[path] }) ?? read(path).map(Asset.init)
     else { throw .noSuchRoute }
-    cache?.withLock { $0[path] = asset }
+    if version != nil { cache.withLock { $0[path] = asset } }
 
     var headers: Headers = [
       "Content-Type": mediaType, "Content-Security-Policy": Self.policy, "ETag": asset.tag,
-      "Cache-Control": "no-cache", "Vary": "Accept-Encoding",
+      "Cache-Control": wanted == version ? "max-age=31536000, immutable" : "no-cache",
+      "Vary": "Accept-Encoding",
     ]
     if head.hasCopy(tagged: asset.tag) { return Response(.notModified, headers: headers) }
     guard head.acceptsGzip else { return Response(.ok, headers: headers, bytes: asset.bytes) }

@@ -5,7 +5,7 @@ extension Route {
   static let all: [Route] = [
     Route("GET", "/", .anyone) { try $0.page("index.html") },
     Route("GET", "/b/{board}", .anyone) { try $0.page("board.html") },
-    Route("GET", "/assets/{*}", .anyone, ServerRoutes.asset),
+    Route("GET", "/assets{version}/{*}", .anyone, ServerRoutes.asset),
 
     Route("GET", "/healthz", .anyone, ServerRoutes.health),
     Route("GET", "/metrics", .admin, ServerRoutes.metrics),

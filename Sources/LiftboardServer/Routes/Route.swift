@@ -16,7 +16,7 @@ struct Route: Sendable {
   }
 
   let method: String
-  /// A segment in braces matches any one, and `{*}` matches all that are left.
+  /// Braces match the rest of a segment, and `{*}` matches all that are left.
   let pattern: String
   let access: Access
   let handle: @Sendable (Call) async throws -> Response
@@ -40,8 +40,11 @@ struct Route: Sendable {
     guard isOpen ? path.count >= segments.count : path.count == segments.count else { return nil }
     var parameters: [String] = []
     for (wanted, segment) in zip(segments, path) {
-      if wanted.hasPrefix("{") {
-        parameters.append(segment)
+      if let brace = wanted.utf8.firstIndex(of: UInt8(ascii: "{")) {
+        guard case let lead = wanted.utf8[..<brace], segment.utf8.starts(with: lead) else {
+          return nil
+        }
+        parameters.append(String(decoding: segment.utf8.dropFirst(lead.count), as: UTF8.self))
       } else if wanted != segment {
         return nil
       }

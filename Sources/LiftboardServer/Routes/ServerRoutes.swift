@@ -5,7 +5,8 @@ enum ServerRoutes {
   static func asset(_ call: Call) throws -> Response {
     // These are the settings of the page's tools.
     guard call.parameters.last?.hasSuffix(".json") == false else { throw RouteError.noSuchRoute }
-    return try call.router.page.response(for: call.parameters, to: call.request.head)
+    return try call.router.page.response(
+      for: Array(call.parameters.dropFirst()), version: call.parameters[0], to: call.request.head)
   }
 
   /// It passes through every loop, so one that is stuck shows.
