@@ -6,10 +6,16 @@ import LiftboardWebSocket
 package protocol WebSocketDelegate: AnyObject {
   /// Text is valid UTF-8.
   func received(_ payload: [UInt8], isText: Bool)
+  /// A ping or a pong came. Those are answered already, and matter only as traffic.
+  func receivedHeartbeat()
   /// The socket is no longer behind.
   func drained()
   /// The last call. It comes as soon as no more messages can pass, whoever began the closing.
   func closed(_ closure: Closure)
+}
+
+extension WebSocketDelegate {
+  package func receivedHeartbeat() {}
 }
 
 /// An open WebSocket, at either end. It answers pings, and closes if the other side falls silent.
@@ -100,9 +106,10 @@ package final class WebSocket {
     switch incoming {
     case .text(let payload): delegate?.received(payload, isText: true)
     case .binary(let payload): delegate?.received(payload, isText: false)
-    case .ping(let payload) where isBehind: owedPong = payload
-    case .ping(let payload): send([OutgoingMessage(payload, opcode: .pong)])
-    case .pong: break
+    case .ping(let payload):
+      if isBehind { owedPong = payload } else { send([OutgoingMessage(payload, opcode: .pong)]) }
+      delegate?.receivedHeartbeat()
+    case .pong: delegate?.receivedHeartbeat()
     case .close(let closure): close(closure)
     }
   }

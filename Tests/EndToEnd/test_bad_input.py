@@ -109,6 +109,15 @@ def test_a_body_over_the_limit_is_refused_before_it_is_sent(board):
     assert (reply.status, reply.json["code"]) == (413, "tooLarge")
 
 
+def test_a_flood_of_heartbeats_counts_as_sending_too_fast(board):
+    with open_socket(board) as flooder:
+        flooder.socket.sendall(b"\x8a\x80\0\0\0\0" * 20_000)
+        with pytest.raises(ConnectionClosed) as closed:
+            flooder.send(json.dumps({"type": "hello", "protocol": 1, "key": board.keys["viewer"]}))
+            flooder.recv(PATIENCE)
+    assert closed.value.rcvd.code == 1008
+
+
 def test_headers_and_hello_have_a_deadline(server, board):
     with socket.create_connection((server.host, server.port), PATIENCE) as raw:
         raw.sendall(b"GET / HT")

@@ -37,6 +37,10 @@ final class Greeter: WebSocketDelegate {
     }
   }
 
+  func receivedHeartbeat() {
+    if allowance.charge(bytes: 0, at: .now) != nil { socket.close(.noHello) }
+  }
+
   func drained() {}
   func closed(_ closure: Closure) { retire() }
 

@@ -105,17 +105,22 @@ final class Member: WebSocketDelegate {
     } catch {
       send([OutgoingMessage(.error(error))])
     }
-    if let resumption = allowance.charge(bytes: payload.count, at: .now) {
+    charge(bytes: payload.count)
+  }
+
+  func receivedHeartbeat() { charge(bytes: 0) }
+  func closed(_ closure: Closure) { leave() }
+
+  private func charge(bytes: Int) {
+    if let resumption = allowance.charge(bytes: bytes, at: .now) {
       isThrottled = true
-      host.shard.loop.schedule(at: resumption) { [self] in
+      host?.shard.loop.schedule(at: resumption) { [self] in
         isThrottled = false
         regulateReading()
       }
     }
     regulateReading()
   }
-
-  func closed(_ closure: Closure) { leave() }
 
   func regulateReading() {
     let mayRead =
