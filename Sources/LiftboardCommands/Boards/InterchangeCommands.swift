@@ -24,10 +24,7 @@ extension Command {
     try invocation.announce(board, report: report, lines: report.lines + [""])
     guard report.hasAmbiguousDates else { return }
     Console.error.line(
-      """
-      Some dates could be day-first or month-first, and were read month-first. If that is wrong, \
-      delete this board and import again with --dates day-first.
-      """)
+      "If month-first is wrong, delete this board and import again with --dates day-first.")
   }
 
   static let exportBoard = client(
