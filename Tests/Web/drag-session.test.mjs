@@ -71,6 +71,13 @@ test("a proposal counts only for the container that it was made for", () => {
   assert.equal(sent()[0].to.in, "doing");
 });
 
+test("a proposal for an earlier drag does not forbid the next", () => {
+  const { drags, presence, aim } = holding(["b"]);
+  aim("done");
+  forbid(presence, "done", { reason: "duplicate", message: "It has that one." });
+  assert.equal(drags.verdict.operation, "move");
+});
+
 test("a card whose list is archived while it is held has lost the race", () => {
   const { drags, store, aim, races, sent } = holding(["a"]);
   aim("doing");

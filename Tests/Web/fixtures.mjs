@@ -1,8 +1,12 @@
+import { webcrypto } from "node:crypto";
 import { Commands } from "../../web/actions/commands.js";
 import { Messages } from "../../web/actions/messages.js";
 import { Records } from "../../web/lib/records.js";
 import { Outbox } from "../../web/sync/outbox.js";
 import { Store } from "../../web/sync/store.js";
+
+// It is a global only from Node 19 on.
+globalThis.crypto ??= webcrypto;
 
 /** `{todo: ["a"]}` is a list with a card. Each item has its id as its title, and any given fields. */
 export function snapshotOf(lists, fields = {}) {

@@ -13,6 +13,7 @@ const TOUCH_SLOP = 8;
  * @property {number} pointerId
  * @property {string} item
  * @property {Point} start
+ * @property {boolean} isMouse
  * @property {boolean} hasLifted
  * @property {AbortController} over
  */
@@ -57,11 +58,12 @@ export class PointerInput {
       pointerId: event.pointerId,
       item,
       start: pointOf(event),
+      isMouse: event.pointerType === "mouse",
       hasLifted: false,
       over,
     };
     this.#press = press;
-    if (event.pointerType === "mouse") return;
+    if (press.isMouse) return;
 
     const timer = setTimeout(() => this.#lift(press, "touch"), TOUCH_HOLD_MS);
     over.signal.addEventListener("abort", () => clearTimeout(timer));
@@ -76,7 +78,7 @@ export class PointerInput {
   #move(event) {
     const press = this.#press;
     if (press?.pointerId !== event.pointerId) return;
-    const isMouse = event.pointerType === "mouse";
+    const { isMouse } = press;
     if (!press.hasLifted) {
       const travel = distance(press.start, pointOf(event));
       if (isMouse && travel >= MOUSE_TRAVEL) this.#lift(press, "mouse");
@@ -159,7 +161,7 @@ export class PointerInput {
 
   /** @param {Event} event A long press also asks for the context menu. */
   #contextMenu(event) {
-    if (!this.#press?.hasLifted) return;
+    if (!this.#press || (this.#press.isMouse && !this.#press.hasLifted)) return;
     event.preventDefault();
     event.stopPropagation();
   }

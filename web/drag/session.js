@@ -1,7 +1,7 @@
 /** @import { Commands } from "../actions/commands.js" */
 /** @import { Refusals } from "../actions/refusals.js" */
 /** @import { Point } from "../lib/geometry.js" */
-/** @import { BoardEvent, Destination, Operation, OutsideItem, PeerPointer } from "../model/protocol.js" */
+/** @import { BoardEvent, Destination, Operation, OutsideItem, PeerDrag, PeerPointer } from "../model/protocol.js" */
 /** @import { Presence } from "../sync/presence.js" */
 /** @import { Store } from "../sync/store.js" */
 import { dropItems } from "../actions/commands.js";
@@ -158,8 +158,7 @@ export class DragSession {
 
     // What is refused depends on the container alone, so a proposal holds for all of its gaps.
     const echo = presence.drags.get(store.peer);
-    const isCurrent =
-      echo?.to?.in === drag.aim.to.in && (echo.items?.length ?? 0) === drag.items.length;
+    const isCurrent = echo?.to?.in === drag.aim.to.in && contentOf(echo) === contentOf(drag);
     const proposal = isCurrent ? echo.proposal : undefined;
     // Safari hides the type of a file until the drop, so no refusal of that type is certain.
     const isGuess = drag.outside.some(({ mediaType }) => mediaType === "*/*");
@@ -230,4 +229,9 @@ export class DragSession {
  */
 export function isSameAim(a, b) {
   return a?.zone === b?.zone && a?.refusal === b?.refusal && isSameDestination(a?.to, b?.to);
+}
+
+/** @param {PeerDrag} drag */
+function contentOf({ items = [], outside = [] }) {
+  return [...items, ...outside.map(({ mediaType }) => mediaType)].sort().join();
 }

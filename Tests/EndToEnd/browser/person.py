@@ -33,11 +33,24 @@ class Person:
         """Waits until the page has drawn what it knows, and nothing is moving."""
         self.page.evaluate(SETTLED)
 
+    def stop_time(self):
+        """From here on, an installed clock runs frames and timers only when the test says."""
+        self.settle()
+        self.page.clock.pause_at(3600)
+
     @property
     def ops(self):
         """What this page has sent to change the board, up to now."""
         self.settle()
         return [message for message in self.sent if message["type"] == "op"]
+
+    def wait_for_empty_outbox(self):
+        self.page.wait_for_function("() => !Object.keys(localStorage).join().includes('outbox')")
+
+    def wait_until_safe_to_close(self):
+        self.page.wait_for_function(
+            "() => dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+        )
 
     def find(self, selector):
         return self.page.locator(selector)

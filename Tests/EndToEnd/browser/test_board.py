@@ -57,6 +57,7 @@ def test_undo_and_redo_by_key_and_from_the_notice(ana, ben):
     ana.drag_to_end("b", "doing")
     ben.expect_cards("doing", ["b"])
     ana.press("Control+z")
+    ana.notice.hover()
     ben.expect_cards("todo", ["a", "b", "c"])
     ana.button("Redo", ana.notice).click()
     ben.expect_cards("doing", ["b"])

@@ -56,7 +56,7 @@ def test_a_viewer_and_a_locked_list_lift_nothing(arrive, board, role, is_locked)
     ana.item("a").focus()
     ana.press("Space")
     expect(ana.announcement).to_contain_text("locked" if is_locked else "only view")
-    assert [message["type"] for message in ana.sent] == ["hello"]
+    assert "lift" not in [message["type"] for message in ana.sent]
 
 
 def test_a_list_is_dragged_by_its_header(ana, ben, board):

@@ -41,7 +41,7 @@ def test_an_op_whose_answer_was_lost_lands_exactly_once(remote_ana, proxy, board
     watcher.next("events")
     seq = board.snapshot()["seq"]
     ana = reopen(ana, proxy.link(board))
-    ana.page.wait_for_function("() => !Object.keys(localStorage).join().includes('outbox')")
+    ana.wait_for_empty_outbox()
     ana.expect_cards("doing", ["a"])
     expect(ana.notice).to_have_count(0)
     assert board.snapshot()["seq"] == seq

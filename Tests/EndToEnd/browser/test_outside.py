@@ -104,7 +104,7 @@ def test_an_upload_goes_on_after_a_reload(remote_ana, proxy, ben):
     Outside(remote_ana.page, files=[LARGE]).hover(remote_ana.point("doing")).drop()
     expect(ben.find("[data-placeholder]")).to_contain_text("KB of 400 KB")
     proxy.upload_allowance = None
-    remote_ana.page.on("dialog", lambda dialog: dialog.accept())
+    remote_ana.wait_until_safe_to_close()
     remote_ana.page.reload()
     ben.expect_cards("doing", ["large.bin"])
 
@@ -159,7 +159,7 @@ def test_a_card_goes_to_another_server_and_says_what_stayed_behind(ana, board, o
     Outside(tab.page, offered).hover(tab.point("inbox")).drop()
     expect(tab.notice).to_contain_text("1 file stayed behind")
     expect(tab.notice).to_contain_text("notes.txt")
-    tab.page.wait_for_function("() => !Object.keys(localStorage).join().includes('outbox')")
+    tab.wait_for_empty_outbox()
     assert_rich_card_is_in(other, "inbox")
 
 

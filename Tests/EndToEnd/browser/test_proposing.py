@@ -6,11 +6,11 @@ from playwright.sync_api import expect
 from browser.outside import NOTES, PHOTO, Outside
 
 
-def stop_time(person):
-    """From here on, frames and timers run only when the test says."""
-    person.settle()
-    person.page.clock.install(time=0)
-    person.page.clock.pause_at(60)
+@pytest.fixture
+def timed_ana(arrive, board):
+    ana = arrive()
+    ana.page.clock.install(time=0)
+    return ana.open(board.link())
 
 
 def test_a_gap_opens_under_the_pointer_with_no_word_from_the_server(remote_ana, proxy):
@@ -48,10 +48,11 @@ def test_resting_on_the_middle_of_a_card_makes_a_subcard(ana, ben, board):
     assert board.children("x") == ["a"]
 
 
-def test_crossing_a_card_slowly_does_not_nest(ana, board):
+def test_crossing_a_card_slowly_does_not_nest(timed_ana):
+    ana = timed_ana
     x, y = ana.point("x", across=0)
     ana.lift("a")
-    stop_time(ana)
+    ana.stop_time()
     for step in range(1, 12):
         ana.mouse.move(x + 20 * step, y)
         ana.page.clock.run_for(200)
@@ -61,13 +62,14 @@ def test_crossing_a_card_slowly_does_not_nest(ana, board):
 
 
 @pytest.mark.parametrize("cadence, early, late", [("fast", 100, 120), ("slow", 400, 200)])
-def test_the_cadence_delays_the_gap(ana, cadence, early, late):
+def test_the_cadence_delays_the_gap(timed_ana, cadence, early, late):
+    ana = timed_ana
     ana.find(".faces").click()
     ana.field("Cards make room").select_option(cadence)
     ana.press("Escape")
     target = ana.point("y", down=0.1)
     ana.lift("a")
-    stop_time(ana)
+    ana.stop_time()
     ana.mouse.move(*target)
     ana.page.clock.run_for(early)
     expect(ana.find(".gap")).to_have_count(0)
@@ -156,6 +158,7 @@ def test_the_archive_zone_appears_during_a_drag(ana, ben):
     ana.lift("b")
     ana.hover(zone)
     ana.drop()
+    ana.notice.hover()
     ben.expect_cards("todo", ["a", "c"])
     ana.button("Undo", ana.notice).click()
     ben.expect_cards("todo", ["a", "b", "c"])

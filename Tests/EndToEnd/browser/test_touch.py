@@ -33,7 +33,7 @@ def test_a_swipe_scrolls_and_lifts_nothing(ana, board):
     x, y = ana.point("card6")
     # However slow the machine, the hold's timer cannot run out ahead of the swipe.
     ana.page.clock.install(time=0)
-    ana.page.clock.pause_at(60)
+    ana.stop_time()
     fingers = Fingers(ana.page)
     fingers.down((x, y))
     fingers.move((x, y - 200))
