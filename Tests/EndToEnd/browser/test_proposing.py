@@ -1,5 +1,4 @@
 import pytest
-from harness import ops
 from harness.waiting import wait_until
 from playwright.sync_api import expect
 
