@@ -73,10 +73,17 @@ def fanout():
 
 def context():
     """The same work over TLS, through a Node relay, and with nothing but the writes."""
-    results = compare(liftboard=(ticking(), BUSY), tls=(ticking(tls=True), BUSY), node=(node, BUSY))
-    ours = results["liftboard"]
-    size = int(ours["bytes"] / ours["seconds"] / BUSY["clients"] / ours["messagesPerSecond"])
-    show(results | compare(floor=(lambda: floor(size), BUSY)))
+    with ticking()() as server:
+        sample = server.run("hover", **BUSY)
+    size = int(sample["bytes"] / sample["seconds"] / BUSY["clients"] / sample["messagesPerSecond"])
+    show(
+        compare(
+            liftboard=(ticking(), BUSY),
+            floor=(lambda: floor(size), BUSY),
+            tls=(ticking(tls=True), BUSY),
+            node=(node, BUSY),
+        )
+    )
 
 
 def quiet():
