@@ -294,4 +294,6 @@ extension Connection: Watcher {
     guard secondsLeft == 0 else { return }
     if state == .open { delegate?.deadlinePassed() } else { close(SystemError(code: ETIMEDOUT)) }
   }
+
+  package func loopStopped() { close() }
 }

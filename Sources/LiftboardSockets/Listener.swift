@@ -41,4 +41,6 @@ package final class Listener: Watcher {
   package func secondPassed() {
     if exchange(&isResting, with: false) { loop.change(socket.descriptor, to: .readable) }
   }
+
+  package func loopStopped() { close() }
 }

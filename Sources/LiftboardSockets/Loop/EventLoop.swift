@@ -6,6 +6,8 @@ package protocol Watcher: AnyObject {
   func handle(_ readiness: Readiness)
   /// Deadlines count these, so that a connection needs no timer of its own.
   func secondPassed()
+  /// The last chance to close the descriptor. Nothing that is scheduled now will run.
+  func loopStopped()
 }
 
 /// One thread that serves many descriptors.
@@ -136,6 +138,7 @@ package final class EventLoop: @unchecked Sendable {
       let now = ContinuousClock.now
       while let action = timers.popAction(dueBy: now) { action() }
     }
+    for registration in registrations { registration?.watcher.loopStopped() }
     (registrations, deferred, timers) = ([], [], TimerQueue())
   }
 

@@ -49,4 +49,5 @@ extension Keyboard: Watcher {
   }
 
   func secondPassed() {}
+  func loopStopped() {}
 }
