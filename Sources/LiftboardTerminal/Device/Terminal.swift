@@ -15,7 +15,9 @@ enum Terminal {
   ]
 
   // A signal handler reads these, and can take no lock. One task writes them, `isTaken` last.
-  nonisolated(unsafe) private static var original = termios()
+  // `original` is on the heap because Swift 6.3 gives a static `termios` 57 bytes, and C writes 60.
+  nonisolated(unsafe) private static let original = UnsafeMutablePointer<termios>.allocate(
+    capacity: 1)
   nonisolated(unsafe) private static var isTaken = false
   /// Whether another program has been given the terminal, so that Ctrl-C is meant for it.
   nonisolated(unsafe) static var isLent = false
@@ -34,10 +36,10 @@ enum Terminal {
     receivingSignals {
       // In the background this stops the process, until the shell's own settings are out of the way.
       tcdrain(STDIN_FILENO)
-      if !isTaken { tcgetattr(STDIN_FILENO, &original) }
+      if !isTaken { tcgetattr(STDIN_FILENO, original) }
       isTaken = true
       for number in fatalSignals { signal(number) { Terminal.die(of: $0) } }
-      var raw = original
+      var raw = original.pointee
       cfmakeraw(&raw)
       tcsetattr(STDIN_FILENO, TCSANOW, &raw)
     }
@@ -48,7 +50,7 @@ enum Terminal {
   static func giveBack() {
     guard isTaken else { return }
     write(closing)
-    tcsetattr(STDIN_FILENO, TCSANOW, &original)
+    tcsetattr(STDIN_FILENO, TCSANOW, original)
     isTaken = false
   }
 
