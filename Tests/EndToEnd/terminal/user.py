@@ -7,6 +7,9 @@ from harness.waiting import PATIENCE
 
 from terminal.window import Window
 
+# Where an instrumented build writes its reports.
+INSTRUMENTS = {"LLVM_PROFILE_FILE", "ASAN_OPTIONS", "LSAN_OPTIONS", "TSAN_OPTIONS"}
+
 
 class User:
     """Someone with a home folder of their own, who runs commands and opens terminals."""
@@ -20,7 +23,7 @@ class User:
             "USER": "ana",
             "TERM": "xterm-256color",
             "TZ": "UTC",
-        } | {name: value for name, value in os.environ.items() if name == "LLVM_PROFILE_FILE"}
+        } | {name: value for name, value in os.environ.items() if name in INSTRUMENTS}
 
     def run(self, *arguments, input="", status=0, **environment):
         """Runs a command that must end with `status`."""
