@@ -14,6 +14,7 @@ let package = Package(
       dependencies: [
         "LiftboardArguments",
         "LiftboardCommands",
+        "LiftboardCrypto",
         "LiftboardLoad",
         "LiftboardPage",
         "LiftboardServer",

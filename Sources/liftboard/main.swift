@@ -1,7 +1,9 @@
 import Glibc
 import LiftboardArguments
 import LiftboardCommands
+import LiftboardCrypto
 
+OpenSSL.keepAliveAtExit()
 let program = Program(
   "liftboard", version: "0.1.0", summary: "A Kanban board where people see each other's hands.",
   commands: [.serve, .load, .backup, .restore, .check] + Command.clients)
