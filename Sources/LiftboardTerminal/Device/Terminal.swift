@@ -14,13 +14,17 @@ enum Terminal {
     SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGSEGV,
   ]
 
-  // A signal handler reads these, and can take no lock. One task writes them, `isTaken` last.
-  // `original` is on the heap because Swift 6.3 gives a static `termios` 57 bytes, and C writes 60.
+  // A signal handler reads these, and can take no lock. `original` is written before `taken`.
+  // It is on the heap because Swift 6.3 gives a static `termios` 57 bytes, and C writes 60.
   nonisolated(unsafe) private static let original = UnsafeMutablePointer<termios>.allocate(
     capacity: 1)
-  nonisolated(unsafe) private static var isTaken = false
+  private static let (taken, lent) = (AtomicFlag(), AtomicFlag())
+
   /// Whether another program has been given the terminal, so that Ctrl-C is meant for it.
-  nonisolated(unsafe) static var isLent = false
+  static var isLent: Bool {
+    get { lent.isSet }
+    set { lent.isSet = newValue }
+  }
 
   static var isAvailable: Bool { isatty(STDIN_FILENO) == 1 && isatty(STDOUT_FILENO) == 1 }
 
@@ -36,8 +40,8 @@ enum Terminal {
     receivingSignals {
       // In the background this stops the process, until the shell's own settings are out of the way.
       tcdrain(STDIN_FILENO)
-      if !isTaken { tcgetattr(STDIN_FILENO, original) }
-      isTaken = true
+      if !taken.isSet { tcgetattr(STDIN_FILENO, original) }
+      taken.isSet = true
       for number in fatalSignals { signal(number) { Terminal.die(of: $0) } }
       var raw = original.pointee
       cfmakeraw(&raw)
@@ -48,10 +52,10 @@ enum Terminal {
 
   /// Makes only calls that are safe in a signal handler.
   static func giveBack() {
-    guard isTaken else { return }
+    guard taken.isSet else { return }
     write(closing)
     tcsetattr(STDIN_FILENO, TCSANOW, original)
-    isTaken = false
+    taken.isSet = false
   }
 
   /// Stops the job as Ctrl-Z does, and returns when the shell continues it.
@@ -90,6 +94,8 @@ enum Terminal {
 
   private static func die(of number: Int32) {
     if isLent, number == SIGINT || number == SIGQUIT { return }
+    let interrupted = errno
+    defer { errno = interrupted }
     giveBack()
     signal(number, SIG_DFL)
     raise(number)
