@@ -108,8 +108,8 @@ import Testing
   }
 
   @Test func waitsGrowToACeilingAndDiffer() {
-    var (backoff, random) = (Backoff(), SystemRandomNumberGenerator())
-    let waits = (0..<40).map { _ in backoff.nextDelay(using: &random) }
+    var backoff = Backoff()
+    let waits = (0..<40).map { _ in backoff.nextDelay() }
     #expect(waits[0] <= .milliseconds(250))
     #expect(waits[10...].allSatisfy((Duration.seconds(1) ... .seconds(8)).contains))
     #expect(Set(waits[10...]).count > 1)

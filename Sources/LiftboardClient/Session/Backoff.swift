@@ -8,13 +8,8 @@ package struct Backoff: Sendable {
 
   package init() {}
 
-  package mutating func nextDelay(using random: inout some RandomNumberGenerator) -> Duration {
+  package mutating func nextDelay() -> Duration {
     defer { ceiling = min(ceiling * 2, Self.longest) }
-    return ceiling * Double.random(in: 0.2...1, using: &random)
-  }
-
-  mutating func nextDelay() -> Duration {
-    var random = SystemRandomNumberGenerator()
-    return nextDelay(using: &random)
+    return ceiling * Double.random(in: 0.2...1)
   }
 }
