@@ -8,89 +8,81 @@ let package = Package(
     .library(name: "LiftboardClient", targets: ["LiftboardClient"]),
   ],
   targets: [
-    // The command
-    .executableTarget(
-      name: "liftboard",
-      dependencies: [
-        "LiftboardArguments",
-        "LiftboardCommands",
-        "LiftboardCrypto",
-        "LiftboardLoad",
-        "LiftboardPage",
-        "LiftboardServer",
-      ]),
-    .target(name: "LiftboardArguments"),
+    // The board and its rules. No I/O.
+    module("Board/JSON"),
+    module("Board/Core", uses: "JSON"),
+    module("Board/Protocol", uses: "Core JSON"),
 
-    // The server, and the page that it carries
-    .target(
-      name: "LiftboardServer",
-      dependencies: [
-        "LiftboardRoom", "LiftboardStorage", "LiftboardNetwork", "LiftboardMarkdown",
-        "LiftboardInterchange",
-      ]),
-    .target(name: "LiftboardMarkdown", dependencies: ["CMarkdown"]),
-    .target(name: "LiftboardPage", plugins: ["EmbedPage"]),
+    // The network and the operating system. Nothing here knows of boards.
+    module("Network/System", libraries: ["CLinux"]),
+    module("Network/Crypto", libraries: ["COpenSSL"]),
+    module("Network/Compression", libraries: ["CZlib"]),
+    module("Network/Sockets", uses: "System", libraries: ["CLinux", "COpenSSL"]),
+    module("Network/HTTP"),
+    module("Network/WebSocket", uses: "Compression Crypto HTTP"),
+    module("Network/Transport", uses: "HTTP Sockets System WebSocket"),
+
+    // The server, and the page that it carries.
+    module("Server/Room", uses: "Core Protocol"),
+    module("Server/Storage", uses: "Core Crypto JSON Protocol System", libraries: ["CSQLite"]),
+    module("Server/Interchange", uses: "Core Crypto JSON Protocol"),
+    module("Server/Markdown", libraries: ["CMarkdown"]),
+    module(
+      "Server/Server",
+      uses: """
+        Compression Core Crypto HTTP Interchange JSON Markdown Protocol Room Sockets Storage System
+        Transport WebSocket
+        """),
+    .target(name: "LiftboardPage", path: "Sources/Server/Page", plugins: ["EmbedPage"]),
     .plugin(
       name: "EmbedPage", capability: .buildTool(), dependencies: ["PageEmbedder"],
-      path: "Sources/EmbedPage"),
-    .executableTarget(name: "PageEmbedder"),
+      path: "Sources/Server/EmbedPage"),
+    .executableTarget(name: "PageEmbedder", path: "Sources/Server/PageEmbedder"),
 
-    // The clients
-    .target(name: "LiftboardClient", dependencies: ["LiftboardProtocol", "LiftboardNetwork"]),
-    .target(name: "LiftboardTerminal", dependencies: ["LiftboardClient", "CLinux"]),
-    .target(name: "LiftboardCommands", dependencies: ["LiftboardArguments", "LiftboardTerminal"]),
+    // The client library, and what is built on it. Nothing here uses the server.
+    module(
+      "Clients/Client", uses: "Core Crypto HTTP JSON Protocol Sockets System Transport WebSocket"),
+    module(
+      "Clients/Terminal", uses: "Client Core Crypto HTTP JSON Protocol Sockets System",
+      libraries: ["CLinux"]),
+    module("Clients/Arguments"),
+    module("Clients/Commands", uses: "Arguments Client Core JSON Protocol System Terminal"),
+    module("Clients/Load", uses: "Client Core JSON Protocol Sockets System"),
 
-    // Simulated users
-    .target(name: "LiftboardLoad", dependencies: ["LiftboardClient"]),
+    // The command, which wires them together.
+    .executableTarget(
+      name: "liftboard",
+      dependencies: modules(
+        "Arguments Client Commands Crypto Load Page Server Sockets Storage System")),
 
-    // The board and its rules
-    .target(name: "LiftboardJSON"),
-    .target(name: "LiftboardCore", dependencies: ["LiftboardJSON"]),
-    .target(name: "LiftboardProtocol", dependencies: ["LiftboardCore"]),
-    .target(name: "LiftboardInterchange", dependencies: ["LiftboardProtocol", "LiftboardCrypto"]),
-    .target(name: "LiftboardRoom", dependencies: ["LiftboardProtocol"]),
-    .target(
-      name: "LiftboardStorage",
-      dependencies: ["LiftboardProtocol", "LiftboardCrypto", "LiftboardSystem", "CSQLite"]),
+    // The system's C libraries.
+    library("CLinux"),
+    library("COpenSSL", pkgConfig: "openssl", apt: ["libssl-dev"]),
+    library("CZlib", pkgConfig: "zlib", apt: ["zlib1g-dev"]),
+    library("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"]),
+    library("CMarkdown", apt: ["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]),
 
-    // The network
-    .target(name: "LiftboardSystem", dependencies: ["CLinux"]),
-    .target(name: "LiftboardCrypto", dependencies: ["COpenSSL"]),
-    .target(name: "LiftboardCompression", dependencies: ["CZlib"]),
-    .target(name: "LiftboardSockets", dependencies: ["LiftboardSystem", "CLinux", "COpenSSL"]),
-    .target(name: "LiftboardHTTP"),
-    .target(
-      name: "LiftboardWebSocket",
-      dependencies: ["LiftboardHTTP", "LiftboardCompression", "LiftboardCrypto"]),
-    .target(name: "LiftboardNetwork", dependencies: ["LiftboardSockets", "LiftboardWebSocket"]),
-
-    // The system's libraries
-    .systemLibrary(name: "CLinux"),
-    .systemLibrary(name: "COpenSSL", pkgConfig: "openssl", providers: [.apt(["libssl-dev"])]),
-    .systemLibrary(name: "CZlib", pkgConfig: "zlib", providers: [.apt(["zlib1g-dev"])]),
-    .systemLibrary(name: "CSQLite", pkgConfig: "sqlite3", providers: [.apt(["libsqlite3-dev"])]),
-    .systemLibrary(
-      name: "CMarkdown", providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"])]),
-
-    // Tests
-    .testTarget(name: "LiftboardCoreTests", dependencies: ["LiftboardProtocol"]),
-    .testTarget(name: "LiftboardWireTests", dependencies: ["LiftboardJSON", "LiftboardWebSocket"]),
-    .testTarget(
-      name: "LiftboardStorageTests", dependencies: ["LiftboardStorage", "LiftboardRoom"]),
-    .testTarget(name: "LiftboardServerTests", dependencies: ["LiftboardServer", "LiftboardPage"]),
-    .testTarget(name: "LiftboardInterchangeTests", dependencies: ["LiftboardInterchange"]),
-    .testTarget(
-      name: "LiftboardClientTests", dependencies: ["LiftboardClient", "LiftboardServer"]),
-    .testTarget(name: "LiftboardTerminalTests", dependencies: ["LiftboardTerminal"]),
-    .testTarget(name: "LiftboardCommandsTests", dependencies: ["LiftboardCommands"]),
+    // Tests, and the programs that tests and benchmarks run.
+    tests("Core", uses: "Core JSON Protocol"),
+    tests("Wire", uses: "HTTP JSON WebSocket"),
+    tests("Storage", uses: "Core Room Storage System"),
+    tests("Server", uses: "Core JSON Markdown Page Server Sockets Storage System Transport"),
+    tests("Interchange", uses: "Core Interchange JSON Protocol"),
+    tests("Client", uses: "Client Core JSON Protocol Server System"),
+    tests("Terminal", uses: "Core JSON Terminal"),
+    tests("Commands", uses: "Arguments Commands Core JSON"),
     .testTarget(name: "SimulationTests", dependencies: ["Simulation"]),
     .executableTarget(
-      name: "Simulation", dependencies: ["LiftboardRoom", "LiftboardClient"],
+      name: "Simulation", dependencies: modules("Client Core JSON Protocol Room System"),
       path: "Tests/Simulation"),
     .executableTarget(
-      name: "EchoServer", dependencies: ["LiftboardNetwork"], path: "Tests/EchoServer"),
+      name: "EchoServer", dependencies: modules("HTTP Sockets System Transport WebSocket"),
+      path: "Tests/EchoServer"),
     .executableTarget(
-      name: "Crowd", dependencies: ["LiftboardLoad", "CSQLite"], path: "Tests/Benchmarks/Crowd"),
+      name: "Crowd",
+      dependencies: modules("Compression HTTP JSON Load Sockets System Transport WebSocket")
+        + ["CSQLite"],
+      path: "Tests/Benchmarks/Crowd"),
   ]
 )
 
@@ -99,8 +91,28 @@ if Context.environment["LIFTBOARD_FUZZ"] != nil {
   package.targets.append(
     .executableTarget(
       name: "Fuzzing",
-      dependencies: [
-        "LiftboardRoom", "LiftboardInterchange", "LiftboardMarkdown", "LiftboardTerminal",
-      ],
+      dependencies: modules("Core HTTP Interchange JSON Markdown Protocol Room Terminal WebSocket"),
       path: "Tests/Fuzzing", exclude: ["run", "seeds.py"]))
+}
+
+/// `"Core JSON"` names the modules `LiftboardCore` and `LiftboardJSON`.
+func modules(_ names: String) -> [Target.Dependency] {
+  names.split(whereSeparator: \.isWhitespace).map { .target(name: "Liftboard\($0)") }
+}
+
+/// The folder `Sources/Board/Core` is the module `LiftboardCore`.
+func module(_ folder: String, uses: String = "", libraries: [Target.Dependency] = []) -> Target {
+  .target(
+    name: "Liftboard\(folder.split(separator: "/")[1])", dependencies: modules(uses) + libraries,
+    path: "Sources/\(folder)")
+}
+
+func library(_ name: String, pkgConfig: String? = nil, apt: [String] = []) -> Target {
+  .systemLibrary(
+    name: name, path: "Sources/Libraries/\(name)", pkgConfig: pkgConfig,
+    providers: apt.isEmpty ? nil : [.apt(apt)])
+}
+
+func tests(_ subject: String, uses: String) -> Target {
+  .testTarget(name: "Liftboard\(subject)Tests", dependencies: modules(uses))
 }

@@ -2,9 +2,9 @@
 // Autobahn test suite to examine. It listens on a free loopback port, and prints which.
 import Glibc
 import LiftboardHTTP
-import LiftboardNetwork
 import LiftboardSockets
 import LiftboardSystem
+import LiftboardTransport
 import LiftboardWebSocket
 
 final class Echo: WebSocketDelegate {

@@ -1,6 +1,6 @@
 import LiftboardCore
-import LiftboardNetwork
 import LiftboardSockets
+import LiftboardTransport
 import Testing
 
 @testable import LiftboardServer

@@ -1,9 +1,9 @@
 import Glibc
 import LiftboardHTTP
 import LiftboardJSON
-import LiftboardNetwork
 import LiftboardSockets
 import LiftboardSystem
+import LiftboardTransport
 import LiftboardWebSocket
 
 /// The least that any server must do: read what comes, and write once to each client each 16 ms. It

@@ -1,0 +1,58 @@
+import LiftboardCore
+import LiftboardHTTP
+import LiftboardProtocol
+import LiftboardTransport
+import LiftboardWebSocket
+
+/// The two ways into a room.
+enum LiveRoutes {
+  static func socket(_ call: Call) throws -> Response {
+    let head = call.request.head
+    let handshake = try ServerHandshake(answering: head)
+    guard head.isFromOwnPage(baseURL: call.services.settings.baseURL) else {
+      throw RouteError(
+        .forbidden, .notAllowed,
+        "This socket is only for the server's own page. Behind a proxy, set --base-url.")
+    }
+    // A direct client was counted when it connected.
+    let isDirect = call.client == call.request.sender
+    guard
+      case .granted(let permit) = isDirect
+        ? .granted(permit: nil) : call.services.doorman.admit(call.client)
+    else { throw RouteError.tooFast("Too many connections are open from this address.") }
+
+    let shard = call.shards.shard(of: call.board)
+    return Response(
+      handshake.response,
+      body: .upgrade(on: shard.loop) { [board = call.board, client = call.client] connection in
+        if !isDirect { connection.permit = permit }
+        shard.adopt(connection, deflate: handshake.deflate, board: board, from: client)
+      })
+  }
+
+  static func op(_ call: Call) async throws -> Response {
+    let posted = try await call.body(as: PostedOp.self)
+    let peer = call.services.keyring.peer(of: posted.client, as: call.role, on: call.board)
+    let outcome = try await call.shards.ask(call.board) { room, caller in
+      room.submit(posted.op, by: Author(peer: peer, name: posted.name), as: call.role, from: caller)
+    }
+    guard case .result(let result) = outcome else { throw RouteError.notStored }
+    let status: Status =
+      !call.role.canEdit ? .forbidden : result.status == .refused ? .conflict : .ok
+    return Response(status, json: result)
+  }
+}
+
+extension RequestHead {
+  /// Only browsers send an `Origin`, and a page cannot forge it.
+  fileprivate func isFromOwnPage(baseURL: String?) -> Bool {
+    guard let origin = headers["Origin"]?.lowercased() else { return true }
+    let ours = ["http", "https"].map { "\($0)://\(headers["Host"] ?? "")" } + [baseURL ?? ""]
+    return ours.contains { url in
+      let parts = url.lowercased().split(separator: "/")
+      guard parts.count >= 2 else { return false }
+      let ownOrigin = "\(parts[0])//\(parts[1])"
+      return [origin, origin + (origin.hasPrefix("https") ? ":443" : ":80")].contains(ownOrigin)
+    }
+  }
+}

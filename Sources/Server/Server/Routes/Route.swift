@@ -1,0 +1,81 @@
+import LiftboardCore
+import LiftboardJSON
+import LiftboardProtocol
+import LiftboardSockets
+import LiftboardTransport
+
+/// One line of the HTTP interface: a method and a path, who may use it, and what it does.
+struct Route: Sendable {
+  enum Access: Equatable, Sendable {
+    case anyone
+    /// A key of the path's `{board}`, of this role or a greater one.
+    case role(Role)
+    /// Any key of the board, or its file token.
+    case fileToken
+    case admin
+  }
+
+  let method: String
+  /// Braces match the rest of a segment, and `{*}` matches all that are left.
+  let pattern: String
+  let access: Access
+  let handle: @Sendable (Call) async throws -> Response
+
+  private let segments: [String]
+
+  init(
+    _ method: String, _ pattern: String, _ access: Access,
+    _ handle: @escaping @Sendable (Call) async throws -> Response
+  ) {
+    self.method = method
+    self.pattern = pattern
+    self.access = access
+    self.handle = handle
+    self.segments = pattern.split(separator: "/").map(String.init)
+  }
+
+  /// The segments that stand where the pattern has braces, or nil if the path is another.
+  func parameters(in path: [String]) -> [String]? {
+    let isOpen = segments.last == "{*}"
+    guard isOpen ? path.count >= segments.count : path.count == segments.count else { return nil }
+    var parameters: [String] = []
+    for (wanted, segment) in zip(segments, path) {
+      if let brace = wanted.utf8.firstIndex(of: UInt8(ascii: "{")) {
+        guard case let lead = wanted.utf8[..<brace], segment.utf8.starts(with: lead) else {
+          return nil
+        }
+        parameters.append(String(decoding: segment.utf8.dropFirst(lead.count), as: UTF8.self))
+      } else if wanted != segment {
+        return nil
+      }
+    }
+    return parameters + path.dropFirst(segments.count)
+  }
+}
+
+/// A request that has found its route, and has shown the key that the route takes.
+struct Call: Sendable {
+  let request: Request
+  /// The path's variable segments, in order.
+  let parameters: [String]
+  /// Who sent it, as far as trusted proxies tell.
+  let client: IPAddress
+  /// The role of its key. A route that takes no board's key gets the least.
+  let role: Role
+  let router: Router
+
+  var board: String { parameters[0] }
+  var services: Services { router.services }
+  var shards: Shards { router.shards }
+
+  func body<Value: JSONReadable>(as type: Value.Type) async throws -> Value {
+    let bytes = try await request.body(upTo: Limits.messageBytes)
+    do { return try ErrorMessage.reading(bytes) } catch { throw RouteError(malformed: error) }
+  }
+
+  func number(_ name: String) throws(RouteError) -> Int? {
+    guard let text = request.head.query(name), !text.isEmpty else { return nil }
+    guard let number = Int(text) else { throw .malformed("`\(name)` must be a whole number.") }
+    return number
+  }
+}

@@ -1,0 +1,62 @@
+import LiftboardHTTP
+import LiftboardProtocol
+import LiftboardTransport
+
+/// An HTTP error, as the protocol words it.
+struct RouteError: Error {
+  let status: Status
+  let body: ErrorMessage
+  var headers: Headers = [:]
+
+  init(_ status: Status, _ code: ErrorMessage.Code, _ message: String, headers: Headers = [:]) {
+    self.status = status
+    self.body = ErrorMessage(code, message)
+    self.headers = headers
+  }
+
+  init(malformed body: ErrorMessage) {
+    self.status = .badRequest
+    self.body = body
+  }
+
+  init(_ error: HTTPError) {
+    let isTooLarge = error.status == .contentTooLarge || error.status == .headersTooLarge
+    self.init(error.status, isTooLarge ? .tooLarge : .badMessage, error.message)
+    if status == .upgradeRequired {
+      headers = ["Upgrade": "websocket", "Sec-WebSocket-Version": "13"]
+    }
+  }
+
+  static func malformed(_ message: String) -> RouteError {
+    RouteError(.badRequest, .badMessage, message)
+  }
+
+  static func notFound(_ message: String) -> RouteError {
+    RouteError(.notFound, .notFound, message)
+  }
+
+  static func tooFast(_ message: String) -> RouteError {
+    RouteError(.tooManyRequests, .tooFast, message, headers: ["Retry-After": "3"])
+  }
+
+  static let noSuchRoute = notFound("There is nothing at this address.")
+  static let wrongKey = RouteError(
+    .unauthorized, .wrongKey, "The key is missing, wrong or replaced, or there is no such board.",
+    headers: ["WWW-Authenticate": "Bearer"])
+  static let wrongAdminKey = RouteError(
+    .unauthorized, .wrongKey, "This takes the server's admin key.",
+    headers: ["WWW-Authenticate": "Bearer"])
+  static let notStored = RouteError(
+    .unavailable, .notStored,
+    "The server could not use its disk, which may be full. Nothing was changed. Try again.",
+    headers: ["Retry-After": "1"])
+  static let unavailable = RouteError(
+    .unavailable, .notStored, "The server cannot open this board just now. Try again.",
+    headers: ["Retry-After": "1"])
+
+  var response: Response {
+    var response = Response(status, json: body)
+    for field in headers.fields { response.head.headers.add(field.name, field.value) }
+    return response
+  }
+}

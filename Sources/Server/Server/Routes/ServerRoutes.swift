@@ -1,0 +1,24 @@
+import LiftboardTransport
+
+/// The routes that are about no board.
+enum ServerRoutes {
+  static func asset(_ call: Call) throws -> Response {
+    // These are the settings of the page's tools.
+    guard call.parameters.last?.hasSuffix(".json") == false else { throw RouteError.noSuchRoute }
+    return try call.router.page.response(
+      for: Array(call.parameters.dropFirst()), version: call.parameters[0], to: call.request.head)
+  }
+
+  /// It passes through every loop, so one that is stuck shows.
+  static func health(_ call: Call) async throws -> Response {
+    guard await !call.shards.each(\.isClosing).contains(true) else { throw RouteError.unavailable }
+    return Response { $0.member("status", "ok") }
+  }
+
+  static func metrics(_ call: Call) async -> Response {
+    let text = await Metrics.text(
+      shards: call.shards, services: call.services, responses: call.router.responseCounts)
+    return Response(
+      .ok, headers: ["Content-Type": "text/plain; version=0.0.4"], bytes: Array(text.utf8))
+  }
+}

@@ -1,0 +1,89 @@
+import LiftboardCore
+import LiftboardRoom
+import LiftboardStorage
+import LiftboardTransport
+
+/// The bytes that a placeholder stands for.
+enum UploadRoutes {
+  private static let cancelled = RouteError.notFound(
+    "There is no such placeholder. It was cancelled, or it waited too long.")
+
+  static func bytes(_ call: Call) async throws -> Response {
+    let (board, item) = (call.board, ItemID(rawValue: call.parameters[1]))
+    let state = try await call.shards.withHost(of: board) { $0.room.promise(item) }
+    guard case .awaited(let promise) = state else { return try await answer(state, to: call) }
+    guard call.request.announcedLength ?? promise.size == promise.size else {
+      throw wrongLength(of: promise)
+    }
+
+    let arriving = call.router.quota.reserve(promise.size, on: board)
+    defer { call.router.quota.release(promise.size, on: board) }
+    let quota = call.services.settings.boardQuota
+    guard try await call.services.store.fileBytes(on: board) + arriving <= quota else {
+      throw RouteError(
+        .contentTooLarge, .tooLarge,
+        "A board's files can take \(quota >> 20) MB. Delete archived cards to make room.")
+    }
+
+    do {
+      return try await answer(receive(promise, for: item, call), to: call)
+    } catch {
+      await call.shards.ifOpen(board) { host in
+        host.room.uploadBroke(item)
+        host.roomChanged()
+      }
+      throw error
+    }
+  }
+
+  static func thumbnail(_ call: Call) async throws -> Response {
+    let item = ItemID(rawValue: call.parameters[1])
+    let state = try await call.shards.withHost(of: call.board) { $0.room.promise(item) }
+    guard case .awaited = state else { return try await answer(state, to: call) }
+    let bytes = try await call.request.body(upTo: Limits.thumbnailBytes)
+    guard MediaType(sniffingImage: bytes) != nil else {
+      throw RouteError.malformed("A thumbnail must be a PNG, JPEG, GIF or WebP image.")
+    }
+    try await call.services.store.saveThumbnail(bytes, of: item, on: call.board)
+    return Response { $0.member("item", item) }
+  }
+
+  /// Streams the body to the disk and commits it. It stops as soon as the bytes are not wanted.
+  private static func receive(_ promise: FilePromise, for item: ItemID, _ call: Call) async throws
+    -> PromiseState
+  {
+    let store = call.services.store
+    let file = try await store.receiveFile()
+    defer { withExtendedLifetime(file) {} }
+    while let chunk = try await call.request.nextChunk() {
+      guard file.size + chunk.count <= promise.size else { throw wrongLength(of: promise) }
+      try await file.append(chunk)
+      let state = try await call.shards.withHost(of: call.board) { [size = file.size] host in
+        host.room.uploadProgressed(item, to: size, at: .now)
+        return host.room.promise(item)
+      }
+      guard case .awaited = state else { return state }
+    }
+    guard file.size == promise.size else { throw wrongLength(of: promise) }
+
+    let attached = AttachedFile(
+      id: file.id, name: promise.name, mediaType: promise.mediaType, size: promise.size,
+      hasThumbnail: try await store.hasThumbnail(of: item, on: call.board))
+    let upload = Upload(placeholder: item, file: attached, contentHash: try await file.finish())
+    let outcome = try await call.shards.ask(call.board) { $0.fulfil(upload, from: $1, at: .now) }
+    guard case .promise(let state) = outcome else { throw RouteError.notStored }
+    return state
+  }
+
+  private static func answer(_ state: PromiseState, to call: Call) async throws -> Response {
+    guard state == .fulfilled else { throw cancelled }
+    // Many clients read no answer until they have sent all of the body.
+    var allowed = call.services.settings.fileLimit
+    while allowed >= 0, let chunk = try await call.request.nextChunk() { allowed -= chunk.count }
+    return Response { $0.member("item", call.parameters[1]) }
+  }
+
+  private static func wrongLength(of promise: FilePromise) -> RouteError {
+    .malformed("The body must be exactly the \(promise.size) bytes that were promised.")
+  }
+}
