@@ -23,15 +23,19 @@ let package = Package(
     module("Network/Transport", uses: "HTTP Sockets System WebSocket"),
 
     // The server, and the page that it carries.
-    module("Server/Room", uses: "Core Protocol"),
-    module("Server/Storage", uses: "Core Crypto JSON Protocol System", libraries: ["CSQLite"]),
-    module("Server/Interchange", uses: "Core Crypto JSON Protocol"),
+    module("Server/Coordinator", uses: "Core JSON"),
+    module("Server/Records", uses: "Coordinator Core"),
+    module("Server/Room", uses: "Coordinator Core Protocol Records"),
+    module(
+      "Server/Storage", uses: "Coordinator Core Crypto JSON Protocol Records System",
+      libraries: ["CSQLite"]),
+    module("Server/Interchange", uses: "Core Crypto JSON Protocol Records"),
     module("Server/Markdown", libraries: ["CMarkdown"]),
     module(
       "Server/Server",
       uses: """
-        Compression Core Crypto HTTP Interchange JSON Markdown Protocol Room Sockets Storage System
-        Transport WebSocket
+        Compression Coordinator Core Crypto HTTP Interchange JSON Markdown Protocol Records Room
+        Sockets Storage System Transport WebSocket
         """),
     .target(name: "LiftboardPage", path: "Sources/Server/Page", plugins: ["EmbedPage"]),
     .plugin(
@@ -63,17 +67,20 @@ let package = Package(
     library("CMarkdown", apt: ["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]),
 
     // Tests, and the programs that tests and benchmarks run.
-    tests("Core", uses: "Core JSON Protocol"),
+    tests("Core", uses: "Coordinator Core JSON Protocol"),
     tests("Wire", uses: "HTTP JSON WebSocket"),
-    tests("Storage", uses: "Core Room Storage System"),
-    tests("Server", uses: "Core JSON Markdown Page Server Sockets Storage System Transport"),
-    tests("Interchange", uses: "Core Interchange JSON Protocol"),
+    tests("Storage", uses: "Coordinator Core Records Room Storage System"),
+    tests(
+      "Server", uses: "Core JSON Markdown Page Records Room Server Sockets Storage System Transport"
+    ),
+    tests("Interchange", uses: "Core Interchange JSON Protocol Records"),
     tests("Client", uses: "Client Core JSON Protocol Server System"),
     tests("Terminal", uses: "Core JSON Terminal"),
     tests("Commands", uses: "Arguments Commands Core JSON"),
     .testTarget(name: "SimulationTests", dependencies: ["Simulation"]),
     .executableTarget(
-      name: "Simulation", dependencies: modules("Client Core JSON Protocol Room System"),
+      name: "Simulation",
+      dependencies: modules("Client Coordinator Core JSON Protocol Records Room System"),
       path: "Tests/Simulation"),
     .executableTarget(
       name: "EchoServer", dependencies: modules("HTTP Sockets System Transport WebSocket"),
@@ -91,7 +98,8 @@ if Context.environment["LIFTBOARD_FUZZ"] != nil {
   package.targets.append(
     .executableTarget(
       name: "Fuzzing",
-      dependencies: modules("Core HTTP Interchange JSON Markdown Protocol Room Terminal WebSocket"),
+      dependencies: modules(
+        "Coordinator Core HTTP Interchange JSON Markdown Protocol Records Room Terminal WebSocket"),
       path: "Tests/Fuzzing", exclude: ["run", "seeds.py"]))
 }
 

@@ -27,7 +27,7 @@ final class Echo: WebSocketDelegate {
   }
 
   func drained() {}
-  func closed(_ closure: Closure) {}
+  func closed(_ reason: CloseReason) {}
 }
 
 struct EchoResponder: Responder {

@@ -1,11 +1,13 @@
 // The entry point for libFuzzer. `Tests/Fuzzing/run` builds it, and LIFTBOARD_FUZZ names the parser.
 import Glibc
+import LiftboardCoordinator
 import LiftboardCore
 import LiftboardHTTP
 import LiftboardInterchange
 import LiftboardJSON
 import LiftboardMarkdown
 import LiftboardProtocol
+import LiftboardRecords
 import LiftboardRoom
 import LiftboardWebSocket
 
@@ -70,7 +72,7 @@ private func readFrames(_ bytes: [UInt8]) throws {
 /// Each line is a message to a room, from two people in turn. A replica must be able to follow.
 private func converse(_ bytes: [UInt8]) {
   let now = Moment(uptime: .zero, unixSeconds: 0)
-  var (replica, verdicts) = (Board(title: ""), [OpKey: Verdict]())
+  var (replica, verdicts) = (Board(title: ""), [OpKey: StoredResult]())
   let stored = StoredBoard(
     state: BoardState(board: replica),
     lineage: Lineage(current: "h", runs: ["h": 1], eras: [], seq: 0),

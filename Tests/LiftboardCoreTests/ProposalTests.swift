@@ -1,14 +1,17 @@
+import LiftboardCoordinator
 import LiftboardCore
 import Testing
 
 @Suite struct ProposalTests {
   let story = Story()
 
-  func propose(_ items: [ItemID], over container: ItemID?, change: (inout Hand) -> Void = { _ in })
+  func propose(
+    _ items: [ItemID], over container: ItemID?, change: (inout DragState) -> Void = { _ in }
+  )
     -> Proposal
   {
-    var hand = Hand()
-    hand.lifted = items.map { Hand.Lifted($0, at: story.seq) }
+    var hand = DragState()
+    hand.lifted = items.map { DragState.Lifted($0, at: story.seq) }
     hand.destination = container.map { Destination(in: $0) }
     change(&hand)
     return story.coordinator(for: .ana).propose(hand)

@@ -1,3 +1,4 @@
+import LiftboardCoordinator
 import LiftboardCore
 import LiftboardJSON
 import LiftboardProtocol

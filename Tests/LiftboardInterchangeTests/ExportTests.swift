@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardInterchange
+import LiftboardRecords
 import Testing
 
 @Suite struct ExportTests {

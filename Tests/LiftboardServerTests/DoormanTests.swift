@@ -1,4 +1,5 @@
 import LiftboardCore
+import LiftboardRoom
 import LiftboardSockets
 import LiftboardTransport
 import Testing

@@ -1,4 +1,6 @@
 import LiftboardCore
+import LiftboardRecords
+import LiftboardRoom
 import LiftboardStorage
 import LiftboardSystem
 import Testing

@@ -1,4 +1,5 @@
 import LiftboardCore
+import LiftboardRecords
 import LiftboardSystem
 import Testing
 

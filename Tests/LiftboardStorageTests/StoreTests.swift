@@ -1,4 +1,5 @@
 import LiftboardCore
+import LiftboardRecords
 import LiftboardRoom
 import LiftboardSystem
 import Testing

@@ -7,7 +7,8 @@ import Testing
 @Suite struct WebSocketTests {
   let compression = Compression()
 
-  func decode(_ bytes: [UInt8], as side: Side, step: Int = .max) throws(Closure) -> [MessageDecoder
+  func decode(_ bytes: [UInt8], as side: Side, step: Int = .max) throws(CloseReason)
+    -> [MessageDecoder
     .Incoming]
   {
     var decoder = MessageDecoder(for: side, limit: 4096, compression: compression)
@@ -15,7 +16,7 @@ import Testing
     while !rest.isEmpty {
       unread += rest.prefix(step)
       rest = rest.dropFirst(step)
-      let result = try unread.offered { bytes throws(Closure) in try decoder.decode(bytes) }
+      let result = try unread.offered { bytes throws(CloseReason) in try decoder.decode(bytes) }
       unread.removeFirst(result.used)
       if let message = result.incoming { messages.append(message) }
     }
@@ -40,14 +41,15 @@ import Testing
 
   @Test func aLongFrameIsRefusedByItsHeaderAlone() {
     let header: [UInt8] = [0x81, 0xFF, 0x7F, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0, 0, 0, 0]
-    #expect(#expect(throws: Closure.self) { try decode(header, as: .server) }?.code == .tooLarge)
+    #expect(
+      #expect(throws: CloseReason.self) { try decode(header, as: .server) }?.code == .tooLarge)
   }
 
   @Test func theLimitCountsInflatedBytes() {
     let frame = OutgoingMessage(Array(repeating: 0x20, count: 4097))
       .clientFrame(mask: 1, windowBits: 15, using: compression)
     #expect(frame.count < 100)
-    #expect(#expect(throws: Closure.self) { try decode(frame, as: .server) }?.code == .tooLarge)
+    #expect(#expect(throws: CloseReason.self) { try decode(frame, as: .server) }?.code == .tooLarge)
   }
 
   /// The example of RFC 6455 §1.3.

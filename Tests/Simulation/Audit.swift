@@ -1,6 +1,7 @@
+import LiftboardCoordinator
 import LiftboardCore
 
-/// Checks one event against the protocol's promises, using nothing of the coordinator or its ledger.
+/// Checks one event against the protocol's promises, using nothing of the coordinator or its conflicts.
 struct Audit {
   let entry: LogEntry
   /// As its client made it.

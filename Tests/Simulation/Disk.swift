@@ -1,11 +1,13 @@
+import LiftboardCoordinator
 import LiftboardCore
 import LiftboardProtocol
+import LiftboardRecords
 
 /// What survives a crash. It is a value, so a backup is a copy.
 struct Disk {
   private(set) var log: [LogEntry] = []
   private(set) var state = BoardState(board: Board(title: ""))
-  var verdicts: [OpKey: Verdict] = [:]
+  var verdicts: [OpKey: StoredResult] = [:]
   private var runs: [String: Int] = [:]
   private var eras: [(run: Int, firstSeq: Int)] = []
   private var run = 0

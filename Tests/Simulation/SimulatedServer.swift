@@ -1,6 +1,7 @@
 import LiftboardCore
 import LiftboardJSON
 import LiftboardProtocol
+import LiftboardRecords
 import LiftboardRoom
 
 /// One run of a server: the real room, between simulated wires and a simulated disk. Each method is
@@ -12,7 +13,7 @@ struct SimulatedServer {
   }
 
   enum DiskReply {
-    case recalled([OpKey: Verdict]?)
+    case recalled([OpKey: StoredResult]?)
     case committed(Bool)
   }
 

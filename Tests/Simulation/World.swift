@@ -2,6 +2,7 @@ import LiftboardClient
 import LiftboardCore
 import LiftboardJSON
 import LiftboardProtocol
+import LiftboardRecords
 import LiftboardRoom
 import LiftboardSystem
 
@@ -131,7 +132,9 @@ package struct World {
   }
 
   private mutating func finishAnUpload() {
-    let waiting = server.room.committed.ledger.promisers.keys.sorted { $0.rawValue < $1.rawValue }
+    let waiting = server.room.committed.conflicts.promisers.keys.sorted {
+      $0.rawValue < $1.rawValue
+    }
     guard random.oneIn(6), let item = random.pick(waiting) else { return }
     serial += 1
     let file = AttachedFile(

@@ -11,7 +11,7 @@ package protocol WebSocketDelegate: AnyObject {
   /// The socket is no longer behind.
   func drained()
   /// The last call. It comes as soon as no more messages can pass, whoever began the closing.
-  func closed(_ closure: Closure)
+  func closed(_ reason: CloseReason)
 }
 
 extension WebSocketDelegate {
@@ -83,11 +83,11 @@ package final class WebSocket {
   }
 
   /// Sends a close frame after all that was sent before it, and reads no more messages.
-  package func close(_ closure: Closure) {
+  package func close(_ reason: CloseReason) {
     guard isOpen else { return }
-    send([OutgoingMessage(closure.payload, opcode: .close)])
+    send([OutgoingMessage(reason.payload, opcode: .close)])
     connection.closeAfterSending()
-    finish(closure)
+    finish(reason)
   }
 
   private func frame(_ message: OutgoingMessage) -> [[UInt8]] {
@@ -110,13 +110,13 @@ package final class WebSocket {
       if isBehind { owedPong = payload } else { send([OutgoingMessage(payload, opcode: .pong)]) }
       delegate?.receivedHeartbeat()
     case .pong: delegate?.receivedHeartbeat()
-    case .close(let closure): close(closure)
+    case .close(let reason): close(reason)
     }
   }
 
-  private func finish(_ closure: Closure) {
+  private func finish(_ reason: CloseReason) {
     isOpen = false
-    if let delegate = delegate.take() { connection.loop.later { delegate.closed(closure) } }
+    if let delegate = delegate.take() { connection.loop.later { delegate.closed(reason) } }
   }
 }
 
@@ -154,6 +154,6 @@ extension WebSocket: ConnectionDelegate {
   }
 
   package func closed(_ error: SystemError?) {
-    finish(Closure(.abnormal, error?.description ?? "The connection ended."))
+    finish(CloseReason(.abnormal, error?.description ?? "The connection ended."))
   }
 }

@@ -17,12 +17,12 @@ package final class Compression {
     return deflater.blocks(of: bytes)
   }
 
-  func inflate(_ payload: [UInt8], limit: Int) throws(Closure) -> [UInt8] {
+  func inflate(_ payload: [UInt8], limit: Int) throws(CloseReason) -> [UInt8] {
     do {
       return try inflater.inflate(payload + Self.trailer, limit: limit)
     } catch {
       throw error == .tooLarge
-        ? .tooLarge(limit: limit) : Closure(.invalidData, "The message does not inflate.")
+        ? .tooLarge(limit: limit) : CloseReason(.invalidData, "The message does not inflate.")
     }
   }
 }

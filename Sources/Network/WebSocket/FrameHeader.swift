@@ -18,8 +18,9 @@ struct FrameHeader {
   var payloadLength: Int
 
   /// The header at the start of `bytes` and its length, or nil if they hold only part of it.
-  static func parse(_ bytes: UnsafeRawBufferPointer) throws(Closure) -> (FrameHeader, length: Int)?
-  {
+  static func parse(_ bytes: UnsafeRawBufferPointer) throws(CloseReason) -> (
+    FrameHeader, length: Int
+  )? {
     guard bytes.count >= 2 else { return nil }
     guard bytes[0] & 0x30 == 0 else { throw .violation("A reserved bit is set.") }
     guard let opcode = Opcode(rawValue: bytes[0] & 0x0F) else {

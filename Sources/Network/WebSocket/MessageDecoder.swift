@@ -11,7 +11,7 @@ package struct MessageDecoder {
     case binary([UInt8])
     case ping([UInt8])
     case pong
-    case close(Closure)
+    case close(CloseReason)
   }
 
   private let side: Side
@@ -34,7 +34,7 @@ package struct MessageDecoder {
 
   /// Reads up to the end of the next message, or as far as it can. Bytes that it did not use must
   /// be offered again.
-  package mutating func decode(_ bytes: UnsafeRawBufferPointer) throws(Closure) -> (
+  package mutating func decode(_ bytes: UnsafeRawBufferPointer) throws(CloseReason) -> (
     incoming: Incoming?, used: Int
   ) {
     var used = 0
@@ -59,7 +59,7 @@ package struct MessageDecoder {
     }
   }
 
-  private func check(_ header: FrameHeader) throws(Closure) {
+  private func check(_ header: FrameHeader) throws(CloseReason) {
     guard (header.mask != nil) == (side == .server) else {
       throw .violation("A client must mask its frames, and a server must not.")
     }
@@ -81,18 +81,18 @@ package struct MessageDecoder {
     }
   }
 
-  private func control(_ header: FrameHeader, _ body: [UInt8]) throws(Closure) -> Incoming {
+  private func control(_ header: FrameHeader, _ body: [UInt8]) throws(CloseReason) -> Incoming {
     var (body, mask) = (body, header.mask)
     mask?.apply(to: &body, from: 0)
     return switch header.opcode {
-    case .close: .close(try Closure(payload: body))
+    case .close: .close(try CloseReason(payload: body))
     case .ping: .ping(body)
     default: .pong
     }
   }
 
   /// Takes the current frame's share of `bytes`. Memory grows only as bytes really arrive.
-  private mutating func absorb(_ bytes: UnsafeRawBufferPointer) throws(Closure) -> Int {
+  private mutating func absorb(_ bytes: UnsafeRawBufferPointer) throws(CloseReason) -> Int {
     let part = UnsafeRawBufferPointer(rebasing: bytes.prefix(frame?.payloadLength ?? 0))
     let start = payload.count
     payload += part
@@ -104,7 +104,7 @@ package struct MessageDecoder {
     return part.count
   }
 
-  private mutating func finishMessage() throws(Closure) -> Incoming {
+  private mutating func finishMessage() throws(CloseReason) -> Incoming {
     let isText = opening?.opcode == .text
     if opening?.isCompressed == true, let compression {
       payload = try compression.inflate(exchange(&payload, with: []), limit: limit)
@@ -116,7 +116,7 @@ package struct MessageDecoder {
     return isText ? .text(message) : .binary(message)
   }
 
-  private mutating func validateText(from start: Int) throws(Closure) {
+  private mutating func validateText(from start: Int) throws(CloseReason) {
     let isValid = payload.withUnsafeBytes {
       validator.accepts(UnsafeRawBufferPointer(rebasing: $0[start...]))
     }

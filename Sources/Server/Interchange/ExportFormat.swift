@@ -1,4 +1,5 @@
 import LiftboardCore
+import LiftboardRecords
 
 /// A kind of file that a board can be saved as.
 package enum ExportFormat: String, CaseIterable, Sendable {

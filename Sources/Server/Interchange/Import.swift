@@ -1,4 +1,5 @@
 import LiftboardCore
+import LiftboardRecords
 
 /// A new board, read from a file as somebody saved it.
 package struct Import: Sendable {

@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardJSON
+import LiftboardRecords
 
 /// What came in, and what could not.
 package struct ImportReport: Equatable, Sendable {

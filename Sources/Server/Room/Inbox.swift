@@ -1,4 +1,5 @@
 import LiftboardCore
+import LiftboardRecords
 
 /// Ops that wait to hear from storage whether they have been here before.
 struct Inbox {

@@ -1,5 +1,7 @@
+import LiftboardCoordinator
 import LiftboardCore
 import LiftboardProtocol
+import LiftboardRecords
 
 /// Keeps the board twice: as it is on disk, and as it will be once all that is decided is too.
 /// Each entry is applied to both in turn, so neither is ever copied.
@@ -25,7 +27,7 @@ struct Journal {
   private(set) var committed: BoardState
   private(set) var speculative: BoardState
   /// The verdicts that storage cannot recall yet.
-  private(set) var unsettled: [OpKey: Verdict] = [:]
+  private(set) var unsettled: [OpKey: StoredResult] = [:]
 
   private let fileLimit: Int
   private var committing: Page?
@@ -51,7 +53,7 @@ struct Journal {
     let decision = Coordinator(speculative, for: author.peer, fileLimit: fileLimit)
       .decide(op, as: .editor, lineage: lineage, undoing: undone)
     let entry = record(decision, cause: .init(op.action), op: op.id, by: author, at: time)
-    let verdict = Verdict(result: decision.result(of: op, at: speculative.seq), entry: entry)
+    let verdict = StoredResult(result: decision.result(of: op, at: speculative.seq), entry: entry)
     let key = OpKey(op.id, of: author.peer)
     unsettled[key] = verdict
     open.batch.verdicts.append((key, verdict))
@@ -59,7 +61,7 @@ struct Journal {
   }
 
   mutating func fulfil(_ upload: Upload, at time: String) {
-    guard let promiser = speculative.ledger.promisers[upload.placeholder] else { return }
+    guard let promiser = speculative.conflicts.promisers[upload.placeholder] else { return }
     let decision = Coordinator(speculative, for: promiser.peer)
       .decideCommitting(upload.placeholder, as: upload.file)
     record(decision, cause: .upload, op: nil, by: promiser, at: time)
@@ -67,7 +69,7 @@ struct Journal {
   }
 
   mutating func abandon(_ placeholder: ItemID, at time: String) {
-    guard let promiser = speculative.ledger.promisers[placeholder] else { return }
+    guard let promiser = speculative.conflicts.promisers[placeholder] else { return }
     let decision = Coordinator(speculative, for: promiser.peer).decideAbandoning(placeholder)
     record(decision, cause: .expiry, op: nil, by: promiser, at: time)
   }
@@ -94,7 +96,7 @@ struct Journal {
 
   mutating func takeBatch() -> Batch? {
     guard committing == nil, !open.batch.isEmpty else { return nil }
-    open.batch.hasPlaceholders = !speculative.ledger.promisers.isEmpty
+    open.batch.hasPlaceholders = !speculative.conflicts.promisers.isEmpty
     committing = exchange(&open, with: Page(batch: Batch(after: speculative.seq)))
     return committing?.batch
   }
@@ -134,7 +136,7 @@ struct Journal {
 
   /// What was deleted for good must not be sent again.
   func canResume(from position: Position) -> Bool {
-    position.seq >= committed.ledger.lastDeletion && recent.reaches(position.seq)
+    position.seq >= committed.conflicts.lastDeletion && recent.reaches(position.seq)
       && lineage.contains(position.seq, of: position.history)
   }
 

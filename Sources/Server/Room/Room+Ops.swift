@@ -1,4 +1,6 @@
+import LiftboardCoordinator
 import LiftboardCore
+import LiftboardRecords
 
 /// An op's way: the inbox, a recall of any earlier verdict, the coordinator, a commit, the answer.
 extension Room {
@@ -20,7 +22,7 @@ extension Room {
   /// and commits in one order, or a verdict could be missed between the two.
   package mutating func takeRecall() -> [OpKey]? { inbox.takeRecall() }
 
-  package mutating func recalled(_ stored: [OpKey: Verdict], at now: Moment) {
+  package mutating func recalled(_ stored: [OpKey: StoredResult], at now: Moment) {
     let timestamp = now.timestamp
     for request in inbox.takeRecalled() {
       let earlier = journal.unsettled[request.key] ?? stored[request.key]
@@ -39,7 +41,7 @@ extension Room {
 
   package mutating func batchCommitted(at now: Moment) {
     let debts = journal.settleBatch()
-    leases.track(committed.ledger.promisers, at: now)
+    leases.track(committed.conflicts.promisers, at: now)
     stage.boardChanged(keepingProgressOf: leases.holds)
     pay(debts)
     settleWhatNeedsNoCommit()

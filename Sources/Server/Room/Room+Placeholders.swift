@@ -1,4 +1,6 @@
+import LiftboardCoordinator
 import LiftboardCore
+import LiftboardRecords
 
 /// Where an upload stands, by its placeholder's id.
 package enum PromiseState: Equatable, Sendable {
@@ -43,7 +45,7 @@ extension Room {
 
 extension BoardState {
   fileprivate func promise(_ id: ItemID) -> PromiseState {
-    if ledger.uploads[id] != nil { return .fulfilled }
+    if conflicts.uploads[id] != nil { return .fulfilled }
     guard let item = board[id], item.kind == .placeholder else { return .unknown }
     return .awaited(
       FilePromise(name: item.title, mediaType: item.mediaType ?? .unknown, size: item.size ?? 0))

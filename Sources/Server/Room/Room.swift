@@ -1,5 +1,7 @@
+import LiftboardCoordinator
 import LiftboardCore
 import LiftboardProtocol
+import LiftboardRecords
 
 /// One open board: who is on it, what they hold, and the ops on their way to the disk.
 ///
@@ -18,7 +20,7 @@ package struct Room {
   {
     journal = Journal(stored, fileLimit: fileLimit)
     leases = Leases(timeout: placeholderTimeout)
-    leases.track(stored.state.ledger.promisers, at: now)
+    leases.track(stored.state.conflicts.promisers, at: now)
   }
 
   /// The board as it is on disk. Nothing newer is ever shown to anyone.

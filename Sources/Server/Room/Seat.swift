@@ -1,3 +1,4 @@
+import LiftboardCoordinator
 import LiftboardCore
 import LiftboardProtocol
 
@@ -18,7 +19,7 @@ final class Seat {
   let id: PeerID
   var peer: Peer
   var isConnected = true
-  private(set) var hand: Hand?
+  private(set) var hand: DragState?
   private(set) var pointer: Pointer?
 
   /// Whether the stage already has it among the seats to publish.
@@ -68,7 +69,7 @@ final class Seat {
   private func apply(_ gesture: Gesture) {
     switch gesture {
     case .lift(let lift):
-      var grown = hand ?? Hand()
+      var grown = hand ?? DragState()
       grown.add(lift)
       (hand, needsProposal) = (grown, true)
     case .hover(let hover):
@@ -86,7 +87,7 @@ final class Seat {
   }
 }
 
-extension Hand {
+extension DragState {
   /// Takes each item once, and no more than one drop can carry.
   fileprivate mutating func add(_ lift: Lift) {
     var held = Set(lifted.map(\.item))

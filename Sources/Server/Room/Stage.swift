@@ -1,3 +1,4 @@
+import LiftboardCoordinator
 import LiftboardCore
 import LiftboardProtocol
 
@@ -114,7 +115,7 @@ struct Stage {
 }
 
 extension Drag {
-  fileprivate init(_ hand: Hand, by peer: PeerID, on state: BoardState) {
+  fileprivate init(_ hand: DragState, by peer: PeerID, on state: BoardState) {
     self.init(
       items: hand.lifted.map(\.item), outside: hand.outside, destination: hand.destination,
       proposal: Coordinator(state, for: peer).propose(hand))

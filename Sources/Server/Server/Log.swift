@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardJSON
+import LiftboardRoom
 
 /// One line for each thing that an operator may need to know. It never holds a key or a card's text.
 package struct Log: Sendable {

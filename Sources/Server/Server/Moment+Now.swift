@@ -1,5 +1,6 @@
 import Glibc
 import LiftboardCore
+import LiftboardRoom
 
 extension Moment {
   /// The instant that `uptime` counts from.

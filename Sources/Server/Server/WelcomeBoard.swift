@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardJSON
+import LiftboardRecords
 
 /// The board that a new server starts with. It teaches by its cards.
 package enum WelcomeBoard {

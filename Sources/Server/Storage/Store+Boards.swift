@@ -2,6 +2,7 @@ import Glibc
 import LiftboardCore
 import LiftboardCrypto
 import LiftboardProtocol
+import LiftboardRecords
 import LiftboardSystem
 
 package struct BoardListing: Sendable {

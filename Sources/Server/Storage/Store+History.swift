@@ -1,4 +1,6 @@
+import LiftboardCoordinator
 import LiftboardCore
+import LiftboardRecords
 import LiftboardSystem
 
 extension Store {

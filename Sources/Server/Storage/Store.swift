@@ -1,7 +1,9 @@
 import Glibc
+import LiftboardCoordinator
 import LiftboardCore
 import LiftboardCrypto
 import LiftboardProtocol
+import LiftboardRecords
 import LiftboardSystem
 
 /// An open data folder. Any thread may call it, and none is made to wait.
@@ -93,7 +95,7 @@ package final class Store: Sendable {
   /// Looks up what became of ops. Replies to recalls and commits come on one queue, in order.
   package func recall(
     _ keys: [OpKey], on board: String,
-    reply: @escaping @Sendable (Result<[OpKey: Verdict], StorageError>) -> Void
+    reply: @escaping @Sendable (Result<[OpKey: StoredResult], StorageError>) -> Void
   ) {
     writer.recall(keys, on: board, reply: reply)
   }

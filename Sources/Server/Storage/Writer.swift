@@ -1,6 +1,7 @@
 import Dispatch
 import Glibc
 import LiftboardCore
+import LiftboardRecords
 import LiftboardSystem
 
 /// The one connection that writes. It commits all boards' waiting batches in one transaction, so
@@ -9,7 +10,7 @@ final class Writer: Sendable {
   typealias Reply<Value> = @Sendable (Result<Value, StorageError>) -> Void
 
   private struct Waiting {
-    var recalls: [(board: String, keys: [OpKey], reply: Reply<[OpKey: Verdict]>)] = []
+    var recalls: [(board: String, keys: [OpKey], reply: Reply<[OpKey: StoredResult]>)] = []
     var commits: [(board: String, batch: Batch, reply: Reply<Void>)] = []
 
     var count: Int { recalls.count + commits.count }
@@ -27,7 +28,7 @@ final class Writer: Sendable {
     self.run = run
   }
 
-  func recall(_ keys: [OpKey], on board: String, reply: @escaping Reply<[OpKey: Verdict]>) {
+  func recall(_ keys: [OpKey], on board: String, reply: @escaping Reply<[OpKey: StoredResult]>) {
     enqueue { $0.recalls.append((board, keys, reply)) }
   }
 

@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardJSON
+import LiftboardRecords
 
 extension BoardContents {
   /// Every way in which this is a board that no ops could have made.

@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardJSON
+import LiftboardRecords
 
 /// SplitMix64, so that a seed replays a failure.
 struct SeededRandom: RandomNumberGenerator {

@@ -6,8 +6,8 @@ public struct Event: Equatable, Sendable {
   public let by: Author
   /// An RFC 3339 instant.
   public let at: String
-  public internal(set) var changes: [Change]
-  public internal(set) var comment: CommentChange?
+  public package(set) var changes: [Change]
+  public package(set) var comment: CommentChange?
 
   package init(
     seq: Int, op: String?, by: Author, at: String, changes: [Change], comment: CommentChange? = nil

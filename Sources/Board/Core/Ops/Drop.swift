@@ -36,7 +36,7 @@ public enum DropItem: Equatable, Sendable {
     }
   }
 
-  var isMove: Bool { if case .move = self { true } else { false } }
+  package var isMove: Bool { if case .move = self { true } else { false } }
 }
 
 /// What a placeholder stands for.

@@ -39,13 +39,16 @@ public struct Refusal: Equatable, Sendable {
     self.by = by
   }
 
-  func of(_ item: ItemID?) -> Refusal {
+  package static let readOnly = Refusal(
+    .readOnly, "This link can view the board, but not change it.")
+
+  package func of(_ item: ItemID?) -> Refusal {
     var refusal = self
     refusal.item = item
     return refusal
   }
 
-  func of(_ item: DropItem) -> Refusal {
+  package func of(_ item: DropItem) -> Refusal {
     var refusal = of(item.source ?? item.landingID)
     if case .copy(_, let copyID) = item { refusal.copyID = copyID }
     return refusal

@@ -50,7 +50,7 @@ public struct Board: Sendable {
   }
 
   /// Whether `container` directly holds the card `origin` or a copy in its line.
-  func container(_ container: ItemID, holdsLineOf origin: ItemID) -> Bool {
+  package func container(_ container: ItemID, holdsLineOf origin: ItemID) -> Bool {
     guard let parent = slots[container] else { return false }
     return self.parent(of: origin) == container
       || copies[Placement(origin: origin, parent: parent)] != nil

@@ -2,7 +2,7 @@ import LiftboardJSON
 
 extension Item {
   /// About how long its fields are as JSON.
-  var textBytes: Int { fields.textBytes }
+  package var textBytes: Int { fields.textBytes }
 }
 
 extension JSONObject {

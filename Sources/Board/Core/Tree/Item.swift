@@ -23,7 +23,7 @@ public struct Item: Equatable, Sendable {
   public var kind: Kind { Kind(rawValue: fields["kind"]?.string ?? "") }
   public var title: String { fields["title"]?.string ?? "" }
 
-  func strings(_ name: String) -> [String]? { fields[name]?.array?.compactMap(\.string) }
+  package func strings(_ name: String) -> [String]? { fields[name]?.array?.compactMap(\.string) }
 }
 
 // MARK: Lists

@@ -19,7 +19,7 @@ extension Op: JSONReadable, JSONWritable {
     writer.member("id", id)
     writer.member("history", ifPresent: history)
     writer.member("base", ifPresent: base)
-    writer.member("kind", LogEntry.Cause(action).rawValue)
+    writer.member("kind", action.kind)
     switch action {
     case .drop(let drop):
       writer.member("items", drop.items)
@@ -76,6 +76,19 @@ extension Edit {
     writer.member("item", item)
     for (name, part) in [("fields", fields), ("add", add), ("remove", remove)] where !part.isEmpty {
       writer.member(name, part)
+    }
+  }
+}
+
+extension Op.Action {
+  fileprivate var kind: String {
+    switch self {
+    case .drop: "drop"
+    case .edit: "edit"
+    case .delete: "delete"
+    case .undo: "undo"
+    case .comment: "comment"
+    case .uncomment: "uncomment"
     }
   }
 }

@@ -43,7 +43,7 @@ final class Line: @unchecked Sendable {
     isStopped = true
     for timer in [redial, givingUp] { timer?.cancel() }
     dialing.take()?.cancel()
-    socket.take()?.close(Closure(.normal))
+    socket.take()?.close(CloseReason(.normal))
     hub.report { $1 = $0.close(error) }
   }
 
@@ -58,7 +58,7 @@ final class Line: @unchecked Sendable {
     if isReading { socket?.resumeReading() } else { socket?.pauseReading() }
   }
 
-  func interrupt() { socket?.close(Closure(.goingAway, "the connection was interrupted")) }
+  func interrupt() { socket?.close(CloseReason(.goingAway, "the connection was interrupted")) }
 
   private func dial() {
     let handshake = ClientHandshake(
@@ -125,19 +125,19 @@ extension Line: WebSocketDelegate {
         break
       }
     } catch {
-      socket?.close(Closure(.policyViolation, "it sent a message that makes no sense here"))
+      socket?.close(CloseReason(.policyViolation, "it sent a message that makes no sense here"))
     }
   }
 
   func drained() { flush() }
 
-  func closed(_ closure: Closure) {
+  func closed(_ reason: CloseReason) {
     socket = nil
     guard !isStopped else { return }
-    switch closure.code.number {
+    switch reason.code.number {
     case 4401: lost(.wrongKey)
     case 4409: stop(ClientError(.rejected, "This client has connected again from elsewhere."))
-    default: lost(endpoint.unreachable(closure.reason.isEmpty ? "it hung up" : closure.reason))
+    default: lost(endpoint.unreachable(reason.text.isEmpty ? "it hung up" : reason.text))
     }
   }
 }

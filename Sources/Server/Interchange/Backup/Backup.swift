@@ -2,6 +2,7 @@ import LiftboardCore
 import LiftboardCrypto
 import LiftboardJSON
 import LiftboardProtocol
+import LiftboardRecords
 
 /// The JSON export: the protocol's snapshot, with the comments and the files' bytes beside it.
 struct Backup: JSONWritable {

@@ -1,6 +1,7 @@
 import LiftboardCore
 import LiftboardCrypto
 import LiftboardJSON
+import LiftboardRecords
 
 /// Reads a ``Backup`` or a plain snapshot. Either may have been edited, so nothing is trusted.
 struct BackupImporter {

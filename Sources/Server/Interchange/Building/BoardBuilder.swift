@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardJSON
+import LiftboardRecords
 
 /// The one way into a new board, so that no format can make one that breaks a board's limits.
 final class BoardBuilder {

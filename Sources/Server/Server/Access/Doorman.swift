@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardHTTP
+import LiftboardRoom
 import LiftboardSockets
 import LiftboardSystem
 import LiftboardTransport

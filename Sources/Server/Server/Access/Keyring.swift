@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardCrypto
+import LiftboardRoom
 import LiftboardStorage
 
 /// Checks keys, and derives the names and tokens that follow from them.

@@ -29,8 +29,8 @@ final class Greeter: WebSocketDelegate {
     do throws(ErrorMessage) {
       switch try ClientMessage(payload, isText: isText) {
       case .hello(let hello): greet(hello)
-      case .op(let op): throw ErrorMessage(.badMessage, Closure.noHello.reason, id: op.id)
-      default: throw ErrorMessage(.badMessage, Closure.noHello.reason)
+      case .op(let op): throw ErrorMessage(.badMessage, CloseReason.noHello.text, id: op.id)
+      default: throw ErrorMessage(.badMessage, CloseReason.noHello.text)
       }
     } catch {
       socket.send([OutgoingMessage(.error(error))])
@@ -42,7 +42,7 @@ final class Greeter: WebSocketDelegate {
   }
 
   func drained() {}
-  func closed(_ closure: Closure) { retire() }
+  func closed(_ reason: CloseReason) { retire() }
 
   private func greet(_ hello: Hello) {
     let (keyring, doorman) = (shard.services.keyring, shard.services.doorman)

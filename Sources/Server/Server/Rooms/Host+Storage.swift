@@ -1,4 +1,6 @@
+import LiftboardCoordinator
 import LiftboardCore
+import LiftboardRecords
 import LiftboardStorage
 
 /// When to store the whole board, so that loading it replays little of the log.
@@ -13,7 +15,7 @@ struct Checkpoints {
   func isDue(for state: BoardState) -> Bool {
     !isUnderWay
       && (state.seq - lastSeq >= max(Self.fewestEvents, state.board.ids.count)
-        || state.ledger.lastDeletion > lastSeq)
+        || state.conflicts.lastDeletion > lastSeq)
   }
 }
 
@@ -31,7 +33,7 @@ extension Host {
     }
   }
 
-  private func recalled(_ result: Result<[OpKey: Verdict], StorageError>) {
+  private func recalled(_ result: Result<[OpKey: StoredResult], StorageError>) {
     switch result {
     case .success(let verdicts):
       room.recalled(verdicts, at: .now)

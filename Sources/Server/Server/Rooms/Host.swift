@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardProtocol
+import LiftboardRecords
 import LiftboardRoom
 import LiftboardSockets
 import LiftboardWebSocket
@@ -77,10 +78,10 @@ final class Host: @unchecked Sendable {
   }
 
   /// Sends everyone away, and forgets the board. What is not on disk yet gets no answer.
-  func close(_ closure: Closure) {
+  func close(_ reason: CloseReason) {
     isClosed = true
     shard.forget(self)
-    for member in members.values { member.dismiss(closure) }
+    for member in members.values { member.dismiss(reason) }
     for case .request(let reply) in exchange(&recipients, with: [:]).values { reply(.notStored) }
     for alarm in [flushAlarm, expiryAlarm, idleAlarm] { alarm.cancel() }
     lobby = Lobby()

@@ -42,9 +42,9 @@ final class Member: WebSocketDelegate {
 
   func leave() { host.take()?.remove(self) }
 
-  func dismiss(_ closure: Closure) {
+  func dismiss(_ reason: CloseReason) {
     leave()
-    socket.close(closure)
+    socket.close(reason)
   }
 
   // MARK: Sending
@@ -109,7 +109,7 @@ final class Member: WebSocketDelegate {
   }
 
   func receivedHeartbeat() { charge(bytes: 0) }
-  func closed(_ closure: Closure) { leave() }
+  func closed(_ reason: CloseReason) { leave() }
 
   private func charge(bytes: Int) {
     if let resumption = allowance.charge(bytes: bytes, at: .now) {

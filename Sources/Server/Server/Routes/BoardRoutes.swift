@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardProtocol
+import LiftboardRecords
 import LiftboardTransport
 
 /// Boards as wholes, and their keys.

@@ -1,6 +1,8 @@
 import LiftboardCore
 import LiftboardHTTP
 import LiftboardInterchange
+import LiftboardRecords
+import LiftboardRoom
 import LiftboardSystem
 import LiftboardTransport
 

@@ -1,4 +1,5 @@
 import Dispatch
+import LiftboardCoordinator
 import LiftboardCore
 import LiftboardMarkdown
 import LiftboardProtocol

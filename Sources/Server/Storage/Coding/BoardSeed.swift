@@ -1,5 +1,7 @@
+import LiftboardCoordinator
 import LiftboardCore
 import LiftboardJSON
+import LiftboardRecords
 
 /// The rows that a board starts with, worked out before the writer is asked for its time.
 struct BoardSeed: Sendable {
@@ -9,21 +11,22 @@ struct BoardSeed: Sendable {
   let uses: [(card: ItemID, files: [AttachedFile])]
 
   init(_ contents: BoardContents) {
-    var (board, ledger) = (contents.board, Ledger())
+    var (board, conflicts) = (contents.board, ConflictIndex())
     board.seq = 0
     // These lie below every `seq`, which is what later comments are numbered by.
     let comments = zip(contents.comments, (-contents.comments.count)...).map { comment, id in
       Comment(
         id: id, card: comment.card, author: comment.author, at: comment.at, text: comment.text)
     }.filter { contents.board[$0.card]?.kind == .card }
-    for comment in comments { ledger.comments[comment.card, default: []].append(comment.id) }
-    for id in contents.board.ids where board[id]?.commentCount != ledger.comments[id]?.count ?? 0 {
+    for comment in comments { conflicts.comments[comment.card, default: []].append(comment.id) }
+    for id in contents.board.ids where board[id]?.commentCount != conflicts.comments[id]?.count ?? 0
+    {
       board.apply(
-        .put(id, fields: ["comments": ledger.comments[id].map { .int($0.count) } ?? .null]))
+        .put(id, fields: ["comments": conflicts.comments[id].map { .int($0.count) } ?? .null]))
     }
     // In the order of the table's key, a slice fills a few pages and does not touch them all.
     commentSlices = Self.slices(of: comments.sorted { $0.card.rawValue < $1.card.rawValue })
-    checkpoint = Checkpoint(BoardState(board: board, ledger: ledger)).encoded()
+    checkpoint = Checkpoint(BoardState(board: board, conflicts: conflicts)).encoded()
     uses = board.ids.map { ($0, board[$0]?.files ?? []) }.filter { !$0.1.isEmpty }
   }
 

@@ -1,3 +1,4 @@
+import LiftboardCoordinator
 import LiftboardCore
 import LiftboardJSON
 import LiftboardProtocol
@@ -10,37 +11,38 @@ struct Checkpoint: JSONReadable, JSONWritable {
 
   init(json: JSON) throws(JSONError) {
     let object = try JSONObject(json: json)
-    var ledger = Ledger()
-    ledger.trails = try object.required("trails")
-    ledger.retired = Set(try object.required("retired", as: [ItemID].self))
-    ledger.promisers = try object.required("promisers")
-    ledger.uploads = try object.required("uploads")
-    ledger.comments = try object.required("comments")
-    ledger.lastDeletion = try object.required("lastDeletion")
-    state = BoardState(board: try object.required("board", as: Snapshot.self).board, ledger: ledger)
+    var conflicts = ConflictIndex()
+    conflicts.writes = try object.required("trails")
+    conflicts.removedIDs = Set(try object.required("retired", as: [ItemID].self))
+    conflicts.promisers = try object.required("promisers")
+    conflicts.uploads = try object.required("uploads")
+    conflicts.comments = try object.required("comments")
+    conflicts.lastDeletion = try object.required("lastDeletion")
+    state = BoardState(
+      board: try object.required("board", as: Snapshot.self).board, conflicts: conflicts)
   }
 
   func write(to writer: inout JSONWriter) {
     writer.object {
       $0.member("board", Snapshot(id: "", board: state.board))
-      $0.member("trails", state.ledger.trails)
-      $0.member("retired", Array(state.ledger.retired))
-      $0.member("promisers", state.ledger.promisers)
-      $0.member("uploads", state.ledger.uploads)
-      $0.member("comments", state.ledger.comments)
-      $0.member("lastDeletion", state.ledger.lastDeletion)
+      $0.member("trails", state.conflicts.writes)
+      $0.member("retired", Array(state.conflicts.removedIDs))
+      $0.member("promisers", state.conflicts.promisers)
+      $0.member("uploads", state.conflicts.uploads)
+      $0.member("comments", state.conflicts.comments)
+      $0.member("lastDeletion", state.conflicts.lastDeletion)
     }
   }
 }
 
-extension Ledger.Trail: JSONReadable, JSONWritable {
+extension ConflictIndex.ItemWrites: JSONReadable, JSONWritable {
   package init(json: JSON) throws(JSONError) {
     let object = try JSONObject(json: json)
     self.init()
-    placed = Ledger.Marks(stamps: try object.optional("placed") ?? [])
-    archived = Ledger.Marks(stamps: try object.optional("archived") ?? [])
-    edited = (try object.optional("edited", as: [String: [Ledger.Stamp]].self) ?? [:])
-      .mapValues(Ledger.Marks.init)
+    placed = ConflictIndex.LastWriters(stamps: try object.optional("placed") ?? [])
+    archived = ConflictIndex.LastWriters(stamps: try object.optional("archived") ?? [])
+    edited = (try object.optional("edited", as: [String: [ConflictIndex.Stamp]].self) ?? [:])
+      .mapValues(ConflictIndex.LastWriters.init)
   }
 
   package func write(to writer: inout JSONWriter) {
@@ -54,7 +56,7 @@ extension Ledger.Trail: JSONReadable, JSONWritable {
   }
 }
 
-extension Ledger.Stamp: JSONReadable, JSONWritable {
+extension ConflictIndex.Stamp: JSONReadable, JSONWritable {
   package init(json: JSON) throws(JSONError) {
     guard let parts = json.array, parts.count == 3 else { throw JSONError("must be a stamp") }
     self.init(

@@ -1,4 +1,5 @@
 import LiftboardCore
+import LiftboardRecords
 
 /// What is known of a file whose bytes are in the data folder.
 package struct StoredFile: Sendable {

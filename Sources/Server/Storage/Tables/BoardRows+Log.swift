@@ -1,6 +1,8 @@
+import LiftboardCoordinator
 import LiftboardCore
 import LiftboardJSON
 import LiftboardProtocol
+import LiftboardRecords
 
 /// A row of `events`. Decoding is left until the connection is free for others.
 struct EncodedEntry: Sendable {

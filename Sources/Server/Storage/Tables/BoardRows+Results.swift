@@ -1,9 +1,10 @@
 import LiftboardCore
 import LiftboardJSON
 import LiftboardProtocol
+import LiftboardRecords
 
 extension BoardRows {
-  func insert(_ verdict: Verdict, for key: OpKey, at time: Int) throws {
+  func insert(_ verdict: StoredResult, for key: OpKey, at time: Int) throws {
     let result = verdict.result
     try database.run(
       "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", board,
@@ -12,11 +13,11 @@ extension BoardRows {
       result.refusals.isEmpty ? .null : .json(result.refusals.encoded()), .int(time))
   }
 
-  func verdicts(for keys: [OpKey]) throws -> [OpKey: Verdict] {
-    var verdicts: [OpKey: Verdict] = [:]
+  func verdicts(for keys: [OpKey]) throws -> [OpKey: StoredResult] {
+    var verdicts: [OpKey: StoredResult] = [:]
     for key in keys {
       guard let (result, hasEvent) = try result(for: key) else { continue }
-      verdicts[key] = Verdict(result: result, entry: hasEvent ? try entry(result.seq) : nil)
+      verdicts[key] = StoredResult(result: result, entry: hasEvent ? try entry(result.seq) : nil)
     }
     return verdicts
   }

@@ -1,6 +1,7 @@
 import LiftboardCore
 import LiftboardJSON
 import LiftboardProtocol
+import LiftboardRecords
 
 /// One board's part of the database. Each extension has the SQL of one table or two.
 struct BoardRows {

@@ -1,5 +1,7 @@
+import LiftboardCoordinator
 import LiftboardCore
 import LiftboardJSON
+import LiftboardRecords
 
 /// All the rows that opening a board takes, read at one moment and not yet decoded.
 struct EncodedBoard: Sendable {

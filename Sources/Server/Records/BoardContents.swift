@@ -1,3 +1,5 @@
+import LiftboardCore
+
 /// All that a board is, apart from its past: what an export holds, and what a new board starts as.
 package struct BoardContents: Equatable, Sendable {
   /// The bytes behind an entry of a card's `files`.

@@ -1,3 +1,4 @@
+import LiftboardCore
 import LiftboardJSON
 
 extension LogEntry {

@@ -1,3 +1,5 @@
+import LiftboardCore
+
 /// The time, as it is passed in to whatever must not read a clock.
 package struct Moment: Sendable {
   /// Counts from any start and never jumps, so it is for measuring waits.

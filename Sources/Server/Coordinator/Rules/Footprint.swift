@@ -1,3 +1,5 @@
+import LiftboardCore
+
 /// How much a drop adds to a board.
 struct Footprint {
   var items = 0

@@ -13,15 +13,3 @@ package struct OpKey: Hashable, Sendable {
     left.peer == right.peer && left.id.utf8.elementsEqual(right.id.utf8)
   }
 }
-
-/// What became of an op. It answers the op if it comes again, and lets it be undone.
-package struct Verdict: Equatable, Sendable {
-  package let result: OpResult
-  /// Nil if the op changed nothing.
-  package let entry: LogEntry?
-
-  package init(result: OpResult, entry: LogEntry?) {
-    self.result = result
-    self.entry = entry
-  }
-}

@@ -1,5 +1,7 @@
+import LiftboardCore
+
 /// Who last did what to each item, which is all that the coordinator needs of the past.
-package struct Ledger: Equatable, Sendable {
+package struct ConflictIndex: Equatable, Sendable {
   package struct Stamp: Equatable, Sendable {
     package let seq: Int
     package let author: Author
@@ -12,7 +14,7 @@ package struct Ledger: Equatable, Sendable {
 
   /// The latest stamps of the last two peers to do one thing. Whoever asks is at most one of
   /// them, so two always tell when somebody *else* last did it.
-  package struct Marks: Equatable, Sendable {
+  package struct LastWriters: Equatable, Sendable {
     package private(set) var stamps: [Stamp]
 
     package init(stamps: [Stamp] = []) { self.stamps = stamps }
@@ -28,17 +30,17 @@ package struct Ledger: Equatable, Sendable {
     }
   }
 
-  package struct Trail: Equatable, Sendable {
-    package var placed = Marks()
-    package var archived = Marks()
-    package var edited: [String: Marks] = [:]
+  package struct ItemWrites: Equatable, Sendable {
+    package var placed = LastWriters()
+    package var archived = LastWriters()
+    package var edited: [String: LastWriters] = [:]
 
     package init() {}
   }
 
-  package var trails: [ItemID: Trail] = [:]
+  package var writes: [ItemID: ItemWrites] = [:]
   /// The ids of removed items, which may never be used again.
-  package var retired: Set<ItemID> = []
+  package var removedIDs: Set<ItemID> = []
   /// Who promised each placeholder that is on the board.
   package var promisers: [ItemID: Author] = [:]
   /// Each placeholder whose bytes arrived, with how to take its file off the card that got it.

@@ -1,8 +1,8 @@
+import LiftboardCore
+
 // Every sentence that a refusal says to a person, but for `misfit`, whose causes word themselves.
 
 extension Refusal {
-  package static let readOnly = Refusal(
-    .readOnly, "This link can view the board, but not change it.")
   static let stale = Refusal(
     .stale, "The server has gone back to an earlier board since you saw it. Look, and try again.")
   static let destinationUnknown = Refusal(.destinationGone, "That place is not on the board.")
@@ -36,7 +36,7 @@ extension Refusal {
 extension Coordinator {
   func destinationArchived(_ container: ItemID) -> Refusal {
     let thrownAway = ([container] + board.ancestors(of: container)).dropLast().last ?? container
-    let rival = ledger.trails[thrownAway]?.archived.stamps.last?.author
+    let rival = conflicts.writes[thrownAway]?.archived.stamps.last?.author
     return Refusal(
       .destinationGone, "\(name(of: container)) is in the archive.",
       by: rival?.peer == peer ? nil : rival)

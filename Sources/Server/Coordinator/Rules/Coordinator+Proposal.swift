@@ -1,5 +1,7 @@
+import LiftboardCore
+
 /// What a person is holding, and where they are aiming it.
-package struct Hand: Equatable, Sendable {
+package struct DragState: Equatable, Sendable {
   package struct Lifted: Equatable, Sendable {
     package let item: ItemID
     /// The `seq` that was showing at the lift.
@@ -22,7 +24,7 @@ package struct Hand: Equatable, Sendable {
 
 extension Coordinator {
   /// The dry run of the drop that this hand would make.
-  package func propose(_ hand: Hand) -> Proposal {
+  package func propose(_ hand: DragState) -> Proposal {
     guard let destination = hand.destination else { return Proposal(.cancel, .unspecified) }
     // Copies and outside content get their ids at the drop. No item can have this one.
     let unnamed: ItemID = ""

@@ -1,3 +1,4 @@
+import LiftboardCore
 import LiftboardJSON
 
 /// Rules 3 and 4: lets a drop's items into one container, one at a time, and keeps count.
@@ -84,7 +85,7 @@ struct Gate {
       return coordinator.moved(id, by: rival)
     }
     for above in board.ancestors(of: id) {
-      let archived = coordinator.ledger.trails[above]?.archived
+      let archived = coordinator.conflicts.writes[above]?.archived
       if let rival = archived?.rival(of: coordinator.peer, since: lifted) {
         return coordinator.archived(above, around: id, by: rival)
       }

@@ -1,3 +1,5 @@
+import LiftboardCore
+
 /// An event, with what the server alone needs to know of it.
 package struct LogEntry: Equatable, Sendable {
   package enum Cause: String, Sendable {

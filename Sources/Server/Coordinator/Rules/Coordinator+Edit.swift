@@ -1,3 +1,4 @@
+import LiftboardCore
 import LiftboardJSON
 
 extension Coordinator {
@@ -39,7 +40,7 @@ extension Coordinator {
 
   private func conflict(_ edit: Edit, _ item: Item, base: Int) -> Refusal? {
     for (name, value) in edit.fields where !item.has(value, as: name) {
-      if let rival = ledger.trails[edit.item]?.edited[name]?.rival(of: peer, since: base) {
+      if let rival = conflicts.writes[edit.item]?.edited[name]?.rival(of: peer, since: base) {
         return edited(edit.item, field: name, by: rival)
       }
     }

@@ -1,3 +1,4 @@
+import LiftboardCore
 import LiftboardJSON
 
 /// Makes the changes that copy items with their subcards, and picks the subcards' ids.

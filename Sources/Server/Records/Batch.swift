@@ -1,3 +1,6 @@
+import LiftboardCoordinator
+import LiftboardCore
+
 /// What one board has to store. All of it is committed, or none.
 package struct Batch: Sendable {
   package struct Record: Sendable {
@@ -17,7 +20,7 @@ package struct Batch: Sendable {
   /// The `seq` that the stored board must have, or else the batch is refused.
   package let expectedSeq: Int
   package var records: [Record] = []
-  package var verdicts: [(key: OpKey, verdict: Verdict)] = []
+  package var verdicts: [(key: OpKey, verdict: StoredResult)] = []
   package var uploads: [Upload] = []
   /// Whether the board then has placeholders, whose leases must run after a restart too.
   package var hasPlaceholders = false

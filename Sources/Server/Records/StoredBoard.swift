@@ -1,3 +1,6 @@
+import LiftboardCoordinator
+import LiftboardCore
+
 /// A board as storage hands it to a room.
 package struct StoredBoard: Sendable {
   package let state: BoardState

@@ -1,3 +1,5 @@
+import LiftboardCore
+
 /// Rules 1 to 4: which of a drop's items may land. A proposal needs no more than this.
 extension Coordinator {
   struct Sifting {

@@ -1,3 +1,5 @@
+import LiftboardCore
+
 extension Coordinator {
   /// Rule 8.
   func decideUndoing(_ entry: LogEntry?) -> Decision {
@@ -37,7 +39,7 @@ extension Coordinator {
 
   private func decideUnmaking(_ item: ItemID, base: Int) -> Decision {
     guard let kind = board[item]?.kind else {
-      guard let detaching = ledger.uploads[item], !detaching.isEmpty else {
+      guard let detaching = conflicts.uploads[item], !detaching.isEmpty else {
         return .refusing(.gone.of(item))
       }
       return decide(detaching, base: base)

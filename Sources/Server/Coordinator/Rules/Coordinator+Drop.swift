@@ -1,3 +1,4 @@
+import LiftboardCore
 import LiftboardJSON
 
 extension Coordinator {
@@ -44,7 +45,7 @@ extension Coordinator {
     }
   }
 
-  func wasUsed(_ id: ItemID) -> Bool { board.contains(id) || ledger.retired.contains(id) }
+  func wasUsed(_ id: ItemID) -> Bool { board.contains(id) || conflicts.removedIDs.contains(id) }
 
   /// One step for each run of moved items that lie side by side, anchored to items that stay.
   private func waysBack(for moved: [ItemID]) -> [Reversal] {

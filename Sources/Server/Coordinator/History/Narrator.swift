@@ -1,3 +1,4 @@
+import LiftboardCore
 import LiftboardJSON
 
 /// Puts the log into words. Items go by their present titles, so what has been deleted has none.

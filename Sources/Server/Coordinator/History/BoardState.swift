@@ -1,13 +1,14 @@
+import LiftboardCore
 import LiftboardJSON
 
-/// A board and its ledger: everything that the coordinator decides from.
+/// A board and its conflicts: everything that the coordinator decides from.
 package struct BoardState: Equatable, Sendable {
   package private(set) var board: Board
-  package private(set) var ledger: Ledger
+  package private(set) var conflicts: ConflictIndex
 
-  package init(board: Board, ledger: Ledger = Ledger()) {
+  package init(board: Board, conflicts: ConflictIndex = ConflictIndex()) {
     self.board = board
-    self.ledger = ledger
+    self.conflicts = conflicts
   }
 
   package var seq: Int { board.seq }
@@ -27,41 +28,41 @@ package struct BoardState: Equatable, Sendable {
   }
 
   private mutating func note(_ change: Change, of entry: LogEntry) {
-    let stamp = Ledger.Stamp(seq: entry.event.seq, author: entry.event.by)
+    let stamp = ConflictIndex.Stamp(seq: entry.event.seq, author: entry.event.by)
     switch change {
     case .put(let id, let fields) where !board.contains(id):
-      if Item(fields: fields).kind == .placeholder { ledger.promisers[id] = stamp.author }
+      if Item(fields: fields).kind == .placeholder { conflicts.promisers[id] = stamp.author }
     case .put(let id, let fields):
       for (name, _) in fields {
-        ledger.trails[id, default: .init()].edited[name, default: .init()].add(stamp)
+        conflicts.writes[id, default: .init()].edited[name, default: .init()].add(stamp)
       }
       if entry.cause == .upload { noteUpload(of: id, entry) }
     case .place(let ids, let container, _):
       for id in ids {
-        ledger.trails[id, default: .init()].placed.add(stamp)
-        if container == .archive { ledger.trails[id]?.archived.add(stamp) }
+        conflicts.writes[id, default: .init()].placed.add(stamp)
+        if container == .archive { conflicts.writes[id]?.archived.add(stamp) }
       }
     case .remove(let ids):
       for id in ids.flatMap(board.subtree) {
-        if ledger.promisers[id] == nil { ledger.lastDeletion = stamp.seq }
+        if conflicts.promisers[id] == nil { conflicts.lastDeletion = stamp.seq }
         if entry.cause == .upload { noteUpload(of: id, entry) }
-        ledger.promisers[id] = nil
-        ledger.trails[id] = nil
-        ledger.comments[id] = nil
-        ledger.retired.insert(id)
+        conflicts.promisers[id] = nil
+        conflicts.writes[id] = nil
+        conflicts.comments[id] = nil
+        conflicts.removedIDs.insert(id)
       }
     }
   }
 
   private mutating func note(_ comment: CommentChange, at seq: Int) {
     guard comment.text == nil else {
-      return ledger.comments[comment.card, default: []].append(comment.id)
+      return conflicts.comments[comment.card, default: []].append(comment.id)
     }
-    ledger.comments[comment.card]?.removeAll { $0 == comment.id }
-    ledger.lastDeletion = seq
+    conflicts.comments[comment.card]?.removeAll { $0 == comment.id }
+    conflicts.lastDeletion = seq
   }
 
   private mutating func noteUpload(of id: ItemID, _ entry: LogEntry) {
-    if ledger.promisers.removeValue(forKey: id) != nil { ledger.uploads[id] = entry.reversal }
+    if conflicts.promisers.removeValue(forKey: id) != nil { conflicts.uploads[id] = entry.reversal }
   }
 }

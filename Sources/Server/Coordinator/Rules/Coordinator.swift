@@ -1,7 +1,9 @@
+import LiftboardCore
+
 /// The rules of a board, as pure functions of its state. Rule numbers are `docs/protocol.md`'s.
 package struct Coordinator {
   var board: Board
-  let ledger: Ledger
+  let conflicts: ConflictIndex
   /// The client that is acting. Its own earlier ops never conflict with its later ones.
   let peer: PeerID
   /// The most bytes that may be promised for one file.
@@ -9,7 +11,7 @@ package struct Coordinator {
 
   package init(_ state: BoardState, for peer: PeerID, fileLimit: Int = Limits.fileBytes) {
     self.board = state.board
-    self.ledger = state.ledger
+    self.conflicts = state.conflicts
     self.peer = peer
     self.fileLimit = fileLimit
   }
@@ -40,7 +42,7 @@ package struct Coordinator {
 
   /// Who else placed the item after `seq`.
   func placer(of item: ItemID, since seq: Int) -> Author? {
-    ledger.trails[item]?.placed.rival(of: peer, since: seq)
+    conflicts.writes[item]?.placed.rival(of: peer, since: seq)
   }
 
   private func refuseWhole(_ action: Op.Action, _ refusal: Refusal) -> Decision {

@@ -1,3 +1,5 @@
+import LiftboardCore
+
 /// What the coordinator makes of an op.
 package struct Decision: Equatable, Sendable {
   package var changes: [Change] = []

@@ -1,5 +1,5 @@
 /// Why a WebSocket closed, or must close (RFC 6455 §7.4).
-package struct Closure: Error, Equatable, Sendable {
+package struct CloseReason: Error, Equatable, Sendable {
   package struct Code: Hashable, Sendable {
     package let number: UInt16
 
@@ -24,15 +24,15 @@ package struct Closure: Error, Equatable, Sendable {
   }
 
   package let code: Code
-  package let reason: String
+  package let text: String
 
-  package init(_ code: Code, _ reason: String = "") {
+  package init(_ code: Code, _ text: String = "") {
     self.code = code
-    self.reason = reason
+    self.text = text
   }
 
   /// Reads a close frame's payload (§5.5.1).
-  init(payload: [UInt8]) throws(Closure) {
+  init(payload: [UInt8]) throws(CloseReason) {
     guard !payload.isEmpty else {
       self.init(.absent)
       return
@@ -40,24 +40,24 @@ package struct Closure: Error, Equatable, Sendable {
     guard payload.count >= 2, case let code = Code(UInt16(payload[0]) << 8 | UInt16(payload[1])),
       code.maySend
     else { throw .violation("That is no close code.") }
-    guard let reason = String(validating: payload.dropFirst(2), as: UTF8.self) else {
+    guard let text = String(validating: payload.dropFirst(2), as: UTF8.self) else {
       throw .notUTF8
     }
-    self.init(code, reason)
+    self.init(code, text)
   }
 
   package var payload: [UInt8] {
     guard code.maySend else { return [] }
-    var reason = reason.unicodeScalars
-    while String(reason).utf8.count > FrameHeader.longestControlPayload - 2 { reason.removeLast() }
-    return [UInt8(code.number >> 8), UInt8(code.number & 0xFF)] + String(reason).utf8
+    var text = text.unicodeScalars
+    while String(text).utf8.count > FrameHeader.longestControlPayload - 2 { text.removeLast() }
+    return [UInt8(code.number >> 8), UInt8(code.number & 0xFF)] + String(text).utf8
   }
 
-  static let notUTF8 = Closure(.invalidData, "Text must be UTF-8.")
+  static let notUTF8 = CloseReason(.invalidData, "Text must be UTF-8.")
 
-  static func violation(_ reason: String) -> Closure { Closure(.protocolError, reason) }
+  static func violation(_ text: String) -> CloseReason { CloseReason(.protocolError, text) }
 
-  static func tooLarge(limit: Int) -> Closure {
-    Closure(.tooLarge, "A message can be \(limit) bytes at most.")
+  static func tooLarge(limit: Int) -> CloseReason {
+    CloseReason(.tooLarge, "A message can be \(limit) bytes at most.")
   }
 }

@@ -1,3 +1,5 @@
+import LiftboardCore
+
 extension Coordinator {
   /// Rule 7.
   func decideDeleting(_ items: [ItemID], base: Int) -> Decision {
@@ -25,7 +27,7 @@ extension Coordinator {
       if let rival = placer(of: id, since: base) { return moved(id, by: rival) }
     }
     for id in subtree {
-      let fields = ledger.trails[id]?.edited.sorted { $0.key < $1.key } ?? []
+      let fields = conflicts.writes[id]?.edited.sorted { $0.key < $1.key } ?? []
       for (name, marks) in fields {
         if let rival = marks.rival(of: peer, since: base) {
           return edited(id, field: name, by: rival)

@@ -1,3 +1,5 @@
+import LiftboardCore
+
 extension Coordinator {
   /// Rule 5: the item that `block` lands behind, or nil for the top.
   func landing(of block: [ItemID], at destination: Destination, base: Int) -> ItemID? {

@@ -1,3 +1,5 @@
+import LiftboardCore
+
 /// Rule 9. Comments never conflict.
 extension Coordinator {
   func decideCommenting(on card: ItemID, _ text: String) -> Decision {
@@ -16,7 +18,7 @@ extension Coordinator {
   }
 
   func decideUncommenting(_ card: ItemID, id: Int) -> Decision {
-    guard let ids = ledger.comments[card], ids.contains(id) else {
+    guard let ids = conflicts.comments[card], ids.contains(id) else {
       return .refusing(.commentGone.of(card))
     }
     return Decision(
