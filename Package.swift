@@ -12,6 +12,7 @@ let package = Package(
     module("Board/JSON"),
     module("Board/Core", uses: "JSON"),
     module("Board/Protocol", uses: "Core JSON"),
+    module("Board/Wording", uses: "Core JSON"),
 
     // The network and the operating system. Nothing here knows of boards.
     module("Network/System", libraries: ["CLinux"]),
@@ -23,7 +24,7 @@ let package = Package(
     module("Network/Transport", uses: "HTTP Sockets System WebSocket"),
 
     // The server, and the page that it carries.
-    module("Server/Coordinator", uses: "Core JSON"),
+    module("Server/Coordinator", uses: "Core JSON Wording"),
     module("Server/Records", uses: "Coordinator Core"),
     module("Server/Room", uses: "Coordinator Core Protocol Records"),
     module(
@@ -35,7 +36,7 @@ let package = Package(
       "Server/Server",
       uses: """
         Compression Coordinator Core Crypto HTTP Interchange JSON Markdown Protocol Records Room
-        Sockets Storage System Transport WebSocket
+        Sockets Storage System Transport WebSocket Wording
         """),
     .target(name: "LiftboardPage", path: "Sources/Server/Page", plugins: ["EmbedPage"]),
     .plugin(
@@ -47,10 +48,10 @@ let package = Package(
     module(
       "Clients/Client", uses: "Core Crypto HTTP JSON Protocol Sockets System Transport WebSocket"),
     module(
-      "Clients/Terminal", uses: "Client Core Crypto HTTP JSON Protocol Sockets System",
+      "Clients/Terminal", uses: "Client Core Crypto HTTP JSON Protocol Sockets System Wording",
       libraries: ["CLinux"]),
     module("Clients/Arguments"),
-    module("Clients/Commands", uses: "Arguments Client Core JSON Protocol System Terminal"),
+    module("Clients/Commands", uses: "Arguments Client Core JSON Protocol System Terminal Wording"),
     module("Clients/Load", uses: "Client Core JSON Protocol Sockets System"),
 
     // The command, which wires them together.
@@ -67,7 +68,7 @@ let package = Package(
     library("CMarkdown", apt: ["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]),
 
     // Tests, and the programs that tests and benchmarks run.
-    tests("Core", uses: "Coordinator Core JSON Protocol"),
+    tests("Core", uses: "Coordinator Core JSON Protocol System Wording"),
     tests("Wire", uses: "HTTP JSON WebSocket"),
     tests("Storage", uses: "Coordinator Core Records Room Storage System"),
     tests(
@@ -99,7 +100,10 @@ if Context.environment["LIFTBOARD_FUZZ"] != nil {
     .executableTarget(
       name: "Fuzzing",
       dependencies: modules(
-        "Coordinator Core HTTP Interchange JSON Markdown Protocol Records Room Terminal WebSocket"),
+        """
+        Coordinator Core HTTP Interchange JSON Markdown Protocol Records Room Terminal WebSocket
+        Wording
+        """),
       path: "Tests/Fuzzing", exclude: ["run", "seeds.py"]))
 }
 

@@ -10,6 +10,7 @@ import LiftboardProtocol
 import LiftboardRecords
 import LiftboardRoom
 import LiftboardWebSocket
+import LiftboardWording
 
 @testable import LiftboardTerminal
 
@@ -94,7 +95,7 @@ private func converse(_ bytes: [UInt8]) {
       for (key, verdict) in batch.verdicts { verdicts[key] = verdict }
       room.batchCommitted(at: now)
       for record in batch.records {
-        _ = Narrator(board: room.committed.board).activity(record.entry)
+        _ = Narrator(board: room.committed.board).activity(EventSummary(record.entry))
       }
     }
     for message in room.takeDelivery().events {

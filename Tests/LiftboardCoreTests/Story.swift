@@ -2,6 +2,7 @@ import LiftboardCoordinator
 import LiftboardCore
 import LiftboardJSON
 import LiftboardProtocol
+import LiftboardWording
 
 enum Person: String {
   case ana = "Ana"
@@ -16,7 +17,7 @@ enum Person: String {
 ///     todo: a b c    doing:    done: x y
 final class Story {
   private(set) var state = BoardState(board: Board(title: "Launch"))
-  private var entries: [String: LogEntry] = [:]
+  private(set) var entries: [String: LogEntry] = [:]
   private var opCount = 0
 
   init() {
@@ -42,7 +43,7 @@ final class Story {
     let undone: LogEntry? = if case .undo(let id) = action { entries[id] } else { nil }
     let lineage = Lineage(current: "now", runs: ["now": 1], eras: [], seq: 0)
     let decision = coordinator(for: person).decide(op, as: role, lineage: lineage, undoing: undone)
-    entries[op.id] = record(decision, cause: .init(action), by: person)
+    entries[op.id] = record(decision, cause: .init(action), op: op.id, by: person)
     return decision.result(of: op, at: seq)
   }
 
@@ -77,22 +78,26 @@ final class Story {
       id: "file-\(placeholder)", name: item?.title ?? "", mediaType: item?.mediaType ?? .unknown,
       size: 3, hasThumbnail: false)
     let decision = coordinator(for: .ana).decideCommitting(placeholder, as: file)
-    entries["upload"] = record(decision, cause: .upload, by: .ana)
+    entries["upload"] = record(decision, cause: .upload, op: nil, by: .ana)
   }
 
   /// How the feed tells of an op.
-  func told(_ result: OpResult) -> String? {
-    entries[result.id].map(Narrator(board: board).activity)?.text
+  func told(_ result: OpResult) -> String? { activity(of: result)?.text }
+
+  func activity(of result: OpResult) -> Activity? {
+    entries[result.id].map { Narrator(board: board).activity(EventSummary($0)) }
   }
 
   func coordinator(for person: Person) -> Coordinator {
     Coordinator(state, for: person.author.peer)
   }
 
-  private func record(_ decision: Decision, cause: LogEntry.Cause, by person: Person) -> LogEntry? {
+  private func record(_ decision: Decision, cause: LogEntry.Cause, op: String?, by person: Person)
+    -> LogEntry?
+  {
     guard !decision.changes.isEmpty else { return nil }
     let event = Event(
-      seq: seq + 1, op: nil, by: person.author, at: "", changes: decision.changes,
+      seq: seq + 1, op: op, by: person.author, at: "", changes: decision.changes,
       comment: decision.comment)
     let entry = LogEntry(event: event, cause: cause, reversal: decision.reversal)
     state.apply(entry)

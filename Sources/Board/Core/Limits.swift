@@ -6,6 +6,8 @@ package enum Limits {
   package static let descriptionBytes = 256 << 10
   package static let commentBytes = 64 << 10
   package static let cardComments = 10_000
+  /// Files on one card, with its placeholders. Each new file's event repeats all of the card's.
+  package static let cardFiles = 250
   /// Combining marks in a row. No writing has nearly as many, and Swift compares and hashes them in
   /// quadratic time, so a megabyte of them would take minutes.
   package static let letterMarks = 100

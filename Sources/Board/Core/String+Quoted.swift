@@ -1,7 +1,11 @@
 extension String {
-  /// A title in quotes, cut short enough for a sentence.
-  package var quoted: String {
+  /// A title cut short enough for a sentence.
+  package var shortened: String {
+    guard utf8.count > 60 else { return self }
     let start = String(unicodeScalars.prefix(200)).prefix(60)
-    return "“\(isEmpty ? "Untitled" : start)\(start.utf8.count < utf8.count ? "…" : "")”"
+    return start.utf8.count < utf8.count ? start + "…" : self
   }
+
+  /// A title in quotes, cut short enough for a sentence.
+  package var quoted: String { "“\(isEmpty ? "Untitled" : shortened)”" }
 }

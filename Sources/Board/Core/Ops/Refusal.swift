@@ -1,3 +1,5 @@
+import LiftboardJSON
+
 /// Why one item of an op was not taken.
 public struct Refusal: Equatable, Sendable {
   /// Later servers may give further reasons. Show ``Refusal/message`` for those.
@@ -30,17 +32,31 @@ public struct Refusal: Equatable, Sendable {
   public let reason: Reason
   /// A sentence for a person.
   public let message: String
+  /// Names the sentence, for translating it. Nil from a server that gives none.
+  public let key: String?
+  /// The values that fill in the sentence.
+  public let args: JSONObject
   /// Who got there first, where someone did.
   public let by: Author?
+  /// The items whose titles it quotes. Only the server knows them, so `==` leaves them out.
+  package var quotedItems: [ItemID] = []
 
-  package init(_ reason: Reason, _ message: String, by: Author? = nil) {
+  package init(
+    _ reason: Reason, _ message: String, key: String? = nil, args: JSONObject = [:],
+    by: Author? = nil
+  ) {
     self.reason = reason
     self.message = message
+    self.key = key
+    self.args = args
     self.by = by
   }
 
-  package static let readOnly = Refusal(
-    .readOnly, "This link can view the board, but not change it.")
+  public static func == (left: Refusal, right: Refusal) -> Bool {
+    left.item == right.item && left.copyID == right.copyID && left.reason == right.reason
+      && left.message == right.message && left.key == right.key && left.args == right.args
+      && left.by == right.by
+  }
 
   package func of(_ item: ItemID?) -> Refusal {
     var refusal = self

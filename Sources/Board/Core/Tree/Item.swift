@@ -43,6 +43,7 @@ extension Item {
 extension Item {
   public var isDone: Bool { fields["done"]?.bool ?? false }
   public var files: [AttachedFile] { fields["files"]?.array?.compactMap(AttachedFile.init) ?? [] }
+  package var fileCount: Int { fields["files"]?.array?.count ?? 0 }
   public var commentCount: Int { fields["comments"]?.int ?? 0 }
   /// The first card in this one's line of copies, or nil if it is no copy.
   public var origin: ItemID? { fields["origin"]?.string.map(ItemID.init(rawValue:)) }

@@ -7,6 +7,7 @@ extension Activity: JSONReadable, JSONWritable {
     self.init(
       seq: try object.required("seq"), at: try object.required("at"),
       name: try object.required("name"), text: try object.required("text"),
+      key: try object.optional("key"), args: try object.optional("args") ?? [:],
       items: try object.required("items"))
   }
 
@@ -16,6 +17,10 @@ extension Activity: JSONReadable, JSONWritable {
       $0.member("at", at)
       $0.member("name", name)
       $0.member("text", text)
+      if let key {
+        $0.member("key", key)
+        $0.member("args", args)
+      }
       $0.member("items", items)
     }
   }

@@ -5,7 +5,9 @@ extension Refusal: JSONReadable, JSONWritable {
   package init(json: JSON) throws(JSONError) {
     let object = try JSONObject(json: json)
     self.init(
-      try object.required("reason"), try object.required("message"), by: try object.optional("by"))
+      try object.required("reason"), try object.required("message"),
+      key: try object.optional("key"), args: try object.optional("args") ?? [:],
+      by: try object.optional("by"))
     item = try object.optional("item")
     copyID = try object.optional("as")
   }
@@ -16,6 +18,10 @@ extension Refusal: JSONReadable, JSONWritable {
       $0.member("as", ifPresent: copyID)
       $0.member("reason", reason)
       $0.member("message", message)
+      if let key {
+        $0.member("key", key)
+        $0.member("args", args)
+      }
       $0.member("by", ifPresent: by)
     }
   }

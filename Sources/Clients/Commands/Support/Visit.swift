@@ -4,6 +4,7 @@ import LiftboardCore
 import LiftboardJSON
 import LiftboardProtocol
 import LiftboardTerminal
+import LiftboardWording
 
 /// A command's stay on a board, to change it.
 struct Visit {

@@ -1,5 +1,6 @@
 import LiftboardClient
 import LiftboardCore
+import LiftboardWording
 
 /// Turns what the person does into changes to the scene and calls to the client.
 struct Controller {

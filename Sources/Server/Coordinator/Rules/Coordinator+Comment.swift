@@ -1,11 +1,12 @@
 import LiftboardCore
+import LiftboardWording
 
 /// Rule 9. Comments never conflict.
 extension Coordinator {
   func decideCommenting(on card: ItemID, _ text: String) -> Decision {
     guard let item = board[card] else { return .refusing(.gone.of(card)) }
     guard item.kind == .card else {
-      return .refusing(.misfit("Only a card takes comments.").of(card))
+      return .refusing(.misfit(.commentOnNonCard).of(card))
     }
     guard item.commentCount < Limits.cardComments else {
       return .refusing(.tooManyComments.of(card))

@@ -1,4 +1,5 @@
 import LiftboardCore
+import LiftboardWording
 
 extension Coordinator {
   /// Rule 7.
@@ -41,7 +42,7 @@ extension Coordinator {
     guard let kind = board[item]?.kind else { return .gone }
     if !item.isRoot, let refusal = othersWork(on: item, since: base) { return refusal }
     guard kind == .placeholder || board.isArchived(item) else {
-      return .misfit("Only what is in the archive can be deleted for good.")
+      return .misfit(.notArchived)
     }
     return nil
   }

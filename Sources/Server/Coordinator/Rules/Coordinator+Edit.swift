@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardJSON
+import LiftboardWording
 
 extension Coordinator {
   /// Rule 6.
@@ -35,7 +36,7 @@ extension Coordinator {
     let stranger = edit.fieldNames.first { name in
       !(Field(rawValue: name)?.belongs(to: item.kind) ?? (name == "files" && item.kind == .card))
     }
-    return stranger.map { .misfit("\(name(of: edit.item)) has no `\($0)` to edit.") }
+    return stranger.map { noSuchField($0, on: edit.item) }
   }
 
   private func conflict(_ edit: Edit, _ item: Item, base: Int) -> Refusal? {
@@ -48,7 +49,7 @@ extension Coordinator {
   }
 
   private func flaw(in item: Item) -> Refusal? {
-    if !item.hasCoverAmongFiles { return .misfit("A cover must be one of the card's own files.") }
+    if !item.hasCoverAmongFiles { return .misfit(.foreignCover) }
     let sets = [Field.labels, .assignees].map { item.members(of: $0.rawValue) }
     return sets.contains { $0.count > Limits.setMembers } ? .setTooLarge : nil
   }

@@ -1,4 +1,5 @@
 import LiftboardCore
+import LiftboardWording
 
 /// The rules of a board, as pure functions of its state. Rule numbers are `docs/protocol.md`'s.
 package struct Coordinator {

@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardJSON
+import LiftboardWording
 
 /// Rules 3 and 4: lets a drop's items into one container, one at a time, and keeps count.
 struct Gate {
@@ -55,26 +56,10 @@ struct Gate {
   }
 
   private func misfit(_ item: DropItem, _ kind: Item.Kind) -> Refusal? {
-    if host.kind == .placeholder { return .misfit("Nothing goes into a file that is uploading.") }
-    func isIn(_ root: ItemID) -> Bool { container == root || container == .archive }
-    let holdsCards = host.kind == .list || host.kind == .card
-    switch kind {
-    case .list:
-      return isIn(.board) ? nil : .misfit("A list goes on the board, not into something on it.")
-    case .label:
-      return isIn(.labels) ? nil : .misfit("A label goes among the labels.")
-    case .person:
-      return isIn(.people) ? nil : .misfit("A person goes among the people.")
-    case .card:
-      return holdsCards || container == .archive ? nil : .misfit("A card needs a list to go into.")
-    case .placeholder where !holdsCards:
-      return .misfit("A file goes into a list or a card.")
-    case .placeholder:
-      guard case .copy = item else { return nil }
-      return .misfit("A file cannot be copied until it has arrived.")
-    default:
-      return .misfit("That cannot be dropped anywhere.")
-    }
+    if host.kind == .placeholder { return .misfit(.intoPlaceholder) }
+    guard board.fits(kind, in: container) else { return .misplaced(kind) }
+    if kind == .placeholder, case .copy = item { return .misfit(.copyOfPlaceholder) }
+    return nil
   }
 
   private func obstacle(toMoving item: DropItem) -> Refusal? {
@@ -116,7 +101,7 @@ struct Gate {
         types.contains(where: { accepts.contains(where: $0.matches) })
           || (hasFile && accepts.contains(.anyFile))
       else {
-        return coordinator.unaccepted(by: container, accepts: accepts)
+        return coordinator.unaccepted(by: container)
       }
     }
     if host.isUnique, let origin,

@@ -1,104 +1,119 @@
 import LiftboardCore
+import LiftboardJSON
+import LiftboardWording
 
-// Every sentence that a refusal says to a person, but for `misfit`, whose causes word themselves.
+// Each refusal's reason, sentence and arguments. The sentences themselves are in the `Catalogue`.
 
 extension Refusal {
-  static let stale = Refusal(
-    .stale, "The server has gone back to an earlier board since you saw it. Look, and try again.")
-  static let destinationUnknown = Refusal(.destinationGone, "That place is not on the board.")
-  static let gone = Refusal(.gone, "It is not on the board any more.")
-  static let nothingToUndo = Refusal(.gone, "There is nothing to undo.")
-  static let deletedForGood = Refusal(.gone, "What was deleted for good cannot be brought back.")
-  static let exists = Refusal(.exists, "That id has been used on this board before.")
-  static let cycle = Refusal(.cycle, "A card cannot go inside itself.")
-  static let tooDeep = Refusal(.tooDeep, "Cards nest only \(Limits.cardLevels) levels deep.")
-  static let commentGone = Refusal(.gone, "That comment is not there any more.")
-  static let tooManyComments = Refusal(
-    .tooLarge, "A card takes \(Limits.cardComments) comments at most.")
-  static let copyTooLarge = Refusal(
-    .tooLarge, "That is too much to copy at once. Copy it in parts.")
-  static let setTooLarge = Refusal(
-    .tooLarge, "A card can have \(Limits.setMembers) labels and assignees each at most.")
-  static let tooMuchText = Refusal(
-    .tooLarge,
-    "A board holds \(Limits.boardTextBytes >> 20) MB of text at most. Delete some from the archive."
-  )
-  static let boardFull = Refusal(
-    .tooLarge, "A board holds \(Limits.boardItems) items at most. Delete some from the archive.")
+  static let stale = Refusal(.stale, saying: .stale)
+  static let destinationUnknown = Refusal(.destinationGone, saying: .destinationUnknown)
+  static let gone = Refusal(.gone, saying: .gone)
+  static let nothingToUndo = Refusal(.gone, saying: .nothingToUndo)
+  static let deletedForGood = Refusal(.gone, saying: .deletedForGood)
+  static let commentGone = Refusal(.gone, saying: .commentGone)
+  static let exists = Refusal(.exists, saying: .exists)
+  static let cycle = Refusal(.cycle, saying: .cycle)
+  static let tooDeep = Refusal(.tooDeep, saying: .tooDeep, ["limit": .int(Limits.cardLevels)])
+  static let tooManyComments = tooLarge(.tooManyComments, limit: Limits.cardComments)
+  static let tooManyFiles = tooLarge(.tooManyFiles, limit: Limits.cardFiles)
+  static let setTooLarge = tooLarge(.setTooLarge, limit: Limits.setMembers)
+  static let boardFull = tooLarge(.boardFull, limit: Limits.boardItems)
+  static let copyTooLarge = Refusal(.tooLarge, saying: .copyTooLarge)
+  static let tooMuchText = tooLarge(.tooMuchText, bytes: Limits.boardTextBytes)
 
-  static func fileTooLarge(limit: Int) -> Refusal {
-    Refusal(.tooLarge, "A file can be \(limit >> 20) MB at most.")
+  static func fileTooLarge(limit: Int) -> Refusal { tooLarge(.fileTooLarge, bytes: limit) }
+
+  static func misfit(_ sentence: RefusalSentence) -> Refusal { Refusal(.misfit, saying: sentence) }
+
+  /// For an item of this kind in a container that it does not fit.
+  static func misplaced(_ kind: Item.Kind) -> Refusal {
+    switch kind {
+    case .list: misfit(.misplacedList)
+    case .label: misfit(.misplacedLabel)
+    case .person: misfit(.misplacedPerson)
+    case .card: misfit(.misplacedCard)
+    case .placeholder: misfit(.misplacedFile)
+    default: misfit(.notDroppable)
+    }
   }
 
-  static func misfit(_ message: String) -> Refusal { Refusal(.misfit, message) }
+  private static func tooLarge(_ sentence: RefusalSentence, limit: Int) -> Refusal {
+    Refusal(.tooLarge, saying: sentence, ["limit": .int(limit)])
+  }
+
+  private static func tooLarge(_ sentence: RefusalSentence, bytes: Int) -> Refusal {
+    Refusal(.tooLarge, saying: sentence, ["megabytes": .int(bytes >> 20)])
+  }
 }
 
 extension Coordinator {
   func destinationArchived(_ container: ItemID) -> Refusal {
-    let thrownAway = ([container] + board.ancestors(of: container)).dropLast().last ?? container
-    let rival = conflicts.writes[thrownAway]?.archived.stamps.last?.author
-    return Refusal(
-      .destinationGone, "\(name(of: container)) is in the archive.",
-      by: rival?.peer == peer ? nil : rival)
+    let outermost = ([container] + board.ancestors(of: container)).dropLast().last ?? container
+    let archiver = conflicts.writes[outermost]?.archived.stamps.last?.author
+    return refusal(
+      .destinationGone, .destinationArchived, quoting: ["container": container],
+      by: archiver?.peer == peer ? nil : archiver)
   }
 
-  func locked(_ list: ItemID) -> Refusal { Refusal(.locked, "\(name(of: list)) is locked.") }
+  func locked(_ list: ItemID) -> Refusal { refusal(.locked, .locked, quoting: ["list": list]) }
 
-  func moved(_ item: ItemID, by rival: Author) -> Refusal {
-    let deed =
-      switch board.parent(of: item) ?? .board {
-      case .archive: "archived \(name(of: item))"
-      case .board, .labels, .people: "moved \(name(of: item))"
-      case let parent: "moved \(name(of: item)) to \(name(of: parent))"
-      }
-    return Refusal(.moved, "\(rival.name) \(deed) first.", by: rival)
-  }
-
-  func archived(_ above: ItemID, around item: ItemID, by rival: Author) -> Refusal {
-    Refusal(
-      .moved, "\(rival.name) archived \(name(of: above)), with \(name(of: item)) in it.", by: rival)
-  }
-
-  func edited(_ item: ItemID, field: String, by rival: Author) -> Refusal {
-    Refusal(.edited, "\(rival.name) changed \(name(of: item)) first (\(field)).", by: rival)
-  }
-
-  func unaccepted(by list: ItemID, accepts: [MediaType]) -> Refusal {
-    var wanted: [String] = []
-    for word in accepts.prefix(8).map(\.inWords) where !wanted.contains(word) {
-      wanted.append(word)
+  func moved(_ item: ItemID, by other: Author) -> Refusal {
+    let name: JSONObject = ["name": .string(other.name)]
+    return switch board.parent(of: item) ?? .board {
+    case .archive: refusal(.moved, .archivedFirst, name, quoting: ["item": item], by: other)
+    case .board, .labels, .people:
+      refusal(.moved, .movedFirst, name, quoting: ["item": item], by: other)
+    case let parent:
+      refusal(.moved, .movedToFirst, name, quoting: ["item": item, "to": parent], by: other)
     }
-    let what = wanted.isEmpty ? "nothing" : "only \(wanted.joined(separator: ", "))"
-    return Refusal(.unaccepted, "\(name(of: list)) takes \(what).")
+  }
+
+  func archived(_ container: ItemID, around item: ItemID, by other: Author) -> Refusal {
+    refusal(
+      .moved, .archivedContainer, ["name": .string(other.name)],
+      quoting: ["container": container, "item": item], by: other)
+  }
+
+  func edited(_ item: ItemID, field: String, by other: Author) -> Refusal {
+    refusal(
+      .edited, .editedFirst, ["name": .string(other.name), "field": .string(field)],
+      quoting: ["item": item], by: other)
+  }
+
+  func noSuchField(_ field: String, on item: ItemID) -> Refusal {
+    let args: JSONObject = ["field": .string(field)]
+    return item == .archive
+      ? Refusal(.misfit, saying: .noSuchFieldOnArchive, args)
+      : refusal(.misfit, .noSuchField, args, quoting: ["item": item])
+  }
+
+  func unaccepted(by list: ItemID) -> Refusal {
+    let types = Array(board[list]?.fields["accepts"]?.array?.prefix(8) ?? [])
+    return types.isEmpty
+      ? refusal(.unaccepted, .acceptsNothing, quoting: ["list": list])
+      : refusal(.unaccepted, .acceptsOnly, ["types": .array(types)], quoting: ["list": list])
   }
 
   func duplicate(in list: ItemID) -> Refusal {
-    Refusal(.duplicate, "\(name(of: list)) already has this card, or a copy of it.")
+    refusal(.duplicate, .duplicate, quoting: ["list": list])
   }
 
   func full(_ list: ItemID, limit: Int) -> Refusal {
     let room = limit - board.childCount(of: list)
-    let state = room > 0 ? "has room for only \(room) more" : "is full"
-    return Refusal(.full, "\(name(of: list)) \(state): its limit is \(limit).")
+    var args: JSONObject = ["limit": .int(limit)]
+    if room > 0 { args["room"] = .int(room) }
+    return refusal(.full, room > 0 ? .nearlyFull : .full, args, quoting: ["list": list])
   }
 
-  func name(of item: ItemID) -> String {
-    item == .archive ? "The archive" : (board[item]?.title ?? "").quoted
-  }
-}
-
-extension MediaType {
-  fileprivate var inWords: String {
-    switch rawValue {
-    case MediaType.card.rawValue: "cards"
-    case MediaType.anyFile.rawValue: "files"
-    case "image/*": "images"
-    case "audio/*": "audio"
-    case "video/*": "videos"
-    case "application/*": "documents"
-    case "text/*", "text/plain": "text"
-    case "text/uri-list": "links"
-    default: rawValue
-    }
+  /// Adds the titles of `items` to the arguments, and records whose they are.
+  private func refusal(
+    _ reason: Refusal.Reason, _ sentence: RefusalSentence, _ args: JSONObject = [:],
+    quoting items: KeyValuePairs<String, ItemID>, by other: Author? = nil
+  ) -> Refusal {
+    var args = args
+    for (name, item) in items { args[name] = .string(board[item]?.title.shortened ?? "") }
+    var refusal = Refusal(reason, saying: sentence, args, by: other)
+    refusal.quotedItems = items.map(\.value)
+    return refusal
   }
 }

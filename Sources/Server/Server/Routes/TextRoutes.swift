@@ -5,6 +5,7 @@ import LiftboardMarkdown
 import LiftboardProtocol
 import LiftboardSystem
 import LiftboardTransport
+import LiftboardWording
 
 /// What people read beside the tree: comments, activity and rendered descriptions.
 enum TextRoutes {
@@ -26,9 +27,10 @@ enum TextRoutes {
     let (before, limit) = try call.paging
     let entries = try await call.services.store.entries(
       on: call.board, about: call.item, before: before, limit: limit + 1)
+    let summaries = entries.prefix(limit).map { EventSummary($0) }
     let page = try await call.shards.withHost(of: call.board) { host in
       let narrator = Narrator(board: host.room.committed.board)
-      return entries.prefix(limit).map(narrator.activity)
+      return summaries.map(narrator.activity)
     }
     return Response {
       $0.member("activity", page)

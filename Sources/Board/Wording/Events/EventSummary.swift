@@ -1,0 +1,60 @@
+import LiftboardCore
+import LiftboardJSON
+
+/// All that it takes to put an event into words. Its JSON is under 1 KB, however large the event.
+package struct EventSummary: Equatable, Sendable {
+  static let maximumItems = 10
+  static let maximumBytes = 1000
+
+  package let seq: Int
+  /// An RFC 3339 instant.
+  package let at: String
+  package let name: String
+  /// The first few of the items that the event is about.
+  package internal(set) var items: [ItemID] = []
+  /// How many items it is about.
+  var count = 0
+  var sentence = ActivitySentence.changedBoard
+  var isUndo = false
+  var from: ItemID?
+  var to: ItemID?
+  var oldTitle: String?
+  var newTitle: String?
+  var date: String?
+}
+
+extension EventSummary: JSONReadable, JSONWritable {
+  package init(json: JSON) throws(JSONError) {
+    let object = try JSONObject(json: json)
+    guard let sentence = ActivitySentence(name: try object.required("sentence")) else {
+      throw JSONError("is not a known sentence").inside("sentence")
+    }
+    self.init(
+      seq: try object.required("seq"), at: try object.required("at"),
+      name: try object.required("name"),
+      items: try object.required("items", as: [String].self).map(ItemID.init(rawValue:)),
+      count: try object.required("count"), sentence: sentence,
+      isUndo: try object.optional("undo") ?? false,
+      from: try object.optional("from").map(ItemID.init(rawValue:)),
+      to: try object.optional("to").map(ItemID.init(rawValue:)),
+      oldTitle: try object.optional("old"), newTitle: try object.optional("new"),
+      date: try object.optional("date"))
+  }
+
+  package func write(to writer: inout JSONWriter) {
+    writer.object {
+      $0.member("seq", seq)
+      $0.member("at", at)
+      $0.member("name", name)
+      $0.member("sentence", sentence.name)
+      $0.member("items", items.map(\.rawValue))
+      $0.member("count", count)
+      if isUndo { $0.member("undo", true) }
+      $0.member("from", ifPresent: from?.rawValue)
+      $0.member("to", ifPresent: to?.rawValue)
+      $0.member("old", ifPresent: oldTitle)
+      $0.member("new", ifPresent: newTitle)
+      $0.member("date", ifPresent: date)
+    }
+  }
+}
