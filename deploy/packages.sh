@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2034 # The scripts that source this use it.
 build_packages=(
-  pkg-config libssl-dev zlib1g-dev libsqlite3-dev libcmark-gfm-dev libcmark-gfm-extensions-dev
+  esbuild pkg-config libssl-dev zlib1g-dev libsqlite3-dev libcmark-gfm-dev libcmark-gfm-extensions-dev
 )
 
 install_packages() {

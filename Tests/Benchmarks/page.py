@@ -1,5 +1,5 @@
-"""How soon a board of 10,000 cards is usable in Chromium, and how a drag there keeps its frames
-while 20 others drag.
+"""How soon Chromium shows a small board over a slow line, how soon a board of 10,000 cards is
+usable, and how a drag there keeps its frames while 20 others drag.
 
     swift build -c release
     LIFTBOARD_BINARY=.build/release/liftboard python Tests/Benchmarks/page.py
@@ -27,6 +27,7 @@ from harness.server import Server
 LISTS, CARDS_PER_LIST, LISTS_IN_VIEW = 10, 1000, 4
 OTHERS, HOVERS_PER_SECOND, HOVERS_PER_DROP = 20, 30, 90
 OPENINGS, DRAG_SECONDS = 7, 10
+SLOW_LINE = {"latency": 100, "downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8}
 WORDS = ["launch", "review", "the", "pricing", "page", "draft", "with", "design", "team", "notes"]
 
 # A task queued in a frame runs once that frame has been painted.
@@ -70,13 +71,22 @@ def make_board(server):
     return board
 
 
-def time_opening(browser, board):
+def time_opening(browser, board, line=None):
     """Milliseconds from the navigation to cards on the screen, with an empty cache."""
     with new_context(browser, "Ana") as context:
         context.add_init_script(NOTE_FIRST_CARDS)
         page = context.new_page()
+        if line:
+            devtools = context.new_cdp_session(page)
+            devtools.send("Network.enable")
+            devtools.send("Network.emulateNetworkConditions", {"offline": False, **line})
         page.goto(board.link(), wait_until="commit")
         return page.evaluate("usableAt")
+
+
+def report_openings(what, browser, board, line=None):
+    times = [time_opening(browser, board, line) for _ in range(OPENINGS)]
+    print(f"{what} after {statistics.median(times):.0f} ms (median), {max(times):.0f} ms at worst")
 
 
 def drag_about(peer, number, tick, drops):
@@ -144,11 +154,10 @@ def main():
         Server(folder) as server,
         launch_chromium() as browser,
     ):
+        small = server.new_board(todo=[f"card{number}" for number in range(10)])
+        report_openings("ten cards at 100 ms and 10 Mbit/s", browser, small, SLOW_LINE)
         board = make_board(server)
-        openings = [time_opening(browser, board) for _ in range(OPENINGS)]
-        print(
-            f"usable after {statistics.median(openings):.0f} ms (median), {max(openings):.0f} ms at worst"
-        )
+        report_openings("usable", browser, board)
 
         ana = Person(new_context(browser, "Ana").new_page()).open(board.link())
         print(f"first search drawn after {ana.field('Search cards').evaluate(TIME_SEARCH):.0f} ms")

@@ -1,20 +1,27 @@
-// Usage: PageEmbedder OUTPUT FOLDER PATH...
+// Usage: PageEmbedder [--esbuild PROGRAM] OUTPUT FOLDER PATH...
 //
-// Each file becomes a string literal with one scalar for each byte. The compiler takes minutes over
-// an array literal of the same size.
+// Writes the files at those paths in FOLDER to OUTPUT as Swift source. With esbuild, it bundles
+// them first.
 import Foundation
 
-func literal(_ bytes: some Sequence<UInt8>) -> String {
-  let scalars = bytes.map { byte in
-    (0x20..<0x7F).contains(byte) && !#""\"#.utf8.contains(byte)
-      ? String(Unicode.Scalar(byte)) : "\\u{\(String(byte, radix: 16))}"
-  }
-  return "\"\(scalars.joined())\""
+var arguments = CommandLine.arguments.dropFirst()
+var esbuild: URL?
+if arguments.first == "--esbuild" {
+  arguments.removeFirst()
+  esbuild = URL(filePath: arguments.removeFirst())
 }
+let output = URL(filePath: arguments.removeFirst())
+let folder = URL(filePath: arguments.removeFirst())
 
-let (output, folder) = (CommandLine.arguments[1], URL(filePath: CommandLine.arguments[2]))
-let entries = try CommandLine.arguments.dropFirst(3).map { path in
-  "  \(path.debugDescription): \(literal(try Data(contentsOf: folder.appending(path: path)))),\n"
+do {
+  var files: [String: Data] = [:]
+  for path in arguments { files[path] = try Data(contentsOf: folder.appending(path: path)) }
+  if let esbuild {
+    let scratch = output.deletingLastPathComponent().appending(path: "bundled")
+    files = try Bundler(esbuild: esbuild, folder: folder, scratch: scratch).bundle(files)
+  }
+  try swiftSource(embedding: files).write(to: output, atomically: true, encoding: .utf8)
+} catch {
+  FileHandle.standardError.write(Data("error: \(error)\n".utf8))
+  exit(1)
 }
-try "let embeddedFiles: [String: String] = [\n\(entries.joined())]\n"
-  .write(toFile: output, atomically: true, encoding: .utf8)
