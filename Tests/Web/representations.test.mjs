@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cardFromText, cardsFromLinks, readParcel } from "../../web/transfer/representations.js";
+import {
+  cardFromText,
+  cardsFromLinks,
+  readCopiedCards,
+} from "../../web/transfer/representations.js";
 
 test("a structure from elsewhere brings only fields that mean the same here", () => {
   const fields = {
@@ -10,13 +14,13 @@ test("a structure from elsewhere brings only fields that mean the same here", ()
     due: 7,
     custom: { Size: "L", Bad: {} },
   };
-  const { cards } = readParcel(JSON.stringify({ cards: [{ fields }] }));
+  const { cards } = readCopiedCards(JSON.stringify({ cards: [{ fields }] }));
   assert.deepEqual(cards[0].fields, { kind: "card", title: "A", custom: { Size: "L" } });
 });
 
 test("what is no structure of cards is passed over", () => {
   for (const json of ["", "null", '{"cards": []}', '{"cards": "a"}', '{"cards": [1]}'])
-    assert.equal(readParcel(json), null, json);
+    assert.equal(readCopiedCards(json), null, json);
 });
 
 test("only web and mail links become cards", () => {

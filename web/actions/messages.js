@@ -5,7 +5,7 @@ import { Signal } from "../lib/signal.js";
  * @typedef {object} Notice
  * @property {string} text
  * @property {string} [quote] A person's own words, shown so that they can be copied.
- * @property {string} [rivalQuote] What someone else wrote in their place.
+ * @property {string} [theirQuote] What someone else wrote in their place.
  * @property {NoticeAction[]} [actions]
  * @property {boolean} [isProblem] It stays until it is dismissed.
  * @property {string} [topic] It replaces the last notice on the same topic.

@@ -1,7 +1,7 @@
 /** @import { Destination, Intent, Refusal } from "../model/protocol.js" */
 /** @import { Store } from "../sync/store.js" */
 /** @import { Commands } from "./commands.js" */
-/** @import { KeptTexts } from "./kept-texts.js" */
+/** @import { UnsavedTexts } from "./unsaved-texts.js" */
 /** @import { Messages } from "./messages.js" */
 import { tellWhoMoved } from "../model/words.js";
 import { dropItems } from "./commands.js";
@@ -10,7 +10,7 @@ import { dropItems } from "./commands.js";
 export class Refusals {
   #services;
 
-  /** @param {{store: Store, commands: Commands, messages: Messages, keptTexts: KeptTexts}} services */
+  /** @param {{store: Store, commands: Commands, messages: Messages, unsavedTexts: UnsavedTexts}} services */
   constructor(services) {
     this.#services = services;
   }
@@ -31,7 +31,7 @@ export class Refusals {
     const others = refusals.filter((refusal) => !lost.includes(refusal));
     if (others.length === 0) return;
     const text = [...new Set(others.map(({ message }) => message))].slice(0, 3).join(" ");
-    if (this.#services.keptTexts.keepFrom(refusedPart(op, others), text)) return;
+    if (this.#services.unsavedTexts.keepFrom(refusedPart(op, others), text)) return;
     this.#services.messages.show({ text, isProblem: true, topic: "refusal" });
   }
 

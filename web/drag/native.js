@@ -3,7 +3,7 @@ import { closest, isTextInput, itemAt } from "../lib/dom.js";
 import { centre, pointOf } from "../lib/geometry.js";
 import { CARD_TYPE } from "../model/protocol.js";
 import { BASE } from "../sync/api.js";
-import { describeOutside } from "../transfer/intake.js";
+import { describeOutside } from "../transfer/receiver.js";
 import { represent } from "../transfer/representations.js";
 
 /** A `dragleave` that no `dragover` follows for this long has left the window. */
@@ -90,12 +90,12 @@ export class NativeInput {
 
   /** @param {DragEvent} event */
   #drop(event) {
-    const { drags, aimer, intake } = this.#page;
+    const { drags, aimer, receiver } = this.#page;
     const transfer = event.dataTransfer;
     if (!transfer || !this.#over(event)) return;
     aimer.settle();
     if (drags.current?.items.length) drags.drop();
-    else drags.drop((to, { zone }) => intake.receive(transfer, to, zone === "cover"));
+    else drags.drop((to, { zone }) => receiver.receive(transfer, to, zone === "cover"));
   }
 
   #cancel() {

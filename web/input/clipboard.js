@@ -14,7 +14,7 @@ import { represent } from "../transfer/representations.js";
  * @param {Page} page
  */
 export function listenToClipboard(page) {
-  const { store, selection, intake, messages } = page;
+  const { store, selection, receiver, messages } = page;
   /** Where the mouse is, unless keys have moved the focus since. @type {Point | undefined} */
   let pointer;
   addEventListener("pointermove", (event) => {
@@ -43,7 +43,7 @@ export function listenToClipboard(page) {
     const to = pasteDestination(page, isTyping ? undefined : pointer);
     if (!to) return messages.show({ text: "Add a list to paste into." });
     event.preventDefault();
-    const made = intake.receive(content, to);
+    const made = receiver.receive(content, to);
     if (made.length === 0) return;
     page.frames.flush();
     page.scene.reveal(made[0]);

@@ -1,6 +1,6 @@
 // Opens the board that the address names.
 
-import { textOf } from "../actions/kept-texts.js";
+import { textOf } from "../actions/unsaved-texts.js";
 import { broadcastDrags } from "../drag/broadcast.js";
 import { KeyboardInput } from "../drag/keyboard.js";
 import { narrateDrags } from "../drag/narration.js";
@@ -13,11 +13,11 @@ import { Inputs } from "../lib/inputs.js";
 import { BOARD } from "../model/protocol.js";
 import { titleOf } from "../model/words.js";
 import { Page } from "../page.js";
-import { Courier } from "../sync/courier.js";
-import { claimBoardKey, forgetKey, rememberBoard } from "../sync/keyring.js";
+import { OpSender } from "../sync/op-sender.js";
+import { forgetKey, readBoardKey, rememberBoard } from "../sync/saved-keys.js";
 import { BoardView } from "../views/board/board-view.js";
+import { showNoAccess } from "../views/chrome/no-access.js";
 import { Notices } from "../views/chrome/notices.js";
-import { showShutOut } from "../views/chrome/shut-out.js";
 import { applyTheme } from "../views/chrome/theme.js";
 import { TopBar } from "../views/chrome/top-bar.js";
 import { DragBar } from "../views/drags/drag-bar.js";
@@ -62,7 +62,7 @@ function showBoard(page) {
     rescueWriting(page);
     stopDrawing();
     forgetKey(page.id, page.api.key);
-    showShutOut(page.id, WRONG_KEY, notices.element);
+    showNoAccess(page.id, WRONG_KEY, notices.element);
   });
   page.frames.flush();
 }
@@ -119,10 +119,10 @@ function rememberVisit({ id, api, store, connection }) {
  * Follows the page through sleep, changes of network and closing.
  * @param {Page} page
  */
-function followLifecycle({ connection, store, outbox, uploads, keptTexts }) {
+function followLifecycle({ connection, store, outbox, uploads, unsavedTexts }) {
   const stopWaiting = store.reloaded.on(() => {
     stopWaiting();
-    keptTexts.restore();
+    unsavedTexts.restore();
   });
   connection.changed.on(() => connection.isOnline && store.canEdit && uploads.resume());
   for (const type of ["online", "offline", "pageshow", "focus"])
@@ -136,17 +136,17 @@ function followLifecycle({ connection, store, outbox, uploads, keptTexts }) {
 }
 
 const id = location.pathname.split("/").at(-1) ?? "";
-const key = claimBoardKey(id);
+const key = readBoardKey(id);
 // Another link to this board differs only in its fragment, which loads no new page by itself.
 addEventListener("hashchange", () => location.reload());
 if (key) {
   const page = new Page(id, key);
-  new Courier(page).start();
+  new OpSender(page).start();
   applyTheme(page.preferences);
   showBoard(page);
   listenToPerson(page);
   rememberVisit(page);
   followLifecycle(page);
 } else {
-  showShutOut(id, NO_KEY);
+  showNoAccess(id, NO_KEY);
 }

@@ -3,8 +3,8 @@
 import { fill, h, setAttribute } from "../lib/dom.js";
 import { createBoard, listBoards } from "../sync/admin.js";
 import { boardAddress, explain, HttpError } from "../sync/api.js";
-import { claimAdminKey, forgetAdminKey, knownBoards } from "../sync/keyring.js";
 import { Preferences } from "../sync/preferences.js";
+import { forgetAdminKey, knownBoards, readAdminKey } from "../sync/saved-keys.js";
 import { applyTheme } from "../views/chrome/theme.js";
 import { adminTile, knownBoardTiles } from "../views/home/board-list.js";
 import { Importer } from "../views/home/importer.js";
@@ -15,7 +15,7 @@ const NO_ADMIN_KEY =
 const WRONG_ADMIN_KEY =
   "That admin link is not this server’s. The server prints the right one when it starts.";
 
-const adminKey = claimAdminKey();
+const adminKey = readAdminKey();
 const maker = h("div", { class: "stack maker" });
 const problem = h("p", { class: "problem", role: "alert" });
 const known = h("section", { "aria-label": "Your boards" });

@@ -6,7 +6,7 @@ import { byteLength, safeLink, shorten } from "../lib/text.js";
 import { CARD_TYPE, LIMITS } from "../model/protocol.js";
 
 /** @typedef {{fields: Item, files: Attachment[], cover?: string, subcards: PortableCard[]}} PortableCard */
-/** @typedef {{server: string, board: string, cards: PortableCard[]}} Parcel */
+/** @typedef {{server: string, board: string, cards: PortableCard[]}} CopiedCards */
 
 const DEEPEST_LEVEL = 4;
 const LONGEST_DROPPED_TITLE = 200;
@@ -69,9 +69,9 @@ function portableFields(fields) {
 /**
  * Reads another page's structure, which any program may have written.
  * @param {string} json
- * @returns {Parcel | null}
+ * @returns {CopiedCards | null}
  */
-export function readParcel(json) {
+export function readCopiedCards(json) {
   /** @type {(cards: any[], level: number) => PortableCard[]} */
   const unpack = (cards, level) =>
     cards.map(({ fields, files = [], cover, subcards = [] }) => ({

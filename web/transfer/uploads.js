@@ -2,14 +2,14 @@
 /** @import { BoardEvent, Destination, DropItem, Op, Result } from "../model/protocol.js" */
 /** @import { BoardApi } from "../sync/api.js" */
 /** @import { Store } from "../sync/store.js" */
-/** @import { FileShelf, PromisedFile } from "./file-shelf.js" */
+/** @import { PendingFiles, PromisedFile } from "./pending-files.js" */
 import { randomId } from "../lib/ids.js";
 import { Signal } from "../lib/signal.js";
 import { HttpError } from "../sync/api.js";
 import { makeThumbnail } from "./thumbnail.js";
 
 /** @typedef {"promised" | "queued" | "sending" | "failed"} UploadState */
-/** @typedef {PromisedFile & {state: UploadState, isShelved: boolean, abort: AbortController}} Upload */
+/** @typedef {PromisedFile & {state: UploadState, isStored: boolean, abort: AbortController}} Upload */
 
 /** Browsers allow six connections to a host, and covers need some. */
 const AT_ONCE = 3;
@@ -28,17 +28,17 @@ export class Uploads {
 
   /**
    * @param {{api: BoardApi, store: Store, messages: Messages}} services
-   * @param {FileShelf} shelf
+   * @param {PendingFiles} pendingFiles
    */
-  constructor({ api, store, messages }, shelf) {
-    this.#services = { api, store, messages, shelf };
+  constructor({ api, store, messages }, pendingFiles) {
+    this.#services = { api, store, messages, pendingFiles };
     store.answered.on(({ op, result }) => this.#followResult(op, result));
     store.happened.on((event) => this.#followEvent(event));
   }
 
   /** Whether closing the page now would lose nothing. */
   get isDurable() {
-    return [...this.#uploads.values()].every(({ isShelved }) => isShelved);
+    return [...this.#uploads.values()].every(({ isStored }) => isStored);
   }
 
   /** @param {string} placeholder */
@@ -56,8 +56,8 @@ export class Uploads {
   promise(file, to, cover = false) {
     const id = randomId();
     const upload = this.#track(id, { file, to, cover }, false);
-    this.#services.shelf.put(id, { file, to, cover }).then((isShelved) => {
-      upload.isShelved = isShelved;
+    this.#services.pendingFiles.put(id, { file, to, cover }).then((isStored) => {
+      upload.isStored = isStored;
     });
     const name = file.name || "Untitled";
     return {
@@ -71,8 +71,8 @@ export class Uploads {
 
   /** Goes on with the uploads of earlier pages, and with those that failed. */
   async resume() {
-    const { shelf, store } = this.#services;
-    for (const [id, promised] of await shelf.adopt()) this.#track(id, promised, true);
+    const { pendingFiles, store } = this.#services;
+    for (const [id, promised] of await pendingFiles.adopt()) this.#track(id, promised, true);
     for (const [id, { state }] of this.#uploads) {
       if (state === "failed" || (state === "promised" && !store.pending.has(id))) this.retry(id);
     }
@@ -80,7 +80,7 @@ export class Uploads {
 
   /** Hands what is unfinished to the next page. */
   leave() {
-    for (const id of this.#uploads.keys()) this.#services.shelf.leave(id);
+    for (const id of this.#uploads.keys()) this.#services.pendingFiles.leave(id);
   }
 
   /** @param {string} placeholder */
@@ -102,11 +102,11 @@ export class Uploads {
   /**
    * @param {string} id
    * @param {PromisedFile} promised
-   * @param {boolean} isShelved
+   * @param {boolean} isStored
    */
-  #track(id, promised, isShelved) {
+  #track(id, promised, isStored) {
     /** @type {Upload} */
-    const upload = { ...promised, state: "promised", isShelved, abort: new AbortController() };
+    const upload = { ...promised, state: "promised", isStored, abort: new AbortController() };
     this.#uploads.set(id, upload);
     return upload;
   }
@@ -182,6 +182,6 @@ export class Uploads {
   /** @param {string} id */
   #forget(id) {
     this.#uploads.get(id)?.abort.abort();
-    if (this.#uploads.delete(id)) this.#services.shelf.delete(id);
+    if (this.#uploads.delete(id)) this.#services.pendingFiles.delete(id);
   }
 }

@@ -62,7 +62,10 @@ export class Composer {
   dispose() {
     const text = this.#area.value.trim();
     if (text)
-      this.#page.keptTexts.keep({ reason: "What you were adding to is no longer in view.", text });
+      this.#page.unsavedTexts.keep({
+        reason: "What you were adding to is no longer in view.",
+        text,
+      });
   }
 
   #submit() {

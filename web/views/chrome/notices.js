@@ -33,7 +33,7 @@ export class Notices {
 
   /** @param {Notice} notice */
   #make(notice) {
-    const { text, quote, rivalQuote, actions = [], isProblem } = notice;
+    const { text, quote, theirQuote, actions = [], isProblem } = notice;
     const dismiss = () => this.#messages.dismiss(notice);
     const buttons = actions.map(({ label, run }, index) => {
       const act = () => {
@@ -50,8 +50,8 @@ export class Notices {
         "div",
         { class: "notice-body" },
         h("p", {}, text),
-        rivalQuote && quotation("Theirs", rivalQuote),
-        quote && quotation(rivalQuote ? "Yours" : "", quote),
+        theirQuote && quotation("Theirs", theirQuote),
+        quote && quotation(theirQuote ? "Yours" : "", quote),
         buttons.length > 0 && h("div", { class: "actions" }, ...buttons),
       ),
       iconButton("close", "Dismiss", dismiss),

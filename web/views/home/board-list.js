@@ -8,7 +8,7 @@ import {
   ROLES,
   rememberBoard,
   replaceTabKey,
-} from "../../sync/keyring.js";
+} from "../../sync/saved-keys.js";
 import { iconButton } from "../widgets/controls.js";
 import { confirmFirst } from "../widgets/modal.js";
 

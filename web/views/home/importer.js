@@ -4,7 +4,7 @@ import { chooseFiles } from "../../lib/files.js";
 import { fileSize } from "../../lib/text.js";
 import { importBoard } from "../../sync/admin.js";
 import { BoardApi, boardAddress, explain } from "../../sync/api.js";
-import { forgetBoard } from "../../sync/keyring.js";
+import { forgetBoard } from "../../sync/saved-keys.js";
 import { button, progressBar } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { rememberOwnedBoard } from "./board-list.js";

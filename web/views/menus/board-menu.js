@@ -4,7 +4,7 @@ import { saveFile } from "../../lib/files.js";
 import { BOARD } from "../../model/protocol.js";
 import { titleOf } from "../../model/words.js";
 import { BASE, explain } from "../../sync/api.js";
-import { forgetBoard } from "../../sync/keyring.js";
+import { forgetBoard } from "../../sync/saved-keys.js";
 import { confirmFirst } from "../widgets/modal.js";
 import { Popover } from "../widgets/popover.js";
 import { openKeysDialog } from "./keys-dialog.js";

@@ -28,7 +28,7 @@ const KINDS = Object.entries({
  * @param {HTMLElement} anchor
  */
 export function openListMenu(page, id, anchor) {
-  const { store, commands, intake } = page;
+  const { store, commands, receiver } = page;
   const list = store.tree.item(id);
   if (!list) return;
   const menu = new Popover(anchor, "List menu");
@@ -55,7 +55,7 @@ export function openListMenu(page, id, anchor) {
   );
   menu.show(
     menu.item("upload", "Add files…", () =>
-      chooseFiles({ multiple: true }, (files) => intake.receiveFiles(files, { in: id })),
+      chooseFiles({ multiple: true }, (files) => receiver.receiveFiles(files, { in: id })),
     ),
     menu.item("move", "Move to…", () => openMoveMenu(page, id, anchor)),
     menu.item("archive", "Archive the list", () => commands.archive([id])),

@@ -3,7 +3,7 @@
 import { copyText } from "../../lib/clipboard.js";
 import { fill, h } from "../../lib/dom.js";
 import { boardAddress, explain } from "../../sync/api.js";
-import { ROLES, replaceTabKey } from "../../sync/keyring.js";
+import { ROLES, replaceTabKey } from "../../sync/saved-keys.js";
 import { button } from "../widgets/controls.js";
 import { confirmFirst, openModal } from "../widgets/modal.js";
 

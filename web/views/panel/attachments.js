@@ -25,7 +25,7 @@ export class Attachments {
     this.#page = page;
     this.#id = id;
     const choose = () =>
-      chooseFiles({ multiple: true }, (files) => page.intake.receiveFiles(files, { in: id }));
+      chooseFiles({ multiple: true }, (files) => page.receiver.receiveFiles(files, { in: id }));
     this.#attach = button("Attach files", choose, { icon: "plus", look: "quiet" });
     this.element = section("Files", null, this.#list, this.#attach);
   }

@@ -5,7 +5,7 @@ import { fill, h, setAttribute } from "../../lib/dom.js";
 import { chooseFiles } from "../../lib/files.js";
 import { Inputs } from "../../lib/inputs.js";
 import { coverOf, isShowableImage } from "../../model/cards.js";
-import { ONE_IMAGE } from "../../transfer/intake.js";
+import { ONE_IMAGE } from "../../transfer/receiver.js";
 import { button, iconButton } from "../widgets/controls.js";
 
 /** The card's cover. It takes exactly one image, and gives its own up to a drag as an image. */
@@ -27,7 +27,7 @@ export class CoverWell {
   }
 
   draw() {
-    const { store, drags, commands, intake } = this.#page;
+    const { store, drags, commands, receiver } = this.#page;
     setAttribute(
       this.element,
       "data-target",
@@ -47,7 +47,7 @@ export class CoverWell {
     } else {
       const choose = () =>
         chooseFiles({ accept: "image/*" }, (files) =>
-          intake.receiveFiles(files, { in: this.#id }, true),
+          receiver.receiveFiles(files, { in: this.#id }, true),
         );
       fill(
         this.element,

@@ -5,15 +5,15 @@
 /** @import { Messages, NoticeAction } from "./messages.js" */
 import { randomId } from "../lib/ids.js";
 
-/** @typedef {{reason: string, text: string, retry?: Intent}} KeptText */
+/** @typedef {{reason: string, text: string, retry?: Intent}} UnsavedText */
 
 /** Words that did not make it onto the board. They stay, across reloads, until their writer lets go. */
-export class KeptTexts {
+export class UnsavedTexts {
   #records;
   #services;
 
   /**
-   * @param {Records<KeptText>} records
+   * @param {Records<UnsavedText>} records
    * @param {{store: Store, commands: Commands, messages: Messages}} services
    */
   constructor(records, services) {
@@ -37,7 +37,7 @@ export class KeptTexts {
     return text !== "";
   }
 
-  /** @param {KeptText} kept */
+  /** @param {UnsavedText} kept */
   keep(kept) {
     const id = randomId();
     this.#records.set(id, kept);
@@ -46,7 +46,7 @@ export class KeptTexts {
 
   /**
    * @param {string} id
-   * @param {KeptText} kept
+   * @param {UnsavedText} kept
    */
   #show(id, { reason, text, retry }) {
     const { store, messages } = this.#services;
@@ -56,7 +56,7 @@ export class KeptTexts {
       topic: id,
       text: `${reason} Your text is kept here.`,
       quote: text,
-      rivalQuote: theirs,
+      theirQuote: theirs,
       isProblem: true,
       actions: [
         ...(edit && theirs ? [this.#keepBoth(edit.item, text)] : []),

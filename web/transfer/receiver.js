@@ -2,14 +2,14 @@
 /** @import { Messages } from "../actions/messages.js" */
 /** @import { Destination, DropItem, Item, OutsideItem } from "../model/protocol.js" */
 /** @import { Store } from "../sync/store.js" */
-/** @import { Parcel, PortableCard } from "./representations.js" */
+/** @import { CopiedCards, PortableCard } from "./representations.js" */
 /** @import { Uploads } from "./uploads.js" */
 import { randomId } from "../lib/ids.js";
 import { counted, safeLink } from "../lib/text.js";
 import { CARD_TYPE, LIMITS, landedId } from "../model/protocol.js";
 import { BASE, BoardApi } from "../sync/api.js";
-import { bestKey } from "../sync/keyring.js";
-import { cardFromText, cardsFromLinks, readParcel } from "./representations.js";
+import { bestKey } from "../sync/saved-keys.js";
+import { cardFromText, cardsFromLinks, readCopiedCards } from "./representations.js";
 import { mediaTypeOf } from "./uploads.js";
 
 export const ONE_IMAGE = "A cover is exactly one image.";
@@ -30,7 +30,7 @@ export function describeOutside({ types, items }) {
 }
 
 /** Turns what is dropped or pasted into cards, from the richest representation on offer. */
-export class Intake {
+export class TransferReceiver {
   #services;
 
   /** @param {{store: Store, commands: Commands, uploads: Uploads, messages: Messages}} services */
@@ -45,8 +45,8 @@ export class Intake {
    * @returns {string[]} The ids of what it made.
    */
   receive(transfer, to, cover) {
-    const parcel = readParcel(transfer.getData(CARD_TYPE));
-    if (parcel) return this.#receiveParcel(parcel, to);
+    const copied = readCopiedCards(transfer.getData(CARD_TYPE));
+    if (copied) return this.#receiveCopiedCards(copied, to);
     if (transfer.files.length > 0) return this.receiveFiles([...transfer.files], to, cover);
 
     const text = transfer.getData("text/plain").trim();
@@ -99,10 +99,10 @@ export class Intake {
   }
 
   /**
-   * @param {Parcel} parcel
+   * @param {CopiedCards} copied
    * @param {Destination} to
    */
-  #receiveParcel(parcel, to) {
+  #receiveCopiedCards(copied, to) {
     /** @type {Map<string, PortableCard>} */
     const made = new Map();
     /** @param {PortableCard[]} cards */
@@ -112,18 +112,18 @@ export class Intake {
         made.set(id, card);
         return { new: id, fields: card.fields };
       });
-    const ids = this.#drop(itemsFor(parcel.cards), to);
+    const ids = this.#drop(itemsFor(copied.cards), to);
     // The loop also meets the cards that it makes. They are no steps of their own to undo.
     for (const [id, { subcards }] of made) {
       if (subcards.length === 0) continue;
       this.#services.store.submit({ kind: "drop", items: itemsFor(subcards), to: { in: id } });
     }
-    this.#bringFiles(parcel, made);
+    this.#bringFiles(copied, made);
     return ids;
   }
 
   /**
-   * @param {Parcel} parcel
+   * @param {CopiedCards} copied
    * @param {Map<string, PortableCard>} made
    */
   async #bringFiles({ server, board }, made) {

@@ -1,6 +1,6 @@
 import { fill, h } from "../../lib/dom.js";
 import { BASE } from "../../sync/api.js";
-import { bestKey } from "../../sync/keyring.js";
+import { bestKey } from "../../sync/saved-keys.js";
 import { button } from "../widgets/controls.js";
 
 /**
@@ -9,7 +9,7 @@ import { button } from "../widgets/controls.js";
  * @param {{title: string, text: string}} cause
  * @param {HTMLElement} [notices] They may hold text that its writer still wants.
  */
-export function showShutOut(board, { title, text }, notices) {
+export function showNoAccess(board, { title, text }, notices) {
   document.title = "Liftboard";
   const retry =
     bestKey(board) &&
@@ -20,7 +20,7 @@ export function showShutOut(board, { title, text }, notices) {
     document.body,
     h(
       "main",
-      { class: "shut-out" },
+      { class: "no-access" },
       logo,
       h("h1", {}, title),
       h("p", {}, text),

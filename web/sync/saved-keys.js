@@ -20,7 +20,7 @@ const tabKeys = new Records(`${BASE.pathname}tab`, () => sessionStorage);
  * @param {Records<string>} records
  * @param {string} name
  */
-function claimKey(records, name) {
+function takeKeyFromAddress(records, name) {
   const key = location.hash.slice(1);
   // With nowhere to keep it, the address is all that a reload has.
   if (key && records.set(name, key))
@@ -28,8 +28,8 @@ function claimKey(records, name) {
   return key || records.get(name);
 }
 
-export function claimAdminKey() {
-  return claimKey(admin, "key");
+export function readAdminKey() {
+  return takeKeyFromAddress(admin, "key");
 }
 
 export function forgetAdminKey() {
@@ -37,8 +37,8 @@ export function forgetAdminKey() {
 }
 
 /** @param {string} board */
-export function claimBoardKey(board) {
-  return claimKey(tabKeys, board) ?? bestKey(board);
+export function readBoardKey(board) {
+  return takeKeyFromAddress(tabKeys, board) ?? bestKey(board);
 }
 
 /**

@@ -11,7 +11,7 @@ const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
  * Promised files in IndexedDB, so that an upload outlives its page as the outbox does.
  * Where storage fails, uploads still work for as long as the page is open.
  */
-export class FileShelf {
+export class PendingFiles {
   #name;
   /** When the page that was uploading each file left, or may be taken to have. @type {Records<number>} */
   #leftAt;

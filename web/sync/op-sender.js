@@ -25,7 +25,7 @@ const RETRY_MS = 2_000;
  * Our own ops go over the socket. Those of an earlier page go first, over HTTP, since a socket
  * speaks for one client only. So does everything while a proxy blocks WebSockets.
  */
-export class Courier {
+export class OpSender {
   #route;
   /** What the present socket has carried. @type {WeakSet<OutboxEntry>} */
   #sent = new WeakSet();
