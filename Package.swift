@@ -13,6 +13,7 @@ let package = Package(
     module("Board/Core", uses: "JSON"),
     module("Board/Protocol", uses: "Core JSON"),
     module("Board/Wording", uses: "Core JSON"),
+    module("Board/Query", uses: "Core JSON", libraries: ["CLinux"]),
 
     // The network and the operating system. Nothing here knows of boards.
     module("Network/System", libraries: ["CLinux"]),
@@ -46,19 +47,24 @@ let package = Package(
 
     // The client library, and what is built on it. Nothing here uses the server.
     module(
-      "Clients/Client", uses: "Core Crypto HTTP JSON Protocol Sockets System Transport WebSocket"),
+      "Clients/Client",
+      uses: "Compression Core Crypto HTTP JSON Protocol Sockets System Transport WebSocket"),
+    module("Clients/Display", uses: "Client Core JSON Protocol Query", libraries: ["CLinux"]),
     module(
-      "Clients/Terminal", uses: "Client Core Crypto HTTP JSON Protocol Sockets System Wording",
-      libraries: ["CLinux"]),
+      "Clients/Terminal",
+      uses: "Client Core Crypto Display HTTP JSON Protocol Query Sockets System Wording"
+    ),
     module("Clients/Arguments"),
-    module("Clients/Commands", uses: "Arguments Client Core JSON Protocol System Terminal Wording"),
+    module(
+      "Clients/Commands", uses: "Arguments Client Core Display JSON Protocol Query System Wording"),
     module("Clients/Load", uses: "Client Core JSON Protocol Sockets System"),
 
     // The command, which wires them together.
     .executableTarget(
       name: "liftboard",
       dependencies: modules(
-        "Arguments Client Commands Crypto Load Page Server Sockets Storage System")),
+        "Arguments Client Commands Core Crypto Display Load Page Server Sockets Storage System Terminal"
+      )),
 
     // The system's C libraries.
     library("CLinux"),
@@ -76,7 +82,7 @@ let package = Package(
     ),
     tests("Interchange", uses: "Core Interchange JSON Protocol Records"),
     tests("Client", uses: "Client Core JSON Protocol Server System"),
-    tests("Terminal", uses: "Core JSON Terminal"),
+    tests("Terminal", uses: "Core Display JSON Query Terminal"),
     tests("Commands", uses: "Arguments Commands Core JSON"),
     .testTarget(name: "SimulationTests", dependencies: ["Simulation"]),
     .executableTarget(

@@ -6,5 +6,5 @@ import LiftboardCrypto
 OpenSSL.keepAliveAtExit()
 let program = Program(
   "liftboard", version: "0.1.0", summary: "A Kanban board where people see each other's hands.",
-  commands: [.serve, .load, .backup, .restore, .check] + Command.clients)
+  commands: [.serve, .load, .backup, .restore, .check, .tui] + Command.clients)
 exit(await program.run(Array(CommandLine.arguments.dropFirst())))

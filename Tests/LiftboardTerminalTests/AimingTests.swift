@@ -13,48 +13,50 @@ import Testing
     board.add("x", to: "done")
   }
 
-  private func aiming(_ grip: Grip) -> Aiming { Aiming(grip, on: board, Outline(board)) }
+  private func targets(_ held: HeldItems) -> DropTargets {
+    DropTargets(held, on: board, BoardLayout(board))
+  }
 
-  private func lift(_ item: ItemID, going directions: Direction...) -> Grip {
-    var grip = Grip([item], on: board, Outline(board))
-    for direction in directions { grip.aim = aiming(grip).stepped(direction) }
-    return grip
+  private func lift(_ item: ItemID, going directions: Direction...) -> HeldItems {
+    var held = HeldItems([item], on: board, BoardLayout(board))
+    for direction in directions { held.aim = targets(held).stepped(direction) }
+    return held
   }
 
   @Test func aStepPassesOneNeighbourAndNamesBothSides() {
-    let destination = aiming(lift("a", going: .down)).destination
+    let destination = targets(lift("a", going: .down)).destination
     #expect(destination == Destination(in: "todo", after: .item("b"), before: "c", index: 1))
   }
 
   @Test func aStepSidewaysKeepsItsHeightAsFarAsItCan() {
-    let destination = aiming(lift("c", going: .right, .right)).destination
+    let destination = targets(lift("c", going: .right, .right)).destination
     #expect(destination == Destination(in: "done", after: .item("x"), index: 1))
   }
 
   @Test func aSubcardStepsOutOfItsCard() {
-    #expect(aiming(lift("step", going: .down)).destination?.after == .item("b"))
+    #expect(targets(lift("step", going: .down)).destination?.after == .item("b"))
   }
 
   @Test func aCardCannotBeAimedIntoItself() {
-    var grip = lift("b")
-    grip.aim = aiming(grip).nestingToggled
-    #expect(grip.aim == .into("c"))
-    #expect(aiming(grip).stepped(.up) == .into("a"))
+    var held = lift("b")
+    held.aim = targets(held).nestingToggled
+    #expect(held.aim == .into("c"))
+    #expect(targets(held).stepped(.up) == .into("a"))
   }
 
   @Test mutating func theAimKeepsItsHeightWhenAPeerTakesItsNeighbourAway() {
-    let grip = lift("a", going: .down)
+    let held = lift("a", going: .down)
     board.apply(.place(["b"], in: "done", after: nil))
-    #expect(aiming(grip).destination == Destination(in: "todo", after: .item("c"), index: 1))
+    #expect(targets(held).destination == Destination(in: "todo", after: .item("c"), index: 1))
   }
 
   @Test func undoPassesOverOpsThatChangedNothing() {
-    var journal = Journal()
+    var history = UndoHistory()
     for op in ["moved", "refused", "idle"] {
-      journal.record(op, as: .drop(at: Destination(in: "done")))
+      history.record(op, as: .drop(at: Destination(in: "done")))
     }
-    journal.sawEvent(of: "moved")
-    for op in ["moved", "refused", "idle"] { _ = journal.close(op, wasRefused: op == "refused") }
-    #expect(journal.takeTargets(of: .undo) == ["moved"])
+    history.sawEvent(of: "moved")
+    for op in ["moved", "refused", "idle"] { _ = history.close(op, wasRefused: op == "refused") }
+    #expect(history.takeTargets(of: .undo) == ["moved"])
   }
 }

@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardJSON
+import LiftboardQuery
 import Testing
 
 @testable import LiftboardTerminal
@@ -32,8 +33,8 @@ import Testing
     ("due:none", ["parent", "child"]), ("due:2027-03-30", ["late", "done"]),
   ])
   func aFilterShowsTheCardsThatMeetEveryTerm(text: String, shown: [String]) {
-    let outline = Outline(board, showing: Filter(text).matcher(on: board, me: "zoe", now: now))
-    #expect(outline.columns[0].entries.map(\.id.rawValue) == shown)
+    let layout = BoardLayout(board, showing: Filter(text).matcher(on: board, me: "zoe", now: now))
+    #expect(layout.columns[0].entries.map(\.id.rawValue) == shown)
   }
 
   @Test(arguments: [

@@ -1,3 +1,5 @@
+import LiftboardDisplay
+import LiftboardQuery
 import Testing
 
 @testable import LiftboardTerminal

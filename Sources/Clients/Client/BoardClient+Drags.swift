@@ -12,23 +12,25 @@ extension BoardClient {
   ///   - outside: the types of what is being dragged in. Land that with ``drop(_:at:base:)``.
   ///   - base: the position that was showing, by default the replica's.
   public func lift(_ items: [ItemID], outside: [MediaType] = [], base: Position? = nil) {
-    tell { $0.lift(items, outside: outside, base: base) }
+    updateSession { $0.lift(items, outside: outside, base: base) }
   }
 
   /// Aims the drag, or with nil at nothing. The server's proposal comes back in presence.
   public func hover(
     over destination: Destination?, copying: Bool = false, at pointer: Pointer? = nil
   ) {
-    tell { $0.hover(Hover(destination: destination, wantsCopy: copying, pointer: pointer)) }
+    updateSession {
+      $0.hover(Hover(destination: destination, wantsCopy: copying, pointer: pointer))
+    }
   }
 
   /// Drops what was lifted where it hovers. Over no target it is released, and there is no op.
   @discardableResult
   public func drop(base: Position? = nil) -> Receipt? {
-    tell { $0.letGo(base: base, makingID: ItemID.random) }
+    updateSession { $0.letGo(base: base, makingID: ItemID.random) }
       .map { submit(.drop($0.drop), base: $0.base) }
   }
 
   /// Ends the drag with no drop.
-  public func release() { tell { $0.release() } }
+  public func release() { updateSession { $0.release() } }
 }

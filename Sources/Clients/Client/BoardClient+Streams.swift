@@ -30,7 +30,7 @@ extension BoardClient {
     picking pick: @escaping @Sendable (Update) -> Element?
   ) -> Stream<Element> {
     let (stream, continuation) = Stream<Element>.makeStream(bufferingPolicy: policy)
-    hub.listen { update in
+    session.listen { update in
       switch (pick(update).map { continuation.yield($0) }, policy, update) {
       case (.terminated, _, _): break
       case (.dropped, .bufferingOldest, _): continuation.finish(throwing: ClientError.fellBehind)

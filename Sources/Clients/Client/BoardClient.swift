@@ -13,15 +13,15 @@ public final class BoardClient: Sendable {
 
   /// The protocol's `client`. Whoever has it can undo this client's ops.
   package let secret = Secret.key()
-  let hub: Hub
-  private let line: Line
+  let session: SharedSession
+  private let socket: ReconnectingSocket
 
   /// Joins the board, and returns once the replica is there.
   public static func connect(
     to link: BoardLink, as name: String, options: ClientOptions = ClientOptions()
   ) async throws(ClientError) -> BoardClient {
     let client = try BoardClient(link, name: name, options: options)
-    client.onLine { $0.start() }
+    client.onSocket { $0.start() }
     do { try await client.waitUntilLive() } catch {
       await client.close()
       throw error
@@ -31,13 +31,14 @@ public final class BoardClient: Sendable {
 
   private init(_ link: BoardLink, name: String, options: ClientOptions) throws(ClientError) {
     api = try BoardAPI(link, options: options)
-    hub = Hub(Session(key: link.key, secret: secret, name: name), tap: options.tap)
-    line = Line(route: link.route + "/socket", at: api.endpoint, options: options, for: hub)
+    session = SharedSession(Session(key: link.key, secret: secret, name: name), tap: options.tap)
+    socket = ReconnectingSocket(
+      route: link.route + "/socket", at: api.endpoint, options: options, for: session)
   }
 
   /// The board, who is on it and the state of the connection, as of now.
   public var state: LiveBoard {
-    guard let state = hub.withSession({ $0.liveBoard }) else {
+    guard let state = session.withSession({ $0.liveBoard }) else {
       preconditionFailure("A client is handed out only after its first welcome.")
     }
     return state
@@ -46,12 +47,12 @@ public final class BoardClient: Sendable {
   package var loop: EventLoop { api.endpoint.loop }
 
   /// Changes the name that others see.
-  public func rename(to name: String) { tell { $0.rename(to: name) } }
+  public func rename(to name: String) { updateSession { $0.rename(to: name) } }
 
   /// Returns once the client is connected, and throws if it never will be again.
   public func waitUntilLive() async throws(ClientError) {
     let live = Promise<Void>()
-    hub.listen { update in
+    session.listen { update in
       switch update {
       case .status(.live): live.resolve(.success(()))
       case .status(.closed(let error)): live.resolve(.failure(error ?? .closed))
@@ -63,26 +64,35 @@ public final class BoardClient: Sendable {
   }
 
   /// Leaves the board and ends the streams. Ops with no answer yet fail, though they may land.
-  public func close() async { await loop.run { [line] in line.stop(nil) } }
+  public func close() async { await loop.run { [socket] in socket.stop(nil) } }
 
   /// Stops or resumes reading from the present connection, as a stalled program would.
-  package func setReading(_ isReading: Bool) { onLine { $0.setReading(isReading) } }
+  package func setReading(_ isReading: Bool) { onSocket { $0.setReading(isReading) } }
 
   /// Drops the present connection, so that the client reconnects and resumes.
-  package func interrupt() { onLine { $0.interrupt() } }
+  package func interrupt() { onSocket { $0.interrupt() } }
+
+  /// Runs `body`, and only then sends the ops that it made. This lets a program write them to disk
+  /// first, so that it knows of every op that the server might have.
+  package func sendingAfter(_ body: () -> Void) {
+    session.setHeld(true)
+    body()
+    session.setHeld(false)
+    onSocket { $0.flush() }
+  }
 
   /// Acts on the session, and sends whatever that queued.
-  func tell<Value>(_ body: (inout Session) -> Value) -> Value {
-    defer { onLine { $0.flush() } }
-    return hub.withSession(body)
+  func updateSession<Value>(_ body: (inout Session) -> Value) -> Value {
+    defer { onSocket { $0.flush() } }
+    return session.withSession(body)
   }
 
   func submit(_ action: Op.Action, base: Position?) -> Receipt {
-    defer { onLine { $0.flush() } }
-    return hub.submit(action, base: base)
+    defer { onSocket { $0.flush() } }
+    return session.submit(action, base: base)
   }
 
-  private func onLine(_ work: @escaping @Sendable (Line) -> Void) {
-    loop.execute { [line] in work(line) }
+  private func onSocket(_ work: @escaping @Sendable (ReconnectingSocket) -> Void) {
+    loop.execute { [socket] in work(socket) }
   }
 }

@@ -4,11 +4,14 @@ import LiftboardSystem
 /// How a client reaches its server.
 public struct ClientOptions: Sendable {
   public var trust: Trust
-  /// How long to go on without the server before giving up. With nil, a client that has joined
-  /// once reconnects for ever.
+  /// How long the server may be silent, away or busy before the client gives up. A transfer that
+  /// keeps moving never times out. With nil, a client that has joined once reconnects for ever.
   public var patience: Duration?
-  /// Whether to offer permessage-deflate.
+  /// Whether to offer compression: permessage-deflate on the socket, and gzip over HTTP.
   public var compresses: Bool
+  /// Called as the board arrives on joining, and as any HTTP answer does. It runs on the network
+  /// thread, and must not block.
+  public var downloadProgress: (@Sendable (DownloadProgress) -> Void)?
 
   /// The loop to run on. Clients that name none share one.
   package var loop: EventLoop?

@@ -7,6 +7,7 @@ public struct Receipt: Sendable {
   /// The items that it lands, edits or deletes, with the ids that new ones were given.
   public let items: [ItemID]
 
+  package let submitted: Op?
   let answer: Promise<OpResult>
 
   /// The server's answer, however many reconnections that takes.

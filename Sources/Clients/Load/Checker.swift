@@ -7,7 +7,7 @@ import LiftboardProtocol
 struct Checker {
   private static let patience = Duration.seconds(30)
 
-  let playground: Playground
+  let testBoard: TestBoard
   let users: [SimulatedUser]
 
   /// One sentence for each thing that is wrong.
@@ -19,7 +19,7 @@ struct Checker {
         guard await everyUser(by: deadline, { $0.pendingOps.isEmpty }) else {
           return ["Some ops were never answered."]
         }
-        let json = try JSON(parsing: try await playground.api.encodedSnapshot())
+        let json = try JSON(parsing: try await testBoard.api.encodedSnapshot())
         let board = try Snapshot(json: json).board
         guard await everyUser(by: deadline, { $0.position.seq >= board.seq }) else {
           return ["Some users never caught up with the server."]
@@ -57,7 +57,7 @@ struct Checker {
   }
 
   private func problems(against board: Board) -> [String] {
-    guard let witness = users.first(where: \.observer.isWitness)?.observer.testimony,
+    guard let witness = users.first(where: \.observer.isWitness)?.observer.observations,
       let start = witness.start
     else { return ["The board had no witness."] }
     var replayed = start
@@ -74,9 +74,9 @@ struct Checker {
     var problems: [String] = []
     var wanted = Array(start.ids)
     for user in users {
-      let (peer, testimony) = (user.client.state.peer, user.observer.testimony)
-      problems += testimony.errors.map { "An op failed: \($0)" }
-      for (result, making) in testimony.answers {
+      let (peer, observations) = (user.client.state.peer, user.observer.observations)
+      problems += observations.errors.map { "An op failed: \($0)" }
+      for (result, making) in observations.answers {
         let found = seqs[OpKey(result.id, of: peer)] ?? []
         // A move or an edit may have had nothing to change.
         let allowed =

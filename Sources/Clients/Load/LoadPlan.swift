@@ -23,26 +23,26 @@ package enum Scenario: String, CaseIterable, Sendable {
   case uploads
 
   /// The first user of each board is its witness, who must never miss anything.
-  func habits(ofUser index: Int) -> Habits {
-    var habits = Habits()
+  func behavior(ofUser index: Int) -> Behavior {
+    var behavior = Behavior()
     switch self {
     case .team:
       break
     case .crowd, .slow:
-      habits.thinking = 50..<200
-      habits.choices = index % 5 == 0 ? [.drag] : []
-      habits.stopsReading = self == .slow && index % 10 == 1
+      behavior.thinking = 50..<200
+      behavior.choices = index % 5 == 0 ? [.drag] : []
+      behavior.stopsReading = self == .slow && index % 10 == 1
     case .contention:
-      habits.thinking = 20..<200
-      habits.dragSteps = 2..<15
-      habits.choices = [.drag]
+      behavior.thinking = 20..<200
+      behavior.dragSteps = 2..<15
+      behavior.choices = [.drag]
     case .churn:
-      habits.joinsStorms = index % 2 == 1
+      behavior.joinsStorms = index % 2 == 1
     case .uploads:
-      habits.choices = [.upload, .upload, .drag]
+      behavior.choices = [.upload, .upload, .drag]
     }
-    if index == 0 { habits.choices.removeAll { $0 == .reconnect } }
-    return habits
+    if index == 0 { behavior.choices.removeAll { $0 == .reconnect } }
+    return behavior
   }
 
   func cardCount(forUsers users: Int) -> Int {
@@ -51,7 +51,7 @@ package enum Scenario: String, CaseIterable, Sendable {
 }
 
 /// How one simulated user behaves.
-struct Habits: Sendable {
+struct Behavior: Sendable {
   enum Choice { case drag, copy, type, add, upload, reconnect }
 
   /// What the user picks from, each as likely as it is frequent here. A watcher has none.

@@ -48,7 +48,7 @@ package struct LoadTest {
   private func populate(_ link: BoardLink, with numbers: [Int], on loops: [EventLoop]) async throws
     -> Checker
   {
-    let playground = try await Playground(
+    let testBoard = try await TestBoard(
       on: link, cardCount: plan.scenario.cardCount(forUsers: numbers.count), options: options,
       recorder: recorder)
     let users = try await withThrowingTaskGroup(of: SimulatedUser.self) { group in
@@ -65,14 +65,14 @@ package struct LoadTest {
         options.loop = loops[number % loops.count]
         group.addTask { [options, plan, recorder] in
           try await SimulatedUser(
-            number: number, habits: plan.scenario.habits(ofUser: index), isWitness: index == 0,
-            seed: plan.seed, in: playground, options: options, recorder: recorder)
+            number: number, behavior: plan.scenario.behavior(ofUser: index), isWitness: index == 0,
+            seed: plan.seed, in: testBoard, options: options, recorder: recorder)
         }
       }
       for try await user in group { users.append(user) }
       return users
     }
-    return Checker(playground: playground, users: users)
+    return Checker(testBoard: testBoard, users: users)
   }
 
   /// Returns how many seconds they worked.

@@ -28,7 +28,7 @@ package struct TerminalClient {
     case boardDeleted
   }
 
-  private enum Happening: Sendable {
+  private enum LoopEvent: Sendable {
     case inputs([Input])
     case update(Update)
     case signal(Int32)
@@ -45,8 +45,8 @@ package struct TerminalClient {
   package static var canRun: Bool { Terminal.isAvailable }
 
   private let settings: Settings
-  private let happenings: AsyncStream<Happening>
-  private let queue: AsyncStream<Happening>.Continuation
+  private let events: AsyncStream<LoopEvent>
+  private let queue: AsyncStream<LoopEvent>.Continuation
   private let keyboard: Keyboard
   private var controller: Controller
   private var painter: Painter
@@ -70,9 +70,9 @@ package struct TerminalClient {
 
   private init(_ client: BoardClient, settings: Settings) {
     self.settings = settings
-    (happenings, queue) = AsyncStream.makeStream()
+    (events, queue) = AsyncStream.makeStream()
     keyboard = Keyboard(on: client.loop) { [queue] in
-      queue.yield($0.map(Happening.inputs) ?? .end(nil))
+      queue.yield($0.map(LoopEvent.inputs) ?? .end(nil))
     }
     controller = Controller(client, me: settings.person)
     painter = Painter(inColor: settings.inColor)
@@ -98,9 +98,9 @@ package struct TerminalClient {
 
   private mutating func serve() async -> ClientError? {
     var (hasEnded, error) = (false, ClientError?.none)
-    for await happening in happenings {
-      if case .end(let cause) = happening { (hasEnded, error) = (true, error ?? cause) }
-      await handle(happening)
+    for await event in events {
+      if case .end(let cause) = event { (hasEnded, error) = (true, error ?? cause) }
+      await handle(event)
       // An open editor keeps the terminal until it is done.
       if !Terminal.isLent, controller.isFinished || (hasEnded && controller.callCount == 0) {
         break
@@ -109,8 +109,8 @@ package struct TerminalClient {
     return error
   }
 
-  private mutating func handle(_ happening: Happening) async {
-    switch happening {
+  private mutating func handle(_ event: LoopEvent) async {
+    switch event {
     case .frame:
       isFrameQueued = false
       draw()
@@ -153,7 +153,7 @@ package struct TerminalClient {
       Terminal.stopJob()
     case .suspend:
       // Nobody should watch a hand that is frozen.
-      if controller.scene.grip != nil { controller.cancelDrag() }
+      if controller.scene.held != nil { controller.cancelDrag() }
       await keyboard.stop()
       Terminal.giveBack()
       Terminal.stopJob()

@@ -70,6 +70,8 @@ package final class Connection: @unchecked Sendable {
 
   package var isClosed: Bool { state == .closed }
   package var isSecure: Bool { tls != nil }
+  /// How many written bytes the other side has not acknowledged, those in the kernel included.
+  package var unacknowledged: Int { isClosed ? 0 : backlog + Int(socket.undeliveredBytes) }
   /// How many bytes are waiting for the socket to take them.
   package var backlog: Int { unsent.byteCount }
   private var isUsable: Bool { state == .open || state == .connecting || state == .handshaking }

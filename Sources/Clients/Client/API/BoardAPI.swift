@@ -23,8 +23,17 @@ public struct BoardAPI: Sendable {
     try (endpoint.decode(await request("GET", "")) as Snapshot).board
   }
 
+  /// The whole board as a file. It throws `rejected` if the server has lost an attached file.
   public func export(as format: ExportFormat) async throws(ClientError) -> [UInt8] {
-    try await request("GET", "/export?format=\(format.rawValue)")
+    let export = try await exportAvailable(as: format)
+    if let warning = export.warning { throw ClientError(.rejected, warning) }
+    return export.bytes
+  }
+
+  /// The board as a file, without any attached files that the server has lost.
+  public func exportAvailable(as format: ExportFormat) async throws(ClientError) -> BoardExport {
+    let route = link.route + "/export?format=\(format.rawValue)"
+    return BoardExport(try await endpoint.response(to: "GET", route, key: link.key))
   }
 
   public func contents(of file: AttachedFile) async throws(ClientError) -> [UInt8] {
@@ -58,17 +67,26 @@ public struct BoardAPI: Sendable {
   package func undo(_ op: String, ofClient secret: String, as name: String)
     async throws(ClientError) -> OpResult
   {
-    let posted = PostedOp(Op(id: Secret.text(length: 12), .undo(op)), client: secret, name: name)
+    try await send(Op(id: Secret.text(length: 12), .undo(op)), ofClient: secret, as: name)
+  }
+
+  /// Sends an op for a client that has left. If the server has it already, this only returns the
+  /// first result again.
+  package func send(_ op: Op, ofClient secret: String, as name: String)
+    async throws(ClientError) -> OpResult
+  {
+    let posted = PostedOp(op, client: secret, name: name)
     return try endpoint.decode(await request("POST", "/ops", body: RequestBody(posted.encoded())))
   }
 
   @discardableResult
   func request(
     _ method: String, _ path: String, body: RequestBody? = nil,
-    progress: (@Sendable (Int) -> Void)? = nil
+    observers: HTTPExchange.Observers = .init()
   ) async throws(ClientError) -> [UInt8] {
-    try await endpoint.request(
-      method, link.route + path, key: link.key, body: body, progress: progress)
+    try await endpoint.response(
+      to: method, link.route + path, key: link.key, body: body, observers: observers
+    ).body
   }
 
   private func link(withKey key: String) -> BoardLink {

@@ -32,7 +32,7 @@ package struct Outbox: Sendable {
   func overlay(_ board: inout Board) -> Set<ItemID> {
     var touched = Set<ItemID>()
     for entry in entries where !entry.hasLanded {
-      touched.formUnion(board.anticipate(entry.op.action))
+      touched.formUnion(board.predict(entry.op.action))
     }
     return touched
   }

@@ -1,3 +1,4 @@
+import LiftboardCompression
 import LiftboardCore
 import LiftboardHTTP
 import LiftboardJSON
@@ -7,17 +8,23 @@ import LiftboardSystem
 
 /// A server, with what it takes to reach it.
 package struct Endpoint: Sendable {
+  typealias Answer = (head: ResponseHead, body: [UInt8])
+
   private static let sharedLoop = Result { () throws(SystemError) in try EventLoop() }
 
   let address: ServerAddress
   let tls: TLSContext?
   let loop: EventLoop
   /// How long a request may go with no bytes moving.
-  let patience: Duration
+  let timeout: Duration
+  private let acceptsGzip: Bool
+  private let downloadProgress: (@Sendable (DownloadProgress) -> Void)?
 
   package init(_ address: ServerAddress, options: ClientOptions) throws(ClientError) {
     self.address = address
-    patience = options.patience ?? .seconds(30)
+    timeout = options.patience ?? .seconds(30)
+    acceptsGzip = options.compresses
+    downloadProgress = options.downloadProgress
     do {
       tls = address.isSecure ? try options.trust.context() : nil
       loop = if let loop = options.loop { loop } else { try Self.sharedLoop.get() }
@@ -31,6 +38,15 @@ package struct Endpoint: Sendable {
     _ method: String, _ route: String, key: String, body: RequestBody? = nil,
     progress: (@Sendable (Int) -> Void)? = nil
   ) async throws(ClientError) -> [UInt8] {
+    try await response(to: method, route, key: key, body: body, observers: .init(sent: progress))
+      .body
+  }
+
+  /// Makes one request, and repeats it for as long as the server is busy and the timeout allows.
+  func response(
+    to method: String, _ route: String, key: String, body: RequestBody? = nil,
+    observers: HTTPExchange.Observers = .init()
+  ) async throws(ClientError) -> Answer {
     guard key.utf8.allSatisfy({ (0x20..<0x7F).contains($0) }) else {
       throw ClientError(.invalid, "A key has only printable ASCII characters.")
     }
@@ -38,24 +54,42 @@ package struct Endpoint: Sendable {
       "Host": address.authority, "Authorization": "Bearer \(key)", "Connection": "close",
     ]
     headers["Content-Length"] = body.map { String($0.size) }
-    let head = RequestHead(method, address.path + route, headers: headers)
-    let answer = Promise<[UInt8]>()
-    let exchange = HTTPExchange(head, body: body, to: self, progress: progress)
+    headers["Accept-Encoding"] = acceptsGzip ? "gzip" : nil
+    let request = RequestHead(method, address.path + route, headers: headers)
+    var observers = observers
+    observers.received = downloadProgress
+    var retries = RetryBudget(timeout)
+    while true {
+      let exchange = HTTPExchange(request, body: body, to: self, observers: observers)
+      let (head, body) = try decompressed(await run(exchange))
+      // A refused op is an answer like any other, whatever its status.
+      if head.status.code / 100 == 2 || (try? OpResult(decoding: body)) != nil {
+        return (head, body)
+      }
+      guard let delay = retries.delay(after: head) else { throw error(for: head, body) }
+      do { try await Task.sleep(for: delay) } catch { throw .cancelled }
+    }
+  }
+
+  private func run(_ exchange: HTTPExchange) async throws(ClientError) -> Answer {
+    let answer = Promise<Answer>()
     loop.execute {
       exchange.start { outcome in
         switch outcome {
-        case .answered(let head, let body) where head.status.code / 100 == 2:
-          answer.resolve(.success(body))
-        case .answered(_, let body) where (try? OpResult(decoding: body)) != nil:
-          // A refused op is an answer like any other, whatever its status.
-          answer.resolve(.success(body))
-        case .answered(let head, let body): answer.resolve(.failure(error(for: head, body)))
+        case .answered(let head, let body): answer.resolve(.success((head, body)))
         case .failed(let error): answer.resolve(.failure(error))
         }
       }
     }
     defer { loop.execute { exchange.cancel() } }
     return try await answer.value
+  }
+
+  private func decompressed(_ answer: Answer) throws(ClientError) -> Answer {
+    guard answer.head.headers.list("Content-Encoding") == ["gzip"] else { return answer }
+    do { return (answer.head, try gunzip(answer.body, limit: HTTPExchange.longestAnswer)) } catch {
+      throw unreachable("the answer is \(error == .tooLarge ? "too long" : "damaged")")
+    }
   }
 
   package func decode<Value: JSONReadable>(_ body: [UInt8]) throws(ClientError) -> Value {

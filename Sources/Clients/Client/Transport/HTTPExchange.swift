@@ -13,7 +13,17 @@ final class HTTPExchange: @unchecked Sendable {
     case failed(ClientError)
   }
 
-  /// The most that is believed of a board or an export.
+  /// Who follows the transfer.
+  struct Observers {
+    /// Is told how many bytes of the request's body the other side has acknowledged.
+    var sent: (@Sendable (Int) -> Void)?
+    var received: (@Sendable (DownloadProgress) -> Void)?
+    /// How many bytes the server says, by other means, that it has. A tunnel or a proxy can
+    /// acknowledge megabytes at once, and then take minutes to pass them on.
+    var confirmed: (@Sendable () -> Int)?
+  }
+
+  /// The longest board or export that is accepted.
   static let longestAnswer = 1 << 30
   private static let partSize = 128 << 10
 
@@ -23,23 +33,26 @@ final class HTTPExchange: @unchecked Sendable {
   private let request: RequestHead
   private let body: RequestBody?
   private let endpoint: Endpoint
-  private let progress: (@Sendable (Int) -> Void)?
+  private let observers: Observers
   private var completion: ((Outcome) -> Void)?
   /// The server's other addresses, which are tried until one takes the request's head.
   private var untried: ArraySlice<SocketAddress> = []
   private var sentCount = 0
+  private var acknowledgedCount = 0
+  private var receivedCount = 0
+  private var timeout: SilenceTimer?
   private var parser = HeadParser(limit: Limits.headerBytes)
   private var response: (head: ResponseHead, decoder: BodyDecoder)?
   private var responseBody: [UInt8] = []
 
   init(
     _ request: RequestHead, body: RequestBody? = nil, to endpoint: Endpoint,
-    progress: (@Sendable (Int) -> Void)? = nil
+    observers: Observers = Observers()
   ) {
     self.request = request
     self.body = body
     self.endpoint = endpoint
-    self.progress = progress
+    self.observers = observers
   }
 
   func start(completion: @escaping (Outcome) -> Void) {
@@ -60,16 +73,17 @@ final class HTTPExchange: @unchecked Sendable {
     }
   }
 
-  /// Ends the exchange without a word to the caller.
+  /// Ends the exchange without calling the completion.
   func cancel() {
-    completion = nil
+    if completion.take() != nil { reportReceived(hasEnded: true) }
+    timeout.take()?.cancel()
     connection.take()?.close()
   }
 
   private func connectToNext(after error: SystemError?) {
     guard completion != nil else { return }
     guard error?.isUntrustedCertificate != true, let address = untried.popFirst() else {
-      return fail(error?.description ?? "the connection ended with no answer")
+      return fail(error?.description ?? Self.endedEarly(hasHead: response != nil))
     }
     do {
       connection = try Connection(
@@ -78,16 +92,14 @@ final class HTTPExchange: @unchecked Sendable {
       return connectToNext(after: error)
     }
     connection?.delegate = self
-    connection?.setDeadline(after: min(endpoint.patience, Limits.greetingTime))
+    connection?.setDeadline(after: min(endpoint.timeout, Limits.greetingTime))
     connection?.write([request.encoded()])
   }
 
   /// Sends one part for each turn of the loop, so that a fast upload starves no other client.
   private func sendNextPart() {
-    guard let connection else { return }
-    connection.setDeadline(after: endpoint.patience)
-    guard let body else { return }
-    progress?(sentCount)
+    guard let connection, let body else { return }
+    reportSent()
     guard sentCount < body.size else { return }
     let range = sentCount..<min(sentCount + Self.partSize, body.size)
     do { connection.write([try body.read(range)]) } catch { return finish(.failed(error)) }
@@ -95,20 +107,49 @@ final class HTTPExchange: @unchecked Sendable {
     if connection.backlog == 0 { endpoint.loop.later(sendNextPart) }
   }
 
+  private func startTimeout() {
+    connection?.setDeadline(after: nil)
+    timeout = SilenceTimer(on: endpoint.loop, timeout: endpoint.timeout) { [self] in
+      reportSent()
+      return acknowledgedCount + receivedCount + (observers.confirmed?() ?? 0)
+    } expired: { [self] in
+      fail(response == nil ? "it does not answer" : "it stopped in the middle of its answer")
+    }
+  }
+
+  private func reportSent() {
+    guard let connection, body != nil, response == nil else { return }
+    acknowledgedCount = max(acknowledgedCount, sentCount - connection.unacknowledged)
+    observers.sent?(acknowledgedCount)
+  }
+
+  private func reportReceived(hasEnded: Bool) {
+    guard let total = response.map(\.decoder.announcedLength) else { return }
+    observers.received?(
+      DownloadProgress(received: responseBody.count, total: total, hasEnded: hasEnded))
+  }
+
+  private static func endedEarly(hasHead: Bool) -> String {
+    "the connection ended " + (hasHead ? "in the middle of the answer" : "with no answer")
+  }
+
   private func read(_ bytes: UnsafeRawBufferPointer) throws(HTTPError) -> Int {
     guard case (let head, var decoder)? = response else {
       guard let (head, length) = try parser.response(in: bytes) else { return 0 }
       if head.status == .switchingProtocols {
         connection?.pauseReading()
+        timeout.take()?.cancel()
         endpoint.loop.later { [self] in completion.take()?(.answered(head, body: [])) }
         return length
       }
+      if head.status.code / 100 == 2, let body { observers.sent?(body.size) }
       // Any other 1xx is followed by the real answer (RFC 9110 §15.2).
       if head.status.code >= 200 { response = (head, try BodyDecoder(for: head)) }
       return length + (try read(UnsafeRawBufferPointer(rebasing: bytes[length...])))
     }
     let used = try decoder.decode(bytes, into: &responseBody)
     response = (head, decoder)
+    reportReceived(hasEnded: false)
     if responseBody.count > Self.longestAnswer { fail("the answer is too long") }
     if decoder.isFinished { finish(.answered(head, body: responseBody)) }
     return used
@@ -125,13 +166,14 @@ final class HTTPExchange: @unchecked Sendable {
 
 extension HTTPExchange: ConnectionDelegate {
   func received(_ bytes: UnsafeRawBufferPointer) -> Int {
-    connection?.setDeadline(after: endpoint.patience)
+    receivedCount += bytes.count
     do { return try read(bytes) } catch { fail(Endpoint.notLiftboard) }
     return bytes.count
   }
 
   func drained() {
     untried = []
+    if timeout == nil, completion != nil { startTimeout() }
     sendNextPart()
   }
 

@@ -36,15 +36,20 @@ extension BoardClient {
     }
   }
 
-  private func put(_ file: OutgoingFile, progress: (@Sendable (Int) -> Void)?)
+  /// Sends the bytes for a placeholder that is on the board.
+  package func put(_ file: OutgoingFile, progress: (@Sendable (Int) -> Void)?)
     async throws(ClientError)
   {
     var backoff = Backoff()
+    let observers = HTTPExchange.Observers(
+      sent: progress,
+      confirmed: { [session] in session.withSession { $0.replica.presence.progress[file.id] ?? 0 } }
+    )
     for triesLeft in (0..<Self.uploadTries).reversed() {
       try await waitUntilLive()
       do {
         try await api.request(
-          "PUT", "/placeholders/\(file.id)", body: file.body, progress: progress)
+          "PUT", "/placeholders/\(file.id)", body: file.body, observers: observers)
         return
       } catch {
         guard error.kind == .unreachable, triesLeft > 0 else { throw error }

@@ -3,11 +3,14 @@ import LiftboardCore
 /// A file to be uploaded once.
 public struct OutgoingFile: Sendable {
   /// The id of its placeholder, and of its card if it lands in a list.
-  public let id = ItemID.random()
+  public package(set) var id = ItemID.random()
   public var name: String
   public var mediaType: MediaType
   /// Whether an image replaces the cover of the card that it lands in.
   public var isCover = false
+
+  /// Where it was opened, if it is on disk.
+  package private(set) var path: String?
 
   let body: RequestBody
 
@@ -21,6 +24,7 @@ public struct OutgoingFile: Sendable {
     self.init(
       name: String(decoding: name, as: UTF8.self), mediaType: nil,
       body: try RequestBody(contentsOf: path))
+    self.path = path
   }
 
   private init(name: String, mediaType: MediaType?, body: RequestBody) {

@@ -1,8 +1,8 @@
 import LiftboardArguments
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
 import LiftboardJSON
-import LiftboardTerminal
 
 extension Command {
   static let new = client(
@@ -51,8 +51,8 @@ extension Invocation {
     json["report"] = report?.json
     var advice = ""
     do {
-      let name = memory.freeName(like: board.title)
-      try memory.remember(board.links[.owner]?.url ?? "", as: name)
+      let name = store.freeName(like: board.title)
+      try store.remember(board.links[.owner]?.url ?? "", as: name)
       (json["name"], advice) = (.string(name), "Remembered. Open it with: liftboard tui \(name)")
     } catch {
       // The board is made, so its links must be printed whatever else fails.
@@ -63,7 +63,7 @@ extension Invocation {
   }
 
   fileprivate func listRemembered() throws(Failure) {
-    let rows = memory.names.map { [$0, String((memory.url(for: $0) ?? "").prefix { $0 != "#" })] }
+    let rows = store.names.map { [$0, String((store.url(for: $0) ?? "").prefix { $0 != "#" })] }
     let entries: [JSON] = rows.map { ["name": .string($0[0]), "address": .string($0[1])] }
     try output.print(
       json: JSONWriter.object { $0.member("boards", entries) }, lines: Output.table(rows))

@@ -1,6 +1,6 @@
 import LiftboardArguments
 import LiftboardClient
-import LiftboardTerminal
+import LiftboardDisplay
 
 extension Command {
   static let importBoard = client(
@@ -17,7 +17,7 @@ extension Command {
     let dates = try invocation.choice("dates", among: DateOrder.allCases)
     let file = try OutgoingFile(path: invocation.operands[0])
     let (board, report) = try await {
-      let progress = ProgressLine(file)
+      let progress = UploadLine(file)
       defer { progress.finish() }
       return try await admin.importBoard(from: file, dates: dates, progress: progress.show)
     }()
@@ -44,7 +44,9 @@ extension Command {
       path.hasSuffix(".csv")
       ? .csv : path.hasSuffix(".md") || path.hasSuffix(".markdown") ? .markdown : .json
     let format = try invocation.choice("format", among: BoardAPI.ExportFormat.allCases)
-    try invocation.deliver(await api.export(as: format ?? implied))
+    let export = try await api.exportAvailable(as: format ?? implied)
+    try invocation.deliver(export.bytes)
+    if let warning = export.warning { throw Failure(.failed, warning.harmless) }
   }
 }
 

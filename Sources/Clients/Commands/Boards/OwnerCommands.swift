@@ -1,8 +1,8 @@
 import LiftboardArguments
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
 import LiftboardJSON
-import LiftboardTerminal
 
 extension Command {
   static let links = client(
@@ -20,7 +20,7 @@ extension Command {
     try invocation.output.print(
       json: JSONWriter.object { $0.member("links", links.json(\.url)) }, lines: links.table)
     if let role, let old = old[role], let new = links[role] {
-      try invocation.memory.replace(old, with: new)
+      try invocation.store.replace(old, with: new)
     }
   }
 
@@ -36,7 +36,7 @@ extension Command {
         .wrongUsage, "This deletes “\(title)” for everyone, with no way back. Add --yes.")
     }
     try await api.deleteBoard()
-    invocation.memory.forgetBoard(api.link)
+    invocation.store.forgetBoard(api.link)
     try invocation.output.print(
       json: JSONWriter.object { $0.member("deleted", api.link.boardID) }, lines: [])
     invocation.output.confirm("Deleted “\(title)”.")

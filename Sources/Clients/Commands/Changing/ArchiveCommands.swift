@@ -1,7 +1,7 @@
 import LiftboardArguments
 import LiftboardClient
 import LiftboardCore
-import LiftboardTerminal
+import LiftboardDisplay
 
 extension Command {
   static let archive = client(
@@ -9,9 +9,9 @@ extension Command {
     options: [.shownName],
     examples: ["liftboard archive launch 'Old idea'", "liftboard show launch --archive"]
   ) { invocation in
-    try await invocation.visit(leaving: 1...) { visit in
-      let items = try visit.board.find(all: visit.operands, in: .onBoard)
-      try await visit.drop(items.map { .move($0) }, at: Destination(in: .archive), verb: "Moved")
+    try await invocation.editBoard(leaving: 1...) { session in
+      let items = try session.board.find(all: session.operands, in: .onBoard)
+      try await session.drop(items.map { .move($0) }, at: Destination(in: .archive), verb: "Moved")
     }
   }
 
@@ -20,18 +20,18 @@ extension Command {
     options: [Option("to", "PLACE", help: "Where cards go (the first list)."), .shownName],
     examples: ["liftboard unarchive launch 'Old idea' --to Doing"]
   ) { invocation in
-    try await invocation.visit(leaving: 1...) { visit in
-      let board = visit.board
-      let items = try board.find(all: visit.operands, in: .archived)
+    try await invocation.editBoard(leaving: 1...) { session in
+      let board = session.board
+      let items = try board.find(all: session.operands, in: .archived)
       let list =
-        try visit.arguments["to"].map { try board.find($0, in: .place) }
+        try session.arguments["to"].map { try board.find($0, in: .place) }
         ?? board.firstChild(of: .board)
       let homes = items.compactMap { board.home(of: $0, list: list) }
       guard homes.count == items.count else {
         throw Failure(.refused, "A card needs a list to go back to, and the board has none.")
       }
-      let receipts = zip(items, homes).map { visit.client.move([$0], to: Destination(in: $1)) }
-      try await visit.settle(receipts, saying: "Restored \(board.name(of: items)).")
+      let receipts = zip(items, homes).map { session.client.move([$0], to: Destination(in: $1)) }
+      try await session.report(receipts, saying: "Restored \(board.name(of: items)).")
     }
   }
 
@@ -39,11 +39,11 @@ extension Command {
     "delete", "[BOARD] ITEM...", summary: "Delete archived things for good.", options: [.shownName],
     examples: ["liftboard delete launch 'Old idea'"]
   ) { invocation in
-    try await invocation.visit(leaving: 1...) { visit in
-      let board = visit.board
-      let items = try board.find(all: visit.operands, in: .archived)
-      try await visit.settle(
-        [visit.client.delete(items)], saying: "Deleted \(board.name(of: items)) for good.")
+    try await invocation.editBoard(leaving: 1...) { session in
+      let board = session.board
+      let items = try board.find(all: session.operands, in: .archived)
+      try await session.report(
+        [session.client.delete(items)], saying: "Deleted \(board.name(of: items)) for good.")
     }
   }
 }

@@ -1,9 +1,10 @@
 import LiftboardArguments
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
 import LiftboardJSON
 import LiftboardProtocol
-import LiftboardTerminal
+import LiftboardQuery
 
 extension Command {
   static let add = client(
@@ -16,14 +17,14 @@ extension Command {
       "liftboard add launch board Doing --limit 3",
     ]
   ) { invocation in
-    try await invocation.visit(leaving: 1...) { visit in
-      let destination = try Destination(visit.operands[0], visit.arguments, on: visit.board)
+    try await invocation.editBoard(leaving: 1...) { session in
+      let destination = try Destination(session.operands[0], session.arguments, on: session.board)
       let kind: Item.Kind = destination.container == .board ? .list : .card
-      let fields = try FieldChanges(visit, for: kind).newFields
-      let items = try visit.invocation.titles().map {
+      let fields = try FieldChanges(session, for: kind).newFields
+      let items = try session.invocation.titles().map {
         DropItem.new(kind, titled: $0, fields: fields)
       }
-      try await visit.drop(items, at: destination, verb: "Added", printsItems: true)
+      try await session.drop(items, at: destination, verb: "Added", printsItems: true)
     }
   }
 
@@ -36,9 +37,9 @@ extension Command {
       "liftboard move launch Doing board --before Done",
     ]
   ) { invocation in
-    try await invocation.visit(leaving: 2...) { visit in
-      let (items, destination) = try visit.itemsAndDestination()
-      try await visit.drop(items.map { .move($0) }, at: destination, verb: "Moved")
+    try await invocation.editBoard(leaving: 2...) { session in
+      let (items, destination) = try session.itemsAndDestination()
+      try await session.drop(items.map { .move($0) }, at: destination, verb: "Moved")
     }
   }
 
@@ -47,10 +48,10 @@ extension Command {
     options: Destination.options + [.shownName],
     examples: ["liftboard copy launch 'Release checklist' 'To do'"]
   ) { invocation in
-    try await invocation.visit(leaving: 2...) { visit in
-      let (items, destination) = try visit.itemsAndDestination()
+    try await invocation.editBoard(leaving: 2...) { session in
+      let (items, destination) = try session.itemsAndDestination()
       let copies = items.map { DropItem.copy($0, as: .random()) }
-      try await visit.drop(copies, at: destination, verb: "Copied", printsItems: true)
+      try await session.drop(copies, at: destination, verb: "Copied", printsItems: true)
     }
   }
 }
@@ -71,7 +72,7 @@ extension Invocation {
   }
 }
 
-extension Visit {
+extension EditSession {
   /// Lands the items in order, in as many drops as the protocol's limits call for.
   func drop(
     _ items: [DropItem], at destination: Destination, verb: String, printsItems: Bool = false
@@ -86,7 +87,7 @@ extension Visit {
     let board = board
     let sentence =
       "\(verb) \(board.name(of: items.map(\.landingID))) to \(board.name(of: destination.container))."
-    try await settle(receipts, saying: sentence, printsItems: printsItems)
+    try await report(receipts, saying: sentence, printsItems: printsItems)
   }
 
   fileprivate func itemsAndDestination() throws(Failure) -> ([ItemID], Destination) {

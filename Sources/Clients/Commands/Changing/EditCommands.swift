@@ -1,7 +1,7 @@
 import LiftboardArguments
 import LiftboardClient
 import LiftboardCore
-import LiftboardTerminal
+import LiftboardDisplay
 
 extension Command {
   static let edit = client(
@@ -13,14 +13,15 @@ extension Command {
       "liftboard edit launch board --title 'Spring launch'",
     ]
   ) { invocation in
-    try await invocation.visit(leaving: 1...1) { visit in
-      let board = visit.board
+    try await invocation.editBoard(leaving: 1...1) { session in
+      let board = session.board
       let id = try board.find(
-        visit.operands[0], in: .onBoard, .member(of: .labels), .member(of: .people))
+        session.operands[0], in: .onBoard, .member(of: .labels), .member(of: .people))
       let item = board[id] ?? Item()
-      let changes = try FieldChanges(visit, for: item.kind, files: item.files)
+      let changes = try FieldChanges(session, for: item.kind, files: item.files)
       guard !changes.isEmpty else { throw Failure(.wrongUsage, "Say what to change. See --help.") }
-      try await visit.settle([visit.edit(id, changes)], saying: "Changed \(board.name(of: id)).")
+      try await session.report(
+        [session.edit(id, changes)], saying: "Changed \(board.name(of: id)).")
     }
   }
 
@@ -34,24 +35,24 @@ extension Command {
       "git log -1 | liftboard comment launch 'Write the copy'",
     ]
   ) { invocation in
-    let doomed = try invocation.arguments.number("remove", in: Int.min...Int.max)
-    try await invocation.visit(leaving: 1...(doomed == nil ? 2 : 1)) { visit in
-      let card = try visit.board.find(visit.operands[0], in: .card, .archived)
-      if let doomed {
-        return try await visit.settle(
-          [visit.client.removeComment(doomed, from: card)], saying: "Removed the comment.")
+    let removed = try invocation.arguments.number("remove", in: Int.min...Int.max)
+    try await invocation.editBoard(leaving: 1...(removed == nil ? 2 : 1)) { session in
+      let card = try session.board.find(session.operands[0], in: .card, .archived)
+      if let removed {
+        return try await session.report(
+          [session.client.removeComment(removed, from: card)], saying: "Removed the comment.")
       }
       let text =
-        try visit.operands.dropFirst().first { $0 != "-" }
+        try session.operands.dropFirst().first { $0 != "-" }
         ?? StandardInput.text(asking: "the comment")
-      try await visit.settle(
-        [visit.client.comment(on: card, text)],
-        saying: "Commented on \(visit.board.name(of: card)).")
+      try await session.report(
+        [session.client.comment(on: card, text)],
+        saying: "Commented on \(session.board.name(of: card)).")
     }
   }
 }
 
-extension Visit {
+extension EditSession {
   /// Custom fields are sent whole, so if someone changes one meanwhile, they are read again.
   fileprivate func edit(_ id: ItemID, _ changes: FieldChanges) async throws(ClientError) -> Receipt
   {

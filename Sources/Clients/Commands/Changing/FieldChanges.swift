@@ -1,8 +1,9 @@
 import LiftboardArguments
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
 import LiftboardJSON
-import LiftboardTerminal
+import LiftboardQuery
 
 /// What the options of `add` and `edit` say about an item's fields.
 struct FieldChanges {
@@ -40,19 +41,20 @@ struct FieldChanges {
   private var custom = JSONObject()
 
   /// An option with an empty value clears its field.
-  init(_ visit: Visit, for kind: Item.Kind, files: [AttachedFile] = []) throws(Failure) {
-    try readValues(visit.arguments, files: files)
+  init(_ session: EditSession, for kind: Item.Kind, files: [AttachedFile] = []) throws(Failure) {
+    try readValues(session.arguments, files: files)
     for (roster, add, remove) in [
       (Roster.labels, "label", "unlabel"), (.people, "assign", "unassign"),
     ] {
-      adding.merge(roster.set(of: try visit.members(of: roster, named: visit.arguments.all(add))))
+      adding.merge(
+        roster.set(of: try session.members(of: roster, named: session.arguments.all(add))))
       removing.merge(
-        roster.set(of: try visit.members(of: roster, named: visit.arguments.all(remove))))
+        roster.set(of: try session.members(of: roster, named: session.arguments.all(remove))))
     }
     let names =
       [fields, adding, removing].joined().map(\.name) + (custom.isEmpty ? [] : ["custom"])
-    if let stranger = names.first(where: { Field(rawValue: $0)?.belongs(to: kind) == false }) {
-      throw Failure(.wrongUsage, "A \(kind.rawValue.harmless) has no \(stranger) to set.")
+    if let misfit = names.first(where: { Field(rawValue: $0)?.belongs(to: kind) == false }) {
+      throw Failure(.wrongUsage, "A \(kind.rawValue.harmless) has no \(misfit) to set.")
     }
   }
 

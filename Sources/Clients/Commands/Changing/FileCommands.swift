@@ -1,8 +1,8 @@
 import LiftboardArguments
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
 import LiftboardJSON
-import LiftboardTerminal
 
 extension Command {
   static let attach = client(
@@ -15,19 +15,19 @@ extension Command {
       "liftboard attach launch 'Write the copy' draft.pdf", "liftboard attach launch Ideas *.png",
     ]
   ) { invocation in
-    try await invocation.visit(leaving: 2...) { visit in
-      let destination = try Destination(visit.operands[0], visit.arguments, on: visit.board)
-      var files = try visit.operands.dropFirst().map(OutgoingFile.init(path:))
-      for index in files.indices { files[index].isCover = visit.arguments.has("cover") }
+    try await invocation.editBoard(leaving: 2...) { session in
+      let destination = try Destination(session.operands[0], session.arguments, on: session.board)
+      var files = try session.operands.dropFirst().map(OutgoingFile.init(path:))
+      for index in files.indices { files[index].isCover = session.arguments.has("cover") }
 
-      let receipt = visit.client.drop(files.map(\.dropItem), at: destination)
+      let receipt = session.client.drop(files.map(\.dropItem), at: destination)
       for file in files {
-        let progress = ProgressLine(file)
+        let progress = UploadLine(file)
         defer { progress.finish() }
-        try await visit.client.fulfil(receipt, with: file, progress: progress.show)
+        try await session.client.fulfil(receipt, with: file, progress: progress.show)
       }
-      let board = visit.board
-      try await visit.settle(
+      let board = session.board
+      try await session.report(
         [receipt],
         saying: "Sent \(files.count.counting("file")) to \(board.name(of: destination.container)).",
         printsItems: board[destination.container]?.kind == .list)

@@ -1,9 +1,10 @@
 import LiftboardArguments
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
 import LiftboardJSON
 import LiftboardProtocol
-import LiftboardTerminal
+import LiftboardQuery
 
 extension Command {
   static let labels = roster(.labels, "labels", example: "urgent")
@@ -21,7 +22,7 @@ extension Command {
       throw Failure.nobody
     }
     if named != nil {
-      try invocation.memory.remember(
+      try invocation.store.remember(
         person: person, name: board[person]?.shownTitle ?? "", on: api.link)
     }
     try invocation.output.print(
@@ -42,7 +43,7 @@ extension Command {
       ]
     ) { invocation in
       guard !invocation.arguments.has("add"), !invocation.arguments.has("remove") else {
-        return try await invocation.visit(leaving: 0...0) { try await $0.change(roster) }
+        return try await invocation.editBoard(leaving: 0...0) { try await $0.change(roster) }
       }
       let board = try await invocation.takeAPI(leaving: 0...0).snapshot()
       let members = board.children(of: roster.root)
@@ -54,7 +55,7 @@ extension Command {
   }
 }
 
-extension Visit {
+extension EditSession {
   /// The labels or the people with these names, where a person may be `me`.
   func members(of roster: Roster, named names: [String]) throws(Failure) -> [ItemID] {
     let board = board
@@ -77,14 +78,14 @@ extension Visit {
       let member = DropItem.new(roster.kind, titled: name, fields: ["color": .string(color)])
       receipts.append(client.drop([member], at: Destination(in: roster.root)))
     }
-    try await settle(receipts, saying: "Changed \(board.name(of: roster.root)).")
+    try await report(receipts, saying: "Changed \(board.name(of: roster.root)).")
   }
 }
 
 extension Invocation {
   /// The person who was remembered, or else the only one with this user's name.
-  func person(on board: Board, at link: BoardLink) -> ItemID? {
-    if let id = memory.person(on: link)?.id, board.parent(of: id) == .people { return id }
+  package func person(on board: Board, at link: BoardLink) -> ItemID? {
+    if let id = store.person(on: link)?.id, board.parent(of: id) == .people { return id }
     let namesakes = board.matches(of: name(on: link), in: .member(of: .people))
     return namesakes.count == 1 ? namesakes[0] : nil
   }

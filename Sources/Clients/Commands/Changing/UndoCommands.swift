@@ -17,7 +17,7 @@ extension Command {
 extension Invocation {
   fileprivate mutating func undo(isRedo: Bool) async throws {
     let api = try takeAPI(leaving: 0...0)
-    guard let change = memory.lastChange(on: api.link), change.isUndo == isRedo else {
+    guard let change = store.lastChange(on: api.link), change.isUndo == isRedo else {
       throw Failure(.refused, "There is nothing to \(isRedo ? "redo" : "undo").")
     }
     var results: [OpResult] = []
@@ -25,7 +25,7 @@ extension Invocation {
       results.append(try await api.undo(op, ofClient: change.client, as: name(on: api.link)))
     }
     let taken = results.filter { $0.status != .refused }.map(\.id)
-    memory.keep(LastChange(client: change.client, ops: taken, isUndo: !isRedo), on: api.link)
+    store.keep(LastChange(client: change.client, ops: taken, isUndo: !isRedo), on: api.link)
     try output.report(results, items: [], saying: isRedo ? "Redone." : "Undone.")
   }
 }

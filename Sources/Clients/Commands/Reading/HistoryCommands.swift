@@ -1,9 +1,9 @@
 import LiftboardArguments
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
 import LiftboardJSON
 import LiftboardProtocol
-import LiftboardTerminal
 
 extension Command {
   static let activity = client(

@@ -1,6 +1,7 @@
 import LiftboardClient
 import LiftboardCore
-import LiftboardTerminal
+import LiftboardDisplay
+import LiftboardQuery
 
 /// A board, or a part of it, as lines of text.
 struct Listing {

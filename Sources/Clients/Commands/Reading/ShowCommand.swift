@@ -3,7 +3,7 @@ import LiftboardClient
 import LiftboardCore
 import LiftboardJSON
 import LiftboardProtocol
-import LiftboardTerminal
+import LiftboardQuery
 
 extension Command {
   static let show = client(

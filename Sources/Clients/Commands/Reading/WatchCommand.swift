@@ -10,9 +10,9 @@ extension Command {
     let link = try invocation.takeLink(leaving: 0...0)
     let client = try await BoardClient.connect(
       to: link, as: invocation.name(on: link), options: invocation.options(patience: nil))
-    var ticker = Ticker(showsDrags: !invocation.arguments.has("no-drags"))
+    var formatter = WatchFormatter(showsDrags: !invocation.arguments.has("no-drags"))
     for try await update in client.updates() {
-      for line in ticker.lines(for: update) {
+      for line in formatter.lines(for: update) {
         try invocation.output.print(json: line.json, lines: [line.text])
       }
     }

@@ -1,7 +1,8 @@
 import LiftboardArguments
 import LiftboardClient
 import LiftboardCore
-import LiftboardTerminal
+import LiftboardDisplay
+import LiftboardQuery
 
 /// Where to look for an item that a person has named.
 struct Scope {

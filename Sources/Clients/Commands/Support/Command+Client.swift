@@ -1,6 +1,6 @@
 import LiftboardArguments
 import LiftboardClient
-import LiftboardTerminal
+import LiftboardDisplay
 
 extension Command {
   /// A command that reaches a server. It gets the options that they all have.
@@ -19,24 +19,24 @@ extension Command {
     return command
   }
 
-  static let rememberedNames = "liftboard boards --remembered 2>/dev/null | cut -d' ' -f1"
+  package static let rememberedNames = "liftboard boards --remembered 2>/dev/null | cut -d' ' -f1"
 }
 
 extension Option {
   static let json = Option("json", help: "Print JSON.")
-  static let shownName = Option(
+  package static let shownName = Option(
     "name", "NAME", variable: "LIFTBOARD_NAME", help: "The name that others see.")
-  static let caFile = Option(
+  package static let caFile = Option(
     "ca-file", "FILE", variable: "LIFTBOARD_CA_FILE",
     help: "Trust only the certificates in this PEM file.")
   static let timeout = Option(
     "timeout", "SECONDS", variable: "LIFTBOARD_TIMEOUT",
-    help: "How long to wait for a server that is away.")
+    help: "How long to wait for a server that is silent, busy or away.")
   static let output = Option("output", "FILE", help: "Write to this file.")
 }
 
 extension Failure {
-  init(_ error: ClientError) {
+  package init(_ error: ClientError) {
     let status: Status =
       switch error.kind {
       case .invalid: .wrongUsage

@@ -1,6 +1,6 @@
 import LiftboardArguments
 import LiftboardCore
-import LiftboardTerminal
+import LiftboardDisplay
 
 extension Destination {
   static let options = [

@@ -1,18 +1,18 @@
 import LiftboardArguments
 import LiftboardClient
-import LiftboardTerminal
+import LiftboardDisplay
 
 /// One run of a command: what it was given, and how far its operands have been read.
-struct Invocation {
+package struct Invocation {
   let arguments: Arguments
   let output: Output
-  let memory = Memory()
+  package let store = UserStore()
   /// Those that have not been taken yet.
   private(set) var operands: [String]
 
   private let usage: String
 
-  init(_ arguments: Arguments, usage: String) {
+  package init(_ arguments: Arguments, usage: String) {
     self.arguments = arguments
     self.usage = usage
     output = Output(isJSON: arguments.has("json"))
@@ -22,9 +22,9 @@ struct Invocation {
   /// Takes the board from the front of the operands, or else from the environment.
   ///
   /// - Parameter count: how many operands the command has besides.
-  mutating func takeLink(leaving count: some RangeExpression<Int>) throws -> BoardLink {
+  package mutating func takeLink(leaving count: some RangeExpression<Int>) throws -> BoardLink {
     guard let url = takeURL(leaving: count, orElse: Self.variable("LIFTBOARD_LINK")) else {
-      throw missing("board", "its link, a remembered name or LIFTBOARD_LINK", memory.names)
+      throw missing("board", "its link, a remembered name or LIFTBOARD_LINK", store.names)
     }
     guard count.contains(operands.count) else { throw wrongOperands }
     return try BoardLink(url)
@@ -55,16 +55,18 @@ struct Invocation {
   }
 
   /// - Parameter patience: how long to wait for the server, unless `--timeout` says.
-  func options(patience: Duration? = .seconds(30)) throws -> ClientOptions {
+  package func options(patience: Duration? = .seconds(30)) throws -> ClientOptions {
     let timeout = try arguments.number("timeout", in: 0.1...86_400.0).map(Duration.seconds)
-    return ClientOptions(
+    var options = ClientOptions(
       trust: try arguments["ca-file"].map(Trust.init(caFile:)) ?? .system,
       patience: timeout ?? patience)
+    if Console.error.isTerminal { options.downloadProgress = DownloadLine().show }
+    return options
   }
 
   /// The name to go by on a board.
-  func name(on link: BoardLink) -> String {
-    arguments["name"] ?? memory.person(on: link)?.name ?? Self.variable("USER") ?? "Guest"
+  package func name(on link: BoardLink) -> String {
+    arguments["name"] ?? store.person(on: link)?.name ?? Self.variable("USER") ?? "Guest"
   }
 
   /// The value of an option that takes one of a few words.
@@ -81,7 +83,7 @@ struct Invocation {
 
   var wrongOperands: Failure { Failure(.wrongUsage, "Usage: \(usage). See --help.") }
 
-  static func variable(_ name: String) -> String? {
+  package static func variable(_ name: String) -> String? {
     Arguments.variable(named: name).flatMap { $0.isEmpty ? nil : $0 }
   }
 
@@ -97,13 +99,13 @@ struct Invocation {
     -> String?
   {
     // A list may be called what a board is. It is the list if the command would otherwise lack one.
-    if let first = operands.first, let url = memory.url(for: first),
+    if let first = operands.first, let url = store.url(for: first),
       first.isURL || fallback == nil || count.contains(operands.count - 1)
     {
       operands.removeFirst()
       return url
     }
-    return fallback.map { memory.url(for: $0) ?? $0 }
+    return fallback.map { store.url(for: $0) ?? $0 }
   }
 
   /// It does not repeat the operand, which may be a link that has lost its start and kept its key.

@@ -1,8 +1,9 @@
 import Glibc
 import LiftboardArguments
+import LiftboardDisplay
 import LiftboardJSON
+import LiftboardQuery
 import LiftboardSystem
-import LiftboardTerminal
 
 /// What a command prints. Nothing that it writes as text or JSON can steer a terminal.
 struct Output {

@@ -5,7 +5,7 @@ import LiftboardSystem
 /// Hears all that one client hears, for the figures and for the check at the end.
 final class Observer: ClientTap {
   /// What a client can testify to.
-  struct Testimony: Sendable {
+  struct Observations: Sendable {
     /// Each answer, with the items that the op was to make.
     var answers: [(result: OpResult, making: [ItemID])] = []
     var errors: [String] = []
@@ -15,7 +15,7 @@ final class Observer: ClientTap {
   }
 
   private struct State {
-    var testimony = Testimony()
+    var observations = Observations()
     var expected: [String: (making: [ItemID], due: ContinuousClock.Instant?)] = [:]
     var isLive = false
     var received = (messages: 0, bytes: 0)
@@ -24,17 +24,17 @@ final class Observer: ClientTap {
   private static let presencePrefix = Array(#"{"type":"presence""#.utf8)
 
   let isWitness: Bool
-  private let stopwatch: Stopwatch
+  private let hoverTimer: HoverTimer
   private let recorder: Recorder
   private let state = Locked(State())
 
-  init(stopwatch: Stopwatch, recorder: Recorder, isWitness: Bool) {
-    self.stopwatch = stopwatch
+  init(hoverTimer: HoverTimer, recorder: Recorder, isWitness: Bool) {
+    self.hoverTimer = hoverTimer
     self.recorder = recorder
     self.isWitness = isWitness
   }
 
-  var testimony: Testimony { state.withLock { $0.testimony } }
+  var observations: Observations { state.withLock { $0.observations } }
   var isLive: Bool { state.withLock { $0.isLive } }
 
   /// Call it on the client's loop, so that the answer cannot come first. Only a drop has a `due`.
@@ -59,22 +59,22 @@ final class Observer: ClientTap {
   func observe(_ update: Update) {
     switch update {
     case .presence(let presence) where isWitness:
-      stopwatch.witnessed(presence)
+      hoverTimer.witnessed(presence)
     case .snapshot(let board) where isWitness:
-      state.withLock { $0.testimony.start = $0.testimony.start ?? board }
+      state.withLock { $0.observations.start = $0.observations.start ?? board }
     case .event(let event) where isWitness:
       recorder.count(.events)
-      state.withLock { $0.testimony.events.append(event) }
+      state.withLock { $0.observations.events.append(event) }
     case .answer(let op, .success(let result)):
       let expected = state.withLock { state in
         let expected = state.expected.removeValue(forKey: op)
-        state.testimony.answers.append((result, expected?.making ?? []))
+        state.observations.answers.append((result, expected?.making ?? []))
         return expected
       }
       if let due = expected?.due { recorder.record(.dropToConfirmed, since: due) }
       recorder.count(outcome: result.refusals.first?.reason.rawValue ?? "done")
     case .answer(_, .failure(let error)):
-      state.withLock { $0.testimony.errors.append(error.description) }
+      state.withLock { $0.observations.errors.append(error.description) }
     case .status(let status):
       state.withLock { $0.isLive = status == .live }
       if status == .live { recorder.count(.reconnects) }

@@ -1,7 +1,7 @@
 extension LoadReport {
   /// One page that needs no other file, and runs no script.
   package var html: String {
-    func latency(_ title: String, _ kind: Figures.Latency) -> Plot {
+    func latency(_ title: String, _ kind: Measurements.Latency) -> Plot {
       let lines = [("p99", 0.99), ("p50", 0.5)].map { name, share in
         Plot.Line(
           name: name,
@@ -11,9 +11,9 @@ extension LoadReport {
       }
       return Plot(title: "\(title), ms", lines: lines)
     }
-    func rates(_ title: String, _ happenings: [Figures.Happening]) -> Plot {
-      let lines = happenings.map { happening in
-        Plot.Line(name: happening.rawValue, values: record.seconds.map { Double($0[happening]) })
+    func rates(_ title: String, _ happenings: [Measurements.Counter]) -> Plot {
+      let lines = happenings.map { counter in
+        Plot.Line(name: counter.rawValue, values: record.seconds.map { Double($0[counter]) })
       }
       return Plot(title: title, lines: lines)
     }

@@ -66,7 +66,7 @@ package struct LoadReport: Sendable {
         "max": .double(histogram.maximum.milliseconds),
       ]
     }
-    let happenings = Figures.Happening.allCases
+    let happenings = Measurements.Counter.allCases
     return [
       "converged": .bool(hasConverged), "scenario": .string(plan.scenario.rawValue),
       "users": .int(plan.users), "boards": .int(plan.boards), "seconds": .int(seconds),
@@ -87,7 +87,7 @@ package struct LoadReport: Sendable {
   }
 
   /// For each second, to a tenth.
-  private func rate(_ happening: Figures.Happening) -> Double {
-    (Double(record.total[happening]) * 10 / Double(seconds)).rounded() / 10
+  private func rate(_ counter: Measurements.Counter) -> Double {
+    (Double(record.total[counter]) * 10 / Double(seconds)).rounded() / 10
   }
 }

@@ -18,31 +18,31 @@ final class SimulatedUser: @unchecked Sendable {
   let observer: Observer
 
   private let peer: PeerID
-  private let habits: Habits
-  private let playground: Playground
+  private let behavior: Behavior
+  private let testBoard: TestBoard
   private let recorder: Recorder
   private var random: SeededRandom
   private var isStopped = false
   private var uploads: [Task<Void, Never>] = []
 
   init(
-    number: Int, habits: Habits, isWitness: Bool, seed: Int, in playground: Playground,
+    number: Int, behavior: Behavior, isWitness: Bool, seed: Int, in testBoard: TestBoard,
     options: ClientOptions, recorder: Recorder
   ) async throws(ClientError) {
     var options = options
-    observer = Observer(stopwatch: playground.stopwatch, recorder: recorder, isWitness: isWitness)
+    observer = Observer(hoverTimer: testBoard.hoverTimer, recorder: recorder, isWitness: isWitness)
     options.tap = observer
     client = try await .connect(
-      to: playground.api.link, as: "Simulated \(number + 1)", options: options)
+      to: testBoard.api.link, as: "Simulated \(number + 1)", options: options)
     peer = client.state.peer
     random = SeededRandom(seed: seed &* 1_000_003 &+ number)
-    (self.habits, self.playground, self.recorder) = (habits, playground, recorder)
+    (self.behavior, self.testBoard, self.recorder) = (behavior, testBoard, recorder)
   }
 
   func start(at start: ContinuousClock.Instant) {
     client.loop.execute { [self] in
-      if habits.stopsReading { client.setReading(false) }
-      if habits.joinsStorms { storm(at: start + Self.stormInterval) }
+      if behavior.stopsReading { client.setReading(false) }
+      if behavior.joinsStorms { storm(at: start + Self.stormInterval) }
       think(from: start)
     }
   }
@@ -67,26 +67,26 @@ final class SimulatedUser: @unchecked Sendable {
   }
 
   private func think(from moment: Instant) {
-    guard let choice = random.pick(habits.choices) else { return }
-    let due = moment + .milliseconds(Int.random(in: habits.thinking, using: &random))
+    guard let choice = random.pick(behavior.choices) else { return }
+    let due = moment + .milliseconds(Int.random(in: behavior.thinking, using: &random))
     when(due) { [self] in act(choice, due: due) }
   }
 
-  private func act(_ choice: Habits.Choice, due: Instant) {
+  private func act(_ choice: Behavior.Choice, due: Instant) {
     let state = client.state
-    guard let path = DragPath(on: state.board, lists: playground.lists, using: &random) else {
-      add(to: Destination(in: playground.lists[0]), due: due)
+    guard let path = DragPath(on: state.board, lists: testBoard.lists, using: &random) else {
+      add(to: Destination(in: testBoard.lists[0]), due: due)
       return think(from: due)
     }
     switch choice {
     case .drag, .copy:
       client.lift([path.pointer.item])
-      let steps = Int.random(in: habits.dragSteps, using: &random)
+      let steps = Int.random(in: behavior.dragSteps, using: &random)
       return drag(along: path, copying: choice == .copy, steps: steps, due: due)
     case .type:
       let (card, base, done) = (path.pointer.item, state.position, due + .milliseconds(800))
       return when(done) { [self] in
-        let title = Playground.title(random.number(below: 1000))
+        let title = TestBoard.title(random.number(below: 1000))
         observer.expect(client.edit(card, fields: ["title": .string(title)], base: base), due: nil)
         think(from: done)
       }
@@ -103,18 +103,18 @@ final class SimulatedUser: @unchecked Sendable {
     if random.oneIn(40) { path.changeMind(using: &random) }
     path.step(using: &random)
     // Old cards go to the archive as new ones come, so the lists keep their size.
-    let isTidying = steps == 1 && !copying && path.cardCount > playground.cardCount * 5 / 4
+    let isTidying = steps == 1 && !copying && path.cardCount > testBoard.cardCount * 5 / 4
     client.hover(
       over: isTidying ? Destination(in: .archive) : path.destination, copying: copying,
       at: path.pointer)
-    if observer.isLive { playground.stopwatch.hovered(path.pointer, by: peer, due: due) }
+    if observer.isLive { testBoard.hoverTimer.hovered(path.pointer, by: peer, due: due) }
     recorder.count(.hovers)
     let next = due + Self.hoverInterval
     when(next) { [self] in drag(along: path, copying: copying, steps: steps - 1, due: next) }
   }
 
   private func letGo(of path: DragPath, copying: Bool, due: Instant) {
-    playground.stopwatch.letGo(by: peer)
+    testBoard.hoverTimer.letGo(by: peer)
     if random.oneIn(8) {
       client.release()
     } else if let receipt = client.drop() {
@@ -124,7 +124,7 @@ final class SimulatedUser: @unchecked Sendable {
   }
 
   private func add(to destination: Destination, due: Instant) {
-    let card = DropItem.card(Playground.title(random.number(below: 1000)))
+    let card = DropItem.card(TestBoard.title(random.number(below: 1000)))
     observer.expect(client.drop([card], at: destination), making: true, due: due)
   }
 

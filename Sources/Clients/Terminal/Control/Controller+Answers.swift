@@ -1,19 +1,20 @@
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
 
 extension Controller {
   mutating func learn(_ update: Update) {
-    scene.page?.feed?.learn(update)
+    scene.detail?.feed?.learn(update)
     switch update {
     case .snapshot:
-      journal.sawSnapshot()
+      history.sawSnapshot()
     case .event(let event):
-      if event.by.peer == scene.live.peer, let op = event.op { journal.sawEvent(of: op) }
+      if event.by.peer == scene.live.peer, let op = event.op { history.sawEvent(of: op) }
     case .answer(let op, .success(let result)):
-      guard let deed = journal.close(op, wasRefused: result.status == .refused) else { return }
-      report(result, of: deed)
+      guard let action = history.close(op, wasRefused: result.status == .refused) else { return }
+      report(result, of: action)
     case .answer(let op, .failure(let error)):
-      complain(error.description, about: journal.close(op, wasRefused: true))
+      complain(error.description, about: history.close(op, wasRefused: true))
     case .presence, .status:
       break
     }
@@ -21,12 +22,12 @@ extension Controller {
 
   /// Says why something did not land. A description is kept until the person lets it go.
   mutating func complain(
-    _ message: String, about deed: Journal.Deed?, offering choices: [Question.Choice] = []
+    _ message: String, about action: UndoHistory.Action?, offering choices: [Question.Choice] = []
   ) {
     // Whoever was waiting for it to land before quitting must get to read this.
     departure = .staying
     var choices = choices
-    if case .edit(let card, let fields) = deed, let text = fields["description"]?.string {
+    if case .edit(let card, let fields) = action, let text = fields["description"]?.string {
       choices.insert(.init(key: "e", label: "edit both", action: .merge(text, into: card)), at: 0)
     }
     guard !choices.isEmpty else {
@@ -58,11 +59,11 @@ extension Controller {
     return true
   }
 
-  private mutating func report(_ result: OpResult, of deed: Journal.Deed) {
+  private mutating func report(_ result: OpResult, of action: UndoHistory.Action) {
     guard !result.refusals.isEmpty else { return }
     let lost = result.refusals.filter { $0.reason == .moved || $0.reason == .edited }
     let anyway: [Question.Choice] =
-      switch deed {
+      switch action {
       case .drop(let destination) where !lost.isEmpty:
         [
           .init(
@@ -73,6 +74,6 @@ extension Controller {
       default: []
       }
     let others = result.refusals.filter { !lost.contains($0) }
-    complain((lost + others).summary, about: deed, offering: anyway)
+    complain((lost + others).summary, about: action, offering: anyway)
   }
 }

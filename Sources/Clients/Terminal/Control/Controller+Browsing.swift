@@ -1,5 +1,6 @@
 import LiftboardClient
 import LiftboardCore
+import LiftboardQuery
 
 extension Controller {
   typealias Change = (inout Controller) -> Void
@@ -7,9 +8,9 @@ extension Controller {
   mutating func browse(_ key: Key) {
     if let (direction, count) = stride(of: key) { return scene.moveFocus(direction, by: count) }
     switch key {
-    case "?": scene.page = Page(topic: .help)
+    case "?": scene.detail = DetailPanel(topic: .help)
     case .enter: openFocus()
-    case "a": scene.page = Page(topic: .activity, feed: Feed(.activity(of: nil)))
+    case "a": scene.detail = DetailPanel(topic: .activity, feed: Feed(.activity(of: nil)))
     case "A": open(.archive)
     case "S": openLinks()
     case "M": open(.identity(assigning: []))
@@ -26,10 +27,10 @@ extension Controller {
 
   /// Which way a key goes, and how far.
   func stride(of key: Key) -> (Direction, Int)? {
-    let page = max(renderer.canvas.size.height / 3, 2)
+    let detail = max(renderer.canvas.size.height / 3, 2)
     return switch key {
-    case .pageUp, .control("u"): (.up, page)
-    case .pageDown, .control("d"): (.down, page)
+    case .pageUp, .control("u"): (.up, detail)
+    case .pageDown, .control("d"): (.down, detail)
     case .home, "g": (.up, Limits.boardItems)
     case .end, "G": (.down, Limits.boardItems)
     default: Direction(key).map { ($0, 1) }

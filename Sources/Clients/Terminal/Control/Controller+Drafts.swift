@@ -1,5 +1,6 @@
 import LiftboardClient
 import LiftboardCore
+import LiftboardQuery
 import LiftboardSystem
 
 extension Controller {

@@ -5,33 +5,33 @@ extension Controller {
   mutating func lift(_ items: [ItemID]) {
     guard isLiftable(items) else { return }
     client.lift(items, base: scene.live.position)
-    hold(Grip(items, on: scene.board, scene.outline))
+    hold(HeldItems(items, on: scene.board, scene.layout))
   }
 
-  mutating func drag(_ grip: Grip, _ key: Key) {
-    var grip = grip
-    let aiming = Aiming(grip, on: scene.board, scene.outline)
+  mutating func drag(_ held: HeldItems, _ key: Key) {
+    var held = held
+    let targets = DropTargets(held, on: scene.board, scene.layout)
     switch key {
-    case .enter, " ": return drop(grip)
+    case .enter, " ": return drop(held)
     case .escape: return cancelDrag()
-    case "c": grip.isCopy.toggle()
-    case "i": grip.aim = aiming.nestingToggled
-    case "d": grip.aim = grip.aim == .archive ? aiming.stepped(.up) : .archive
+    case "c": held.isCopy.toggle()
+    case "i": held.aim = targets.nestingToggled
+    case "d": held.aim = held.aim == .archive ? targets.stepped(.up) : .archive
     default:
       guard let (direction, count) = stride(of: key) else { return }
-      grip.aim = aiming.stepped(direction, by: count)
+      held.aim = targets.stepped(direction, by: count)
     }
-    hold(grip)
+    hold(held)
   }
 
   /// Shows the drag as it now stands, here and to everyone else.
-  mutating func hold(_ grip: Grip, at pointer: Pointer? = nil) {
-    scene.mode = .dragging(grip)
-    client.hover(over: scene.aiming?.destination, copying: grip.isCopy, at: pointer)
+  mutating func hold(_ held: HeldItems, at pointer: Pointer? = nil) {
+    scene.mode = .dragging(held)
+    client.hover(over: scene.targets?.destination, copying: held.isCopy, at: pointer)
   }
 
-  mutating func drop(_ grip: Grip) {
-    let destination = scene.aiming?.destination
+  mutating func drop(_ held: HeldItems) {
+    let destination = scene.targets?.destination
     (scene.mode, pressed) = (.browsing, nil)
     guard let receipt = client.drop(base: scene.live.position), let destination else { return }
     scene.selection = []
@@ -46,15 +46,15 @@ extension Controller {
   /// A whole drag of one step.
   mutating func nudge(_ direction: Direction) {
     guard isLiftable(scene.subjects) else { return }
-    var grip = Grip(scene.subjects, on: scene.board, scene.outline)
+    var held = HeldItems(scene.subjects, on: scene.board, scene.layout)
     // Only a sideways step leaves the template.
-    grip.isCopy = grip.isCopy && !direction.isVertical
-    let start = grip.aim
-    grip.aim = Aiming(grip, on: scene.board, scene.outline).stepped(direction)
-    guard grip.aim != start,
-      let destination = Aiming(grip, on: scene.board, scene.outline).destination
+    held.isCopy = held.isCopy && !direction.isVertical
+    let start = held.aim
+    held.aim = DropTargets(held, on: scene.board, scene.layout).stepped(direction)
+    guard held.aim != start,
+      let destination = DropTargets(held, on: scene.board, scene.layout).destination
     else { return }
-    let items: [DropItem] = grip.items.map { grip.isCopy ? .copy($0, as: .random()) : .move($0) }
+    let items: [DropItem] = held.items.map { held.isCopy ? .copy($0, as: .random()) : .move($0) }
     drop(items, at: destination)
   }
 

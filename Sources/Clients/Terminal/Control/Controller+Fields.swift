@@ -1,7 +1,9 @@
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
 import LiftboardJSON
 import LiftboardProtocol
+import LiftboardQuery
 
 extension Controller {
   mutating func toggleDone() {

@@ -1,5 +1,6 @@
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
 import LiftboardJSON
 
 extension Controller {
@@ -84,13 +85,5 @@ extension Controller {
     }
     move([id], to: Destination(in: home))
     scene.notice = Span("Restored \(scene.board.name(of: id)) to \(scene.board.name(of: home)).")
-  }
-}
-
-extension Board {
-  /// Where an archived item goes back to. The archive does not know which list a card came from.
-  package func home(of id: ItemID, list: ItemID?) -> ItemID? {
-    let kind = self[id]?.kind
-    return kind == .list ? .board : Roster.allCases.first { $0.kind == kind }?.root ?? list
   }
 }

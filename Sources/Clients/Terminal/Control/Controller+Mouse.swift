@@ -1,4 +1,5 @@
 import LiftboardCore
+import LiftboardDisplay
 import LiftboardProtocol
 
 extension Controller {
@@ -7,29 +8,31 @@ extension Controller {
     switch (mouse.action, scene.mode) {
     case (.wheel(let direction), .choosing(let menu)) where direction.isVertical:
       choose(direction == .up ? .up : .down, in: menu)
-    case (.wheel(let direction), .browsing) where scene.page != nil:
-      if let page = scene.page, direction.isVertical { read(page, direction == .up ? .up : .down) }
-    case (.press, .browsing) where scene.page != nil, (.press, .choosing):
-      if target != .panel { (scene.mode, scene.page) = (.browsing, nil) }
+    case (.wheel(let direction), .browsing) where scene.detail != nil:
+      if let detail = scene.detail, direction.isVertical {
+        read(detail, direction == .up ? .up : .down)
+      }
+    case (.press, .browsing) where scene.detail != nil, (.press, .choosing):
+      if target != .panel { (scene.mode, scene.detail) = (.browsing, nil) }
     case (.press, .browsing):
       scene.notice = nil
       press(target, mouse)
     case (.drag, .browsing):
       guard let pressed, mouse.point != pressed.point, mayEdit() else { return }
       lift(scene.selection.contains(pressed.item) ? scene.subjects : [pressed.item])
-      if let grip = scene.grip { aim(grip, with: mouse) }
-    case (.press, .dragging(let grip)), (.drag, .dragging(let grip)):
-      aim(grip, with: mouse)
-    case (.release, .dragging(let grip)):
-      drop(grip)
+      if let held = scene.held { aim(held, with: mouse) }
+    case (.press, .dragging(let held)), (.drag, .dragging(let held)):
+      aim(held, with: mouse)
+    case (.release, .dragging(let held)):
+      drop(held)
     case (.release, _):
       pressed = nil
     case (.wheel(let direction), .browsing):
       if direction.isVertical { focusColumn(of: target?.item) }
       scene.moveFocus(direction, by: direction.isVertical ? 2 : 1)
-    case (.wheel(let direction), .dragging(var grip)):
-      grip.aim = Aiming(grip, on: scene.board, scene.outline).stepped(direction)
-      hold(grip)
+    case (.wheel(let direction), .dragging(var held)):
+      held.aim = DropTargets(held, on: scene.board, scene.layout).stepped(direction)
+      hold(held)
     default:
       break
     }
@@ -49,36 +52,36 @@ extension Controller {
 
   /// Moves the focus to the item's list without scrolling it, unless the focus is there already.
   private mutating func focusColumn(of item: ItemID?) {
-    guard var spot = item.flatMap(scene.outline.spot), spot.column != scene.focusSpot?.column
+    guard var spot = item.flatMap(scene.layout.spot), spot.column != scene.focusSpot?.column
     else { return }
-    let top = renderer.topBlocks[scene.outline.columns[spot.column].list] ?? 0
+    let top = renderer.topBlocks[scene.layout.columns[spot.column].list] ?? 0
     spot.row = top == 0 ? 0 : top + 1
-    if let item = scene.outline.item(near: spot) { scene.focus(on: item) }
+    if let item = scene.layout.item(near: spot) { scene.focus(on: item) }
   }
 
-  private mutating func aim(_ grip: Grip, with mouse: Mouse) {
-    var grip = grip
-    if mouse.isModified { grip.isCopy = true }
+  private mutating func aim(_ held: HeldItems, with mouse: Mouse) {
+    var held = held
+    if mouse.isModified { held.isCopy = true }
     let area = renderer.hits.area(at: mouse.point)
-    grip.aim = aim(of: grip, over: area?.target)
+    held.aim = aim(of: held, over: area?.target)
     let pointer = area.flatMap { rect, target in
       guard case .item(let item) = target else { return Pointer?.none }
       return Pointer(over: item, x: (mouse.point.x - rect.x) * 1000 / rect.width, y: 500)
     }
-    hold(grip, at: pointer)
+    hold(held, at: pointer)
   }
 
-  private func aim(of grip: Grip, over target: HitMap.Target?) -> Aim {
-    let aiming = Aiming(grip, on: scene.board, scene.outline)
-    if grip.holdsLists, let item = target?.item { return aiming.over(item) }
+  private func aim(of held: HeldItems, over target: HitMap.Target?) -> Aim {
+    let targets = DropTargets(held, on: scene.board, scene.layout)
+    if held.holdsLists, let item = target?.item { return targets.over(item) }
     switch target {
-    case .item(let item): return aiming.over(item)
+    case .item(let item): return targets.over(item)
     case .gap(let item):
-      if case .into = grip.aim { return grip.aim }
-      return aiming.gap(before: item)
-    case .end(let list): return aiming.gap(in: list, at: .max)
-    case .ownLanding: return grip.aim
-    case .edge(let direction): return aiming.stepped(direction)
+      if case .into = held.aim { return held.aim }
+      return targets.gap(before: item)
+    case .end(let list): return targets.gap(in: list, at: .max)
+    case .ownLanding: return held.aim
+    case .edge(let direction): return targets.stepped(direction)
     case .archive: return .archive
     case .panel, nil: return .nowhere
     }

@@ -1,5 +1,6 @@
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
 import LiftboardJSON
 import LiftboardProtocol
 
@@ -19,37 +20,37 @@ extension Controller {
   }
 
   /// - Parameter deed: `undo` or `redo`.
-  mutating func undo(_ deed: Journal.Deed) {
-    let ops = journal.takeTargets(of: deed)
+  mutating func undo(_ action: UndoHistory.Action) {
+    let ops = history.takeTargets(of: action)
     guard !ops.isEmpty else {
-      scene.notice = Span("There is nothing to \(deed == .redo ? "redo" : "undo").", .dim)
+      scene.notice = Span("There is nothing to \(action == .redo ? "redo" : "undo").", .dim)
       return
     }
-    asOneStep { for op in ops { $0.note($0.client.undo(op), as: deed) } }
-    scene.notice = Span(deed == .undo ? "Undone. Press U to redo." : "Redone.")
+    asOneStep { for op in ops { $0.note($0.client.undo(op), as: action) } }
+    scene.notice = Span(action == .undo ? "Undone. Press U to redo." : "Redone.")
   }
 
   /// Makes ops that one undo takes back together.
   mutating func asOneStep(_ body: (inout Controller) -> Void) {
-    journal.isGrouping = true
+    history.isGrouping = true
     body(&self)
-    journal.isGrouping = false
+    history.isGrouping = false
     refresh()
   }
 
   /// Shows an op that has just been made, and remembers it until its answer.
-  mutating func note(_ receipt: Receipt, as deed: Journal.Deed) {
+  mutating func note(_ receipt: Receipt, as action: UndoHistory.Action) {
     guard let op = receipt.op else {
-      return complain("That is too much to send at once.", about: deed)
+      return complain("That is too much to send at once.", about: action)
     }
-    journal.record(op, as: deed)
-    if !journal.isGrouping { refresh() }
-    guard case .drop(let destination) = deed, let first = receipt.items.first else { return }
+    history.record(op, as: action)
+    if !history.isGrouping { refresh() }
+    guard case .drop(let destination) = action, let first = receipt.items.first else { return }
     scene.focus(on: first)
     let what = scene.board.name(of: receipt.items)
     if destination.container == .archive {
       scene.notice = Span("Archived \(what). Press u to undo.")
-    } else if scene.board[first]?.kind == .card, scene.outline.isFiltered, scene.focus != first {
+    } else if scene.board[first]?.kind == .card, scene.layout.isFiltered, scene.focus != first {
       scene.notice = Span("The filter hides \(what).")
     }
   }

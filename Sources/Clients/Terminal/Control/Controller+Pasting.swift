@@ -1,7 +1,9 @@
 import Glibc
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
 import LiftboardJSON
+import LiftboardQuery
 import LiftboardSystem
 
 extension Controller {

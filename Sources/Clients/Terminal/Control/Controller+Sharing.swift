@@ -1,5 +1,6 @@
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
 
 extension Controller {
   mutating func openLinks() {

@@ -1,7 +1,9 @@
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
 import LiftboardJSON
 import LiftboardProtocol
+import LiftboardQuery
 
 extension Controller {
   mutating func ask(for purpose: Prompt.Purpose, text: String = "") {
@@ -48,7 +50,7 @@ extension Controller {
     scene.mode = .typing(prompt)
     guard case .filter = prompt.purpose else { return }
     scene.filter = Filter(prompt.editor.text)
-    let firstMatch = scene.outline.columns.lazy.compactMap(\.entries.first).first
+    let firstMatch = scene.layout.columns.lazy.compactMap(\.entries.first).first
     if scene.currentCard == nil, let firstMatch { scene.focus(on: firstMatch.id) }
   }
 

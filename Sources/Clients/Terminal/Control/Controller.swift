@@ -1,5 +1,6 @@
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
 import LiftboardWording
 
 /// Turns what the person does into changes to the scene and calls to the client.
@@ -26,7 +27,7 @@ struct Controller {
   let client: BoardClient
   var scene: Scene
   var renderer = Renderer()
-  var journal = Journal()
+  var history = UndoHistory()
   var requests: [Request] = []
   /// The item that the mouse button went down on.
   var pressed: (item: ItemID, point: Point)?
@@ -62,10 +63,10 @@ struct Controller {
     case (.key(.control("z")), _): requests.append(.suspend)
     case (.key(.control("l")), _): requests.append(.repaint)
     case (.key(.control("c")), _), (.key("q"), .dragging): leave(atOnce: wasLeaving)
-    case (.key("q"), .browsing) where scene.page == nil: leave(atOnce: wasLeaving)
+    case (.key("q"), .browsing) where scene.detail == nil: leave(atOnce: wasLeaving)
     case (.key(let key), .browsing):
-      if let page = scene.page { read(page, key) } else { browse(key) }
-    case (.key(let key), .dragging(let grip)): drag(grip, key)
+      if let detail = scene.detail { read(detail, key) } else { browse(key) }
+    case (.key(let key), .dragging(let held)): drag(held, key)
     case (.key(let key), .typing(let prompt)): type(key, in: prompt)
     case (.key(let key), .choosing(let menu)): choose(key, in: menu)
     case (.paste(let text), .typing(let prompt)): insert(text, in: prompt)
@@ -79,9 +80,9 @@ struct Controller {
 
   /// Brings the scene up to date, with this client's own ops in it.
   mutating func refresh() {
-    let aim = scene.aiming?.destination
+    let aim = scene.targets?.destination
     scene.show(client.state, at: .now)
-    if let grip = scene.grip, scene.aiming?.destination != aim { hold(grip) }
+    if let held = scene.held, scene.targets?.destination != aim { hold(held) }
     freshenFeed()
   }
 
@@ -92,7 +93,7 @@ struct Controller {
   }
 
   private mutating func leave(atOnce: Bool) {
-    if scene.grip != nil { cancelDrag() }
+    if scene.held != nil { cancelDrag() }
     departure = atOnce ? .now : .onceAllHasLanded
     let waiting = "Waiting for \(unfinishedCount.counting("change")) to land."
     scene.notice = Span("\(waiting) Press q again to quit anyway.", .warning)

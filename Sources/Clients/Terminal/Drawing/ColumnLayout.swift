@@ -1,4 +1,6 @@
 import LiftboardCore
+import LiftboardDisplay
+import LiftboardQuery
 
 /// The rows of one list. Only those on the screen are ever made, so a long list costs no more.
 ///
@@ -8,20 +10,20 @@ struct ColumnLayout {
   typealias Row = (spans: [Span], target: HitMap.Target)
 
   private struct Landing {
-    let hand: Hand
+    let hand: ShownDrag
     let depth: Int
   }
 
   /// The block that this terminal's own drag aims at, if it is in this list.
   private(set) var aimedBlock: Int?
 
-  private let column: Outline.Column
+  private let column: BoardLayout.Column
   private let scene: Scene
-  private let hands: [Hand]
+  private let hands: [ShownDrag]
   private let size: Size
   private var landings: [Int: [Landing]] = [:]
 
-  init(_ column: Outline.Column, of scene: Scene, hands: [Hand], size: Size) {
+  init(_ column: BoardLayout.Column, of scene: Scene, hands: [ShownDrag], size: Size) {
     self.column = column
     self.scene = scene
     self.hands = hands
@@ -75,7 +77,7 @@ struct ColumnLayout {
     guard let entry else { return gap }
 
     let indent = indent(entry.depth)
-    let face = CardFace(
+    let face = CardLines(
       id: entry.id, scene: scene, holders: hands.filter { $0.drag.items.contains(entry.id) })
     let lines = face.lines(width: size.width - indent.text.count)
     return gap + lines.map { ([indent] + $0, .item(entry.id)) }
@@ -97,16 +99,16 @@ struct ColumnLayout {
 
   private func indent(_ depth: Int) -> Span { Span("".padded(to: min(2 * depth, size.width / 2))) }
 
-  private func place(of hand: Hand) -> (block: Int, depth: Int)? {
-    let (board, outline) = (scene.board, scene.outline)
-    guard let container = hand.drag.destination?.container, let spot = outline.spot(of: container),
-      outline.columns[spot.column].list == column.list
+  private func place(of hand: ShownDrag) -> (block: Int, depth: Int)? {
+    let (board, layout) = (scene.board, scene.layout)
+    guard let container = hand.drag.destination?.container, let spot = layout.spot(of: container),
+      layout.columns[spot.column].list == column.list
     else { return nil }
     let depth = spot.row < 0 ? 0 : column.entries[spot.row].depth + 1
     let shownAnchor = hand.anchor(on: board).flatMap {
-      sequence(first: $0, next: board.sibling(before:)).first { outline.spot(of: $0) != nil }
+      sequence(first: $0, next: board.sibling(before:)).first { layout.spot(of: $0) != nil }
     }
-    guard let row = shownAnchor.flatMap(outline.spot)?.row else { return (spot.row + 1, depth) }
+    guard let row = shownAnchor.flatMap(layout.spot)?.row else { return (spot.row + 1, depth) }
     let subcards = column.entries[(row + 1)...].prefix { $0.depth > depth }
     return (row + 1 + subcards.count, depth)
   }

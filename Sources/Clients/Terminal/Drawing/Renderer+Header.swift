@@ -1,5 +1,7 @@
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
+import LiftboardQuery
 
 extension Renderer {
   /// The board's title on the left. On the right, who is here and the state of the connection.
@@ -9,7 +11,7 @@ extension Renderer {
     let title = scene.board[.board]?.shownTitle ?? ""
     var left = [Span(title.fitted(to: max((width - status.columns) / 2, 1)), .bold)]
     let (before, after) = (
-      shownColumns.lowerBound, scene.outline.columns.count - shownColumns.upperBound
+      shownColumns.lowerBound, scene.layout.columns.count - shownColumns.upperBound
     )
     if before > 0 { left.append(Span("  ← \(before) more", .dim)) }
     if after > 0 { left.append(Span("  \(after) more →", .dim)) }

@@ -1,22 +1,23 @@
 import LiftboardCore
+import LiftboardDisplay
 
 extension Renderer {
   private typealias Hint = (key: String, meaning: String)
 
   /// The keys that work now, and during any drag the archive as a place to drop on.
-  mutating func drawHints(of scene: Scene, hands: [Hand]) {
+  mutating func drawHints(of scene: Scene, hands: [ShownDrag]) {
     let (y, width) = (canvas.size.height - 1, canvas.size.width - 1)
     var end: [Span] = []
-    if let archivist = hands.last(where: { $0.drag.destination?.container == .archive }) {
-      end = [archivist.badge, Span("archive ", archivist.badge.style)]
-    } else if scene.grip != nil {
+    if let archiving = hands.last(where: { $0.drag.destination?.container == .archive }) {
+      end = [archiving.badge, Span("archive ", archiving.badge.style)]
+    } else if scene.held != nil {
       end = [Span("[", .dim), Span("d", .accent), Span(" archive]", .dim)]
-    } else if case .browsing = scene.mode, scene.page == nil {
+    } else if case .browsing = scene.mode, scene.detail == nil {
       end = Self.spans(for: ("?", "help")) + [Span("q", .accent), Span(" quit", .dim)]
     }
     let x = max(width - end.columns, 0)
     canvas.draw(end, at: Point(x: x, y: y))
-    if scene.grip != nil {
+    if scene.held != nil {
       hits.add(.archive, at: Rect(x: x - 2, y: y - 1, width: width, height: 2))
     }
 
@@ -46,7 +47,7 @@ extension Renderer {
     case .choosing(let menu):
       return hints(for: menu.topic, in: scene) + [("Esc", "close")]
     case .browsing:
-      return scene.page.map { hints(for: $0, in: scene) } ?? hintsForBrowsing(as: scene.live.role)
+      return scene.detail.map { hints(for: $0, in: scene) } ?? hintsForBrowsing(as: scene.live.role)
     }
   }
 
@@ -61,11 +62,11 @@ extension Renderer {
     ]
   }
 
-  private static func hints(for page: Page, in scene: Scene) -> [Hint] {
-    guard page.item != nil, scene.currentCard != nil else {
+  private static func hints(for detail: DetailPanel, in scene: Scene) -> [Hint] {
+    guard detail.item != nil, scene.currentCard != nil else {
       return [("↓↑", "scroll"), ("Esc", "close")]
     }
-    let other = if case .comments = page.feed?.source { "activity" } else { "comments" }
+    let other = if case .comments = detail.feed?.source { "activity" } else { "comments" }
     let changes = [
       ("c", "comment"), ("E", "description"), ("#", "labels"), ("@", "assign"), ("D", "due"),
       ("f", "fields"), ("e", "title"), ("x", "done"),

@@ -1,12 +1,14 @@
 import LiftboardCore
+import LiftboardDisplay
+import LiftboardQuery
 
 extension Renderer {
   /// With the gutter beside it. Three of the narrowest fit in 80 columns.
   private static let listWidths = 26...40
 
   /// Returns the columns that fitted.
-  mutating func drawLists(of scene: Scene, hands: [Hand], in area: Rect) -> Range<Int> {
-    let columns = scene.outline.columns
+  mutating func drawLists(of scene: Scene, hands: [ShownDrag], in area: Rect) -> Range<Int> {
+    let columns = scene.layout.columns
     guard !columns.isEmpty else {
       let advice = scene.live.role.canEdit ? " Press n to add one." : ""
       let text = "This board has no lists yet." + advice
@@ -43,31 +45,32 @@ extension Renderer {
   }
 
   /// The column that this terminal is aiming at, or else has its focus in.
-  private func columnInUse(_ scene: Scene, hands: [Hand]) -> Int? {
+  private func columnInUse(_ scene: Scene, hands: [ShownDrag]) -> Int? {
     guard let own = hands.last, own.name == nil else { return scene.focusSpot?.column }
     return gutter(of: own, in: scene).map { $0 > firstColumn ? $0 - 1 : $0 }
-      ?? own.drag.destination.flatMap { scene.outline.spot(of: $0.container) }?.column
+      ?? own.drag.destination.flatMap { scene.layout.spot(of: $0.container) }?.column
   }
 
   /// The column in front of which a hand would drop its lists.
-  private func gutter(of hand: Hand, in scene: Scene) -> Int? {
+  private func gutter(of hand: ShownDrag, in scene: Scene) -> Int? {
     guard hand.drag.destination?.container == .board else { return nil }
-    return hand.anchor(on: scene.board).flatMap(scene.outline.spot).map { $0.column + 1 } ?? 0
+    return hand.anchor(on: scene.board).flatMap(scene.layout.spot).map { $0.column + 1 } ?? 0
   }
 
-  private mutating func drawListLanding(of hand: Hand, x: Int, in area: Rect) {
+  private mutating func drawListLanding(of hand: ShownDrag, x: Int, in area: Rect) {
     for y in area.y..<area.maxY { canvas.draw([Span("┃", hand.style)], at: Point(x: x, y: y)) }
     let start = max(min(x, area.width - hand.badge.text.columns), 0)
     canvas.draw([hand.badge], at: Point(x: start, y: area.maxY))
   }
 
-  private mutating func drawList(at index: Int, of scene: Scene, hands: [Hand], in frame: Rect) {
-    let column = scene.outline.columns[index]
+  private mutating func drawList(at index: Int, of scene: Scene, hands: [ShownDrag], in frame: Rect)
+  {
+    let column = scene.layout.columns[index]
     let inside = Size(width: frame.width - 4, height: frame.height - 2)
-    let layout = ColumnLayout(column, of: scene, hands: hands, size: inside)
+    let rowLayout = ColumnLayout(column, of: scene, hands: hands, size: inside)
     let focusRow = scene.focusSpot.flatMap { $0.column == index ? max($0.row, 0) : nil }
-    let wanted = scene.grip == nil ? focusRow : layout.aimedBlock
-    let top = layout.scrolled(from: topBlocks[column.list] ?? 0, toShow: wanted)
+    let wanted = scene.held == nil ? focusRow : rowLayout.aimedBlock
+    let top = rowLayout.scrolled(from: topBlocks[column.list] ?? 0, toShow: wanted)
     topBlocks[column.list] = top
 
     let holders = hands.filter { $0.drag.items.contains(column.list) }
@@ -75,7 +78,7 @@ extension Renderer {
     hits.add(.end(of: column.list), at: frame.row(frame.y, height: frame.height))
     drawTitle(of: column.list, in: scene, tags: holders.compactMap(\.tag), on: frame)
 
-    let (rows, hidden) = layout.rows(from: top)
+    let (rows, hidden) = rowLayout.rows(from: top)
     for (y, row) in zip((frame.y + 1)..., rows) {
       canvas.draw(row.spans, at: Point(x: frame.x + 2, y: y), width: inside.width)
       hits.add(row.target, at: frame.row(y))
@@ -97,7 +100,7 @@ extension Renderer {
     let end = tags.isEmpty ? [tally] : Array(tags.prefix(1))
     let mark = scene.live.pendingItems.contains(list) ? "◌ " : ""
     let title = (mark + item.shownTitle).fitted(to: frame.width - 6 - end.columns)
-    let style = scene.focus == list && scene.grip == nil ? Style.accent.reversed : .plain
+    let style = scene.focus == list && scene.held == nil ? Style.accent.reversed : .plain
     canvas.draw([Span(" \(title) ", style.bold)], at: Point(x: frame.x + 1, y: frame.y))
     canvas.draw(end, at: Point(x: frame.maxX - 1 - end.columns, y: frame.y))
     hits.add(.item(list), at: frame.row(frame.y))

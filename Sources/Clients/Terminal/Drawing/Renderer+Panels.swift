@@ -1,13 +1,15 @@
 import LiftboardCore
+import LiftboardDisplay
 
 extension Renderer {
   /// The columns that a panel has for its text.
   static func panelWidth(in area: Rect) -> Int { min(area.width - 2, 78) - 4 }
 
-  mutating func draw(_ page: Page, of scene: Scene, in area: Rect) {
-    let text = PageText(page, of: scene, width: Self.panelWidth(in: area))
-    lastPageLine = max(text.lines.count - (area.height - 2), 0)
-    drawPanel(text.title, lines: text.lines.dropFirst(min(page.firstLine, lastPageLine)), in: area)
+  mutating func draw(_ detail: DetailPanel, of scene: Scene, in area: Rect) {
+    let text = DetailText(detail, of: scene, width: Self.panelWidth(in: area))
+    lastDetailLine = max(text.lines.count - (area.height - 2), 0)
+    drawPanel(
+      text.title, lines: text.lines.dropFirst(min(detail.firstLine, lastDetailLine)), in: area)
   }
 
   mutating func draw(_ menu: Menu, of scene: Scene, in area: Rect) {
@@ -22,7 +24,7 @@ extension Renderer {
 
     let (query, column) = menu.query.window(width: width - 2)
     let field = [
-      Span("> ", .accent), query.isEmpty ? Span(menu.topic.invitation, .dim) : Span(query),
+      Span("> ", .accent), query.isEmpty ? Span(menu.topic.placeholder, .dim) : Span(query),
     ]
     let body = shown.map { Self.line(for: rows[$0], hasCursor: $0 == cursor, width: width) }
     let lines = [field, []] + (body.isEmpty ? [[Span("Nothing here.", .dim)]] : body) + footer
@@ -92,7 +94,7 @@ extension Menu.Topic {
     }
   }
 
-  fileprivate var invitation: String {
+  fileprivate var placeholder: String {
     switch self {
     case .roster, .identity, .customFields: "Type a name to find it or to add it"
     case .rules, .archive, .links: "Type to search"

@@ -1,8 +1,9 @@
 import LiftboardCore
+import LiftboardDisplay
 
 extension Renderer {
   /// One line for whatever matters most now.
-  mutating func drawStatusLine(of scene: Scene, hands: [Hand]) {
+  mutating func drawStatusLine(of scene: Scene, hands: [ShownDrag]) {
     let origin = Point(x: 1, y: canvas.size.height - 2)
     guard case .typing(let prompt) = scene.mode, scene.notice == nil else {
       let message = scene.notice ?? scene.question?.text ?? Self.news(of: scene, hands: hands)
@@ -15,8 +16,8 @@ extension Renderer {
     canvas.cursor = Point(x: x + cursor, y: origin.y)
   }
 
-  private static func news(of scene: Scene, hands: [Hand]) -> Span? {
-    if case .offline(let cause) = scene.live.status, scene.grip == nil {
+  private static func news(of scene: Scene, hands: [ShownDrag]) -> Span? {
+    if case .offline(let cause) = scene.live.status, scene.held == nil {
       return Span("Reconnecting. \(cause)", .warning)
     }
     guard let hand = hands.last else {

@@ -11,7 +11,7 @@ struct Renderer {
   var firstColumn = 0
   var topBlocks: [ItemID: Int] = [:]
   /// How far the open page can scroll.
-  var lastPageLine = 0
+  var lastDetailLine = 0
 
   mutating func render(_ scene: Scene, size: Size) -> Canvas {
     (canvas, hits) = (Canvas(size), HitMap())
@@ -29,8 +29,8 @@ struct Renderer {
       drawComparison(of: text, with: scene.board[card]?.markdown ?? "", in: middle)
     } else if case .choosing(let menu) = scene.mode {
       draw(menu, of: scene, in: middle)
-    } else if let page = scene.page {
-      draw(page, of: scene, in: middle)
+    } else if let detail = scene.detail {
+      draw(detail, of: scene, in: middle)
     }
     return canvas
   }

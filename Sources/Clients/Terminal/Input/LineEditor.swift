@@ -1,3 +1,5 @@
+import LiftboardDisplay
+
 /// One line of text being typed, with the usual keys of a shell.
 struct LineEditor: Equatable {
   private var before: String

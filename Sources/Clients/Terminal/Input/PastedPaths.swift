@@ -1,4 +1,5 @@
 import LiftboardHTTP
+import LiftboardQuery
 
 extension String {
   /// The files that this names, if that is all it does. Dropping files on a terminal pastes their

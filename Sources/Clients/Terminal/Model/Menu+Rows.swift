@@ -1,12 +1,14 @@
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
+import LiftboardQuery
 
 extension Menu {
   private static let switches: KeyValuePairs = [
     "locked": "no card leaves, enters or is reordered", "template": "a drag out of it is a copy",
     "unique": "no two copies of one card",
   ]
-  private static let powers: KeyValuePairs<Role, String> = [
+  private static let abilities: KeyValuePairs<Role, String> = [
     .viewer: "reads", .editor: "also changes the board", .owner: "also replaces links",
   ]
 
@@ -43,7 +45,7 @@ extension Menu {
         }
       }
     case .links:
-      let links = Self.powers.filter { scene.links[$0.key] != nil }
+      let links = Self.abilities.filter { scene.links[$0.key] != nil }
         .map { Row(choice: .link($0), title: Span($0.rawValue), note: $1) }
       let deleting = Row(choice: .deleteBoard, title: Span("delete this board", .bad))
       return links + (scene.live.role == .owner ? [deleting] : [])

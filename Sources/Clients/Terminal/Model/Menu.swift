@@ -1,5 +1,7 @@
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
+import LiftboardQuery
 
 /// A panel of things to choose from, which typing narrows. Its rows follow the board.
 struct Menu {

@@ -1,4 +1,5 @@
 import LiftboardCore
+import LiftboardDisplay
 import LiftboardProtocol
 
 /// A line that is being typed in the status line.

@@ -1,22 +1,24 @@
 import LiftboardClient
 import LiftboardCore
+import LiftboardDisplay
+import LiftboardQuery
 
 /// All that the screen shows: the board, and what this terminal's person is in the middle of.
 struct Scene {
   enum Mode {
     case browsing
-    case dragging(Grip)
+    case dragging(HeldItems)
     case typing(Prompt)
     case choosing(Menu)
   }
 
   private(set) var live: LiveBoard
-  private(set) var outline: Outline
+  private(set) var layout: BoardLayout
   /// A card, a placeholder or a list. It follows the item wherever anyone moves it.
   private(set) var focus: ItemID?
   var selection = Set<ItemID>()
   var mode = Mode.browsing
-  var page: Page?
+  var detail: DetailPanel?
   /// The links that this terminal may hand on.
   var links: [Role: BoardLink] = [:]
   /// Which of the board's people sits here.
@@ -29,29 +31,29 @@ struct Scene {
   var filter = Filter() { didSet { if filter != oldValue { layOut() } } }
 
   /// Where the focus is, or would be if the column were long enough.
-  private var wantedSpot = Outline.Spot(column: 0, row: 0)
+  private var wantedSpot = BoardLayout.Spot(column: 0, row: 0)
 
   init(_ live: LiveBoard, me: ItemID?, now: LocalTime) {
     self.live = live
     self.me = me
     self.now = now
-    outline = Outline(live.board)
-    wantedSpot.column = outline.columns.firstIndex { !$0.entries.isEmpty } ?? 0
-    focus = outline.item(near: wantedSpot)
+    layout = BoardLayout(live.board)
+    wantedSpot.column = layout.columns.firstIndex { !$0.entries.isEmpty } ?? 0
+    focus = layout.item(near: wantedSpot)
   }
 
   var board: Board { live.board }
-  var grip: Grip? { if case .dragging(let grip) = mode { grip } else { nil } }
-  var aiming: Aiming? { grip.map { Aiming($0, on: board, outline) } }
-  var focusSpot: Outline.Spot? { focus.flatMap(outline.spot) }
-  var focusedList: ItemID? { focusSpot.map { outline.columns[$0.column].list } }
+  var held: HeldItems? { if case .dragging(let held) = mode { held } else { nil } }
+  var targets: DropTargets? { held.map { DropTargets($0, on: board, layout) } }
+  var focusSpot: BoardLayout.Spot? { focus.flatMap(layout.spot) }
+  var focusedList: ItemID? { focusSpot.map { layout.columns[$0.column].list } }
   /// The item that is open, or else has the focus.
-  var current: ItemID? { page?.item ?? focus }
+  var current: ItemID? { detail?.item ?? focus }
   var currentCard: ItemID? { current.flatMap { board[$0]?.kind == .card ? $0 : nil } }
 
   /// What a key acts on: the open item, or else the selection, or else the focus.
   var subjects: [ItemID] {
-    let selected = page == nil ? outline.inOrder(selection) : []
+    let selected = detail == nil ? layout.inOrder(selection) : []
     return selected.isEmpty ? current.map { [$0] } ?? [] : selected
   }
 
@@ -73,7 +75,7 @@ struct Scene {
   }
 
   mutating func focus(on item: ItemID) {
-    guard let spot = outline.spot(of: item) else { return }
+    guard let spot = layout.spot(of: item) else { return }
     (focus, wantedSpot) = (item, spot)
   }
 
@@ -86,21 +88,21 @@ struct Scene {
       spot.column += direction.step
       spot.row = wantedSpot.row
     }
-    guard let item = outline.item(near: spot) else { return }
+    guard let item = layout.item(near: spot) else { return }
     focus(on: item)
     if !direction.isVertical { wantedSpot.row = spot.row }
   }
 
   private mutating func layOut() {
     let spot = focusSpot
-    outline = Outline(
+    layout = BoardLayout(
       board, showing: filter.isEmpty ? nil : filter.matcher(on: board, me: me, now: now))
     selection = selection.filter { board.contains($0) && !board.isArchived($0) }
     // A list has the focus only for want of a card, unless the person went up to it.
     if focusSpot == nil || (spot?.row == -1 && wantedSpot.row >= 0) {
       let column = (focusSpot ?? spot)?.column ?? 0
       let row = spot.map { $0.row < 0 ? wantedSpot.row : $0.row } ?? 0
-      focus = outline.item(near: Outline.Spot(column: column, row: row))
+      focus = layout.item(near: BoardLayout.Spot(column: column, row: row))
     }
   }
 }

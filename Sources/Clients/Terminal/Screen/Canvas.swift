@@ -1,3 +1,5 @@
+import LiftboardDisplay
+
 /// What the screen should show. Text gets here only as spans, so no cell holds a control.
 struct Canvas: Equatable {
   struct Cell: Equatable {

@@ -1,3 +1,5 @@
+import LiftboardDisplay
+
 /// Turns each canvas into the bytes that bring the screen to it from the one before.
 struct Painter {
   private let inColor: Bool

@@ -1,11 +1,23 @@
+import LiftboardDisplay
+
 /// A run of text in one style. It is harmless to print.
-package struct Span: Equatable {
-  package let text: String
+struct Span: Equatable {
+  let text: String
   let style: Style
 
   init(_ text: String, _ style: Style = .plain) {
     self.text = text.harmless
     self.style = style
+  }
+}
+
+extension Span {
+  init(_ badge: Badge) {
+    switch badge.tone {
+    case .color(let name): self.init(badge.text, .named(name))
+    case .alert: self.init(badge.text, .bad)
+    case .quiet: self.init(badge.text, .dim)
+    }
   }
 }
 

@@ -1,3 +1,5 @@
+import LiftboardDisplay
+
 /// How a cell looks. Colour never carries a meaning alone, since `NO_COLOR` takes it away.
 struct Style: Equatable, Sendable {
   /// One of the terminal's 256 colours.
@@ -17,6 +19,8 @@ struct Style: Equatable, Sendable {
 
   /// The page's hues in middle tones, which can be read on a dark background and on a light one.
   private static let peerColors: [UInt8] = [33, 168, 35, 166, 135, 38, 170, 106, 172, 105, 132, 30]
+
+  static func named(_ color: String?) -> Style { Style(color: Palette.code(of: color)) }
 
   static func peer(_ color: Int) -> Style {
     Style(color: peerColors[Int(color.magnitude % UInt(peerColors.count))])

@@ -55,6 +55,13 @@ package struct Socket: Sendable {
     return code == 0 ? nil : SystemError(code: code)
   }
 
+  /// How much of what was written the other side has not acknowledged yet.
+  var undeliveredBytes: Int32 {
+    var count: Int32 = 0
+    _ = ioctl(descriptor, UInt(TIOCOUTQ), &count)
+    return count
+  }
+
   /// The next waiting connection, which inherits this socket's options.
   func accept() throws(SystemError) -> Socket {
     Socket(descriptor: try SystemError.check { accept4(descriptor, nil, nil, Self.flags) })

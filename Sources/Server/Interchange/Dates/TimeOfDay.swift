@@ -1,3 +1,5 @@
+import LiftboardCore
+
 /// A time as it follows a date: `16:37`, `4:37 PM`, `16:37:05.250+05:30`.
 struct TimeOfDay {
   let milliseconds: Int
@@ -5,10 +7,7 @@ struct TimeOfDay {
   var offset: Int?
 
   /// As in `16:37`.
-  var clock: String {
-    let minutes = milliseconds / 60_000
-    return [minutes / 60, minutes % 60].map { String(100 + $0).dropFirst() }.joined(separator: ":")
-  }
+  var clock: String { CalendarDay.clock(atSecond: milliseconds / 1000) }
 }
 
 extension TimeOfDay {

@@ -1,0 +1,91 @@
+import LiftboardCore
+import LiftboardJSON
+
+// Predicts what the server will do with an op, so that it can be shown at once. It checks none of
+// the rules, since the server's answer replaces the prediction. `Tests/Vectors/predictions.json`
+// holds this and the page's `predict.js` to the same results.
+
+extension Board {
+  /// The item that `block` would land behind if nobody else acted first, or nil for the top.
+  public func landing(of block: [ItemID], at destination: Destination) -> ItemID? {
+    func holds(_ anchor: ItemID) -> Bool {
+      parent(of: anchor) == destination.container && !block.contains(anchor)
+    }
+    if destination.after == .top { return nil }
+    if case .item(let anchor) = destination.after, holds(anchor) { return anchor }
+    if let before = destination.before, holds(before) {
+      return sequence(first: before, next: sibling(before:)).dropFirst().first(where: holds)
+    }
+    return child(of: destination.container, before: destination.index ?? .max, without: block)
+  }
+
+  /// Applies the likely outcome of an op, and returns the items that it touches.
+  package mutating func predict(_ action: Op.Action) -> [ItemID] {
+    switch action {
+    case .drop(let drop):
+      return predict(drop)
+    case .edit(let edit):
+      guard let item = self[edit.item] else { return [] }
+      apply(.put(edit.item, fields: edit.patch(for: item)))
+      return [edit.item]
+    case .delete(let items):
+      apply(.remove(items))
+      return []
+    case .undo:
+      // Only the server knows an op's inverse.
+      return []
+    case .comment(let card, _), .uncomment(let card, _):
+      return [card]
+    }
+  }
+
+  private mutating func predict(_ drop: Drop) -> [ItemID] {
+    guard contains(drop.destination.container) else { return [] }
+    let moved = Set(drop.items.filter { $0.source == $0.landingID }.map(\.landingID))
+    let above = [drop.destination.container] + ancestors(of: drop.destination.container)
+    var block: [ItemID] = []
+    for item in drop.items {
+      let id = item.landingID
+      if moved.contains(id) {
+        let travelsWithParent = ancestors(of: id).contains(where: moved.contains)
+        if contains(id), !id.isRoot, !above.contains(id), !travelsWithParent { block.append(id) }
+      } else if !contains(id), let fields = fields(of: item) {
+        apply(.put(id, fields: fields))
+        block.append(id)
+      }
+    }
+    let after = landing(of: block, at: drop.destination)
+    apply(.place(block, in: drop.destination.container, after: after))
+    return block
+  }
+
+  private func fields(of item: DropItem) -> JSONObject? {
+    switch item {
+    case .move(let source, _), .copy(let source, _):
+      self[source]?.fields
+    case .new(_, let fields, _):
+      fields
+    case .promise(_, let file):
+      [
+        "kind": "placeholder", "title": .string(file.name),
+        "mediaType": .string(file.mediaType.rawValue), "size": .int(file.size),
+      ]
+    }
+  }
+}
+
+extension Edit {
+  fileprivate func patch(for item: Item) -> JSONObject {
+    var patch = fields
+    for (name, _) in [add, remove].joined() {
+      let (added, removed) = (add[name]?.array ?? [], remove[name]?.array ?? [])
+      let old = item.fields[name]?.array ?? []
+      // A member is an id, or a file's entry, which has one.
+      let new = (old + added.filter { !old.contains($0) }).filter {
+        !removed.contains($0["id"] ?? $0)
+      }
+      patch[name] = new.isEmpty ? .null : .array(new)
+    }
+    return patch
+  }
+}

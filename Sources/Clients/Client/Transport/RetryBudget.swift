@@ -1,0 +1,21 @@
+import LiftboardHTTP
+
+/// Decides how long to wait for a busy server, which answers 503 with `Retry-After`.
+struct RetryBudget {
+  private var remaining: Duration
+
+  /// - Parameter total: what all the waits may add up to.
+  init(_ total: Duration) { remaining = total }
+
+  /// Nil if the answer does not ask for another try, or the time is used up.
+  mutating func delay(after head: ResponseHead) -> Duration? {
+    guard head.status == .unavailable, let value = head.headers["Retry-After"], remaining > .zero
+    else { return nil }
+    // The header may also be a date (RFC 9110 §10.2.3), which only a proxy would send.
+    let asked = max(Duration.seconds(UInt32(value) ?? 1), .milliseconds(100))
+    // Clients that were turned away together should not all come back together.
+    let delay = min(asked * Double.random(in: 1...1.25), remaining)
+    remaining -= delay
+    return delay
+  }
+}

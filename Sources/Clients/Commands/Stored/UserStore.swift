@@ -1,0 +1,81 @@
+import LiftboardArguments
+import LiftboardClient
+import LiftboardCore
+import LiftboardJSON
+import LiftboardProtocol
+import LiftboardQuery
+
+/// What this user's commands keep between runs.
+package struct UserStore {
+  private let links = ConfigFolder("links", under: "XDG_CONFIG_HOME", orInHome: ".config")
+  private let people = ConfigFolder("people", under: "XDG_CONFIG_HOME", orInHome: ".config")
+  private let changes = ConfigFolder("changes", under: "XDG_STATE_HOME", orInHome: ".local/state")
+
+  // MARK: Links
+
+  var names: [String] { links.names }
+
+  /// The word itself if it is a URL, or else the link that is remembered by that name.
+  func url(for word: String) -> String? {
+    word.isURL ? word : links[word].map { String(decoding: $0, as: UTF8.self).trimmed }
+  }
+
+  func remember(_ url: String, as name: String) throws(Failure) {
+    try links.put(Array("\(url)\n".utf8), as: name)
+  }
+
+  /// A name like the title that nothing has yet, such as `launch-2`.
+  func freeName(like title: String) -> String {
+    let words = title.folded.prefix(40).split { !$0.isLetter && !$0.isNumber }.joined(
+      separator: "-")
+    let stem = ConfigFolder.isValid(words + "-1000") ? words : "board"
+    let taken = Set(names)
+    let candidates = (1...taken.count + 1).lazy.map { $0 == 1 ? stem : "\(stem)-\($0)" }
+    return candidates.first { !taken.contains($0) } ?? stem
+  }
+
+  func forget(_ name: String) { links.remove(name) }
+
+  /// Keeps the names of a replaced link working.
+  package func replace(_ old: BoardLink, with new: BoardLink) throws(Failure) {
+    for name in names(where: { $0 == old }) { try remember(new.url, as: name) }
+  }
+
+  package func forgetBoard(_ link: BoardLink) {
+    names { $0.description == link.description }.forEach(forget)
+    for folder in [people, changes] { folder.remove(link.boardID) }
+  }
+
+  private func names(where isWanted: (BoardLink) -> Bool) -> [String] {
+    names.filter { url(for: $0).flatMap { try? BoardLink($0) }.map(isWanted) == true }
+  }
+
+  // MARK: Who this user is on a board
+
+  func person(on link: BoardLink) -> (id: ItemID, name: String)? {
+    guard let entry = people[link.boardID].flatMap({ try? JSONObject(decoding: $0) }) else {
+      return nil
+    }
+    return try? (entry.required("id"), entry.required("name"))
+  }
+
+  package func remember(person: ItemID, name: String, on link: BoardLink) throws(Failure) {
+    let entry: JSON = ["id": .string(person.rawValue), "name": .string(name)]
+    try people.put(entry.encoded(), as: link.boardID)
+  }
+
+  // MARK: What `undo` takes back
+
+  func lastChange(on link: BoardLink) -> LastChange? {
+    changes[link.boardID].flatMap { try? LastChange(decoding: $0) }
+  }
+
+  /// A home that cannot be written costs only the undo, and must not fail a change that was made.
+  func keep(_ change: LastChange, on link: BoardLink) {
+    if !change.ops.isEmpty { try? changes.put(change.encoded(), as: link.boardID) }
+  }
+}
+
+extension String {
+  var isURL: Bool { drop(while: \.isLetter).hasPrefix("://") }
+}

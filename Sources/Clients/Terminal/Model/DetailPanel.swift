@@ -1,0 +1,16 @@
+import LiftboardCore
+
+/// What is read in a panel over the board.
+struct DetailPanel {
+  enum Topic: Equatable {
+    case help
+    case item(ItemID)
+    case activity
+  }
+
+  let topic: Topic
+  var feed: Feed?
+  var firstLine = 0
+
+  var item: ItemID? { if case .item(let id) = topic { id } else { nil } }
+}
