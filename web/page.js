@@ -5,6 +5,7 @@ import { Navigation } from "./actions/navigation.js";
 import { Refusals } from "./actions/refusals.js";
 import { Selection } from "./actions/selection.js";
 import { UnsavedTexts } from "./actions/unsaved-texts.js";
+import { DraftStore } from "./drafts/draft-store.js";
 import { Aimer } from "./drag/aimer.js";
 import { DragSession } from "./drag/session.js";
 import { Frames } from "./lib/frames.js";
@@ -56,6 +57,7 @@ export class Page {
     this.commands = new Commands(this.store, this.messages);
     this.identity = new Identity(this);
     this.selection = new Selection(this.store, this.filter);
+    this.drafts = new DraftStore(id);
     this.unsavedTexts = new UnsavedTexts(new Records(`kept:${id}`), this);
     this.refusals = new Refusals(this);
     this.uploads = new Uploads(this, new PendingFiles(id));

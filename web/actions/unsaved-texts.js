@@ -7,10 +7,16 @@ import { randomId } from "../lib/ids.js";
 
 /** @typedef {{reason: string, text: string, retry?: Intent}} UnsavedText */
 
-/** Words that did not make it onto the board. They stay, across reloads, until their writer lets go. */
+const STORED = "Your text is kept here.";
+export const NOT_STORED =
+  "This browser’s storage is full or turned off, so copy your text before you close this page.";
+
+/** Text that could not be saved to the board. It stays in a notice, across reloads, until dismissed. */
 export class UnsavedTexts {
   #records;
   #services;
+  /** The ids of the texts that storage had no room for. @type {Set<string>} */
+  #unstored = new Set();
 
   /**
    * @param {Records<UnsavedText>} records
@@ -19,6 +25,11 @@ export class UnsavedTexts {
   constructor(records, services) {
     this.#records = records;
     this.#services = services;
+  }
+
+  /** Whether closing the page now would lose nothing. */
+  get isDurable() {
+    return this.#unstored.size === 0;
   }
 
   /** Shows what earlier pages kept. */
@@ -40,7 +51,7 @@ export class UnsavedTexts {
   /** @param {UnsavedText} kept */
   keep(kept) {
     const id = randomId();
-    this.#records.set(id, kept);
+    if (!this.#records.set(id, kept)) this.#unstored.add(id);
     this.#show(id, kept);
   }
 
@@ -54,7 +65,7 @@ export class UnsavedTexts {
     const theirs = edit?.fields?.description ? store.tree.item(edit.item)?.description : undefined;
     messages.show({
       topic: id,
-      text: `${reason} Your text is kept here.`,
+      text: `${reason} ${this.#unstored.has(id) ? NOT_STORED : STORED}`,
       quote: text,
       theirQuote: theirs,
       isProblem: true,
@@ -62,7 +73,10 @@ export class UnsavedTexts {
         ...(edit && theirs ? [this.#keepBoth(edit.item, text)] : []),
         ...this.#retry(retry),
       ],
-      onDismiss: () => this.#records.delete(id),
+      onDismiss: () => {
+        this.#records.delete(id);
+        this.#unstored.delete(id);
+      },
     });
   }
 
@@ -88,7 +102,7 @@ export class UnsavedTexts {
 }
 
 /**
- * The words that a person wrote for an op.
+ * The text that a person typed for an op.
  * @param {Intent} op
  */
 export function textOf(op) {

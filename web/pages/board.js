@@ -1,6 +1,7 @@
 // Opens the board that the address names.
 
-import { textOf } from "../actions/unsaved-texts.js";
+import { NOT_STORED, textOf } from "../actions/unsaved-texts.js";
+import { watchStorage } from "../drafts/draft-store.js";
 import { broadcastDrags } from "../drag/broadcast.js";
 import { KeyboardInput } from "../drag/keyboard.js";
 import { narrateDrags } from "../drag/narration.js";
@@ -18,10 +19,12 @@ import { forgetKey, readBoardKey, rememberBoard } from "../sync/saved-keys.js";
 import { BoardView } from "../views/board/board-view.js";
 import { showNoAccess } from "../views/chrome/no-access.js";
 import { Notices } from "../views/chrome/notices.js";
+import { warnOfFullStorage } from "../views/chrome/storage-warning.js";
 import { applyTheme } from "../views/chrome/theme.js";
 import { TopBar } from "../views/chrome/top-bar.js";
 import { DragBar } from "../views/drags/drag-bar.js";
 import { DragLayer } from "../views/drags/drag-layer.js";
+import { openDraftsDialog } from "../views/menus/drafts-dialog.js";
 import { Panel } from "../views/panel/panel.js";
 
 const NO_KEY = {
@@ -32,6 +35,8 @@ const WRONG_KEY = {
   title: "This link does not open a board",
   text: "The link may have been replaced, or the board deleted. Ask whoever shared it for a new one.",
 };
+const OPS_STORED = "This will be saved once a new link opens the board here.";
+const DRAFTS_STORED = "This draft will still be here when a new link opens the board.";
 
 /** @param {Page} page */
 function showBoard(page) {
@@ -59,7 +64,7 @@ function showBoard(page) {
   page.connection.changed.on(() => {
     if (page.connection.state !== "denied") return;
     page.drags.cancel();
-    rescueWriting(page);
+    showUnsavedText(page);
     stopDrawing();
     forgetKey(page.id, page.api.key);
     showNoAccess(page.id, WRONG_KEY, notices.element);
@@ -68,20 +73,35 @@ function showBoard(page) {
 }
 
 /**
- * Shows what was written and not saved. Its ops stay in the outbox, for the next link that works.
+ * Shows what was typed and not saved. It stays in storage, for the next link that works.
  * @param {Page} page
  */
-function rescueWriting({ navigation, frames, scene, store, messages }) {
+function showUnsavedText({ navigation, frames, store, outbox, drafts, messages }) {
+  // Closing the panel puts what was being written there into the outbox.
   navigation.go(null);
   frames.flush();
-  scene.lanes.get(BOARD)?.dispose();
-  const quote = store.unconfirmed.map(textOf).filter(Boolean).join("\n\n");
-  if (quote)
-    messages.show({
-      text: "This will be saved once a new link opens the board here.",
-      quote,
-      isProblem: true,
-    });
+  messages.withdraw("storage");
+  /** @type {(texts: string[], text: string) => void} */
+  const show = (texts, text) => {
+    const quote = texts.filter(Boolean).join("\n\n");
+    if (quote) messages.show({ text, quote, isProblem: true });
+  };
+  show(store.unconfirmed.map(textOf), outbox.isDurable ? OPS_STORED : NOT_STORED);
+  show(
+    drafts.all.map(({ text }) => text),
+    drafts.isDurable ? DRAFTS_STORED : NOT_STORED,
+  );
+}
+
+/**
+ * Points to text that was being typed when a page closed, if no open editor shows it.
+ * @param {Page} page
+ */
+function mentionDrafts(page) {
+  const { drafts, messages } = page;
+  if (!drafts.all.some((draft) => draft.isOpen && !drafts.isFromThisPage(draft))) return;
+  const actions = [{ label: "Show drafts", run: () => openDraftsDialog(page) }];
+  messages.show({ text: "You have unsaved text on this board.", actions });
 }
 
 /** @param {Page} page */
@@ -119,10 +139,18 @@ function rememberVisit({ id, api, store, connection }) {
  * Follows the page through sleep, changes of network and closing.
  * @param {Page} page
  */
-function followLifecycle({ connection, store, outbox, uploads, unsavedTexts }) {
+function followLifecycle(page) {
+  const { connection, store, outbox, uploads, unsavedTexts, drafts, frames } = page;
+  watchStorage(drafts);
+  warnOfFullStorage(page);
   const stopWaiting = store.reloaded.on(() => {
     stopWaiting();
     unsavedTexts.restore();
+    // The first frame opens the editors that were open before.
+    const stopDrawing = frames.draw.on(() => {
+      stopDrawing();
+      mentionDrafts(page);
+    });
   });
   connection.changed.on(() => connection.isOnline && store.canEdit && uploads.resume());
   for (const type of ["online", "offline", "pageshow", "focus"])
@@ -131,7 +159,8 @@ function followLifecycle({ connection, store, outbox, uploads, unsavedTexts }) {
   addEventListener("pagehide", () => uploads.leave());
   addEventListener(
     "beforeunload",
-    (event) => (outbox.isDurable && uploads.isDurable) || event.preventDefault(),
+    (event) =>
+      [outbox, uploads, unsavedTexts].every(({ isDurable }) => isDurable) || event.preventDefault(),
   );
 }
 

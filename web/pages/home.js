@@ -1,14 +1,17 @@
 // The boards that this browser knows and, with the admin key, making and importing more.
 
+import { Draft } from "../drafts/draft.js";
+import { DraftStore, watchStorage } from "../drafts/draft-store.js";
 import { fill, h, setAttribute } from "../lib/dom.js";
 import { createBoard, listBoards } from "../sync/admin.js";
-import { boardAddress, explain, HttpError } from "../sync/api.js";
+import { BASE, boardAddress, explain, HttpError } from "../sync/api.js";
 import { Preferences } from "../sync/preferences.js";
 import { forgetAdminKey, knownBoards, readAdminKey } from "../sync/saved-keys.js";
 import { applyTheme } from "../views/chrome/theme.js";
 import { adminTile, knownBoardTiles } from "../views/home/board-list.js";
 import { Importer } from "../views/home/importer.js";
 import { form, submitButton } from "../views/widgets/controls.js";
+import { bindDraft } from "../views/widgets/draft-input.js";
 
 const NO_ADMIN_KEY =
   "To make or import a board, open the admin link that the server printed when it started.";
@@ -65,11 +68,16 @@ function newBoardForm(key) {
     placeholder: "Name a new board",
     maxlength: 200,
   });
+  // Several servers may share an origin, each under its own path.
+  const drafts = new DraftStore(BASE.pathname);
+  watchStorage(drafts);
+  const draft = bindDraft(title, new Draft(drafts, { kind: "newBoard" }));
   const submit = submitButton("Create board");
   const create = async () => {
     submit.disabled = true;
     try {
       const { id, keys } = await createBoard(key, title.value.trim() || "Untitled board");
+      draft.clear();
       location.assign(`${boardAddress(id)}#${keys.owner}`);
     } catch (error) {
       report(error);

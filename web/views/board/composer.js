@@ -1,5 +1,6 @@
 /** @import { Page } from "../../page.js" */
-import { h } from "../../lib/dom.js";
+import { Draft } from "../../drafts/draft.js";
+import { h, setAttribute } from "../../lib/dom.js";
 import { randomId } from "../../lib/ids.js";
 import { BOARD, LIMITS } from "../../model/protocol.js";
 import { button, iconButton } from "../widgets/controls.js";
@@ -12,6 +13,8 @@ export class Composer {
   #opener;
   #area;
   #editor;
+  #draft;
+  #stopWatching;
 
   /**
    * @param {Page} page
@@ -21,6 +24,7 @@ export class Composer {
   constructor(page, container, noun) {
     this.#page = page;
     this.#container = container;
+    this.#draft = new Draft(page.drafts, { kind: "new", item: container });
     this.#opener = button(`Add a ${noun}`, () => this.open(), {
       icon: "plus",
       look: "quiet composer-opener",
@@ -29,14 +33,14 @@ export class Composer {
       label: `Title of the new ${noun}`,
       placeholder: `Name the ${noun}…`,
       onSubmit: () => this.#submit(),
-      onCancel: () => this.#cancel(),
+      onCancel: () => this.#close(),
     });
     const add = button(`Add ${noun}`, () => this.#submit(), { look: "primary" });
     const actions = h(
       "div",
       { class: "actions" },
       add,
-      iconButton("close", "Cancel", () => this.#cancel()),
+      iconButton("close", "Cancel", () => this.#discard()),
     );
     this.#editor = h(
       "div",
@@ -51,6 +55,17 @@ export class Composer {
         !this.#editor.contains(/** @type {Node} */ (relatedTarget));
       if (isLeft && !this.#area.value.trim()) this.#setOpen(false);
     });
+    this.#area.input.addEventListener("input", () => this.#draft.write(this.#area.value));
+
+    const mark = h("span", { class: "pill", "aria-hidden": "true" }, "Draft");
+    this.#opener.append(mark);
+    const showMark = () => {
+      mark.hidden = !this.#draft.stored;
+      setAttribute(this.#opener, "aria-description", !mark.hidden && "Has a draft");
+    };
+    showMark();
+    this.#stopWatching = page.drafts.changed.on(showMark);
+    if (this.#draft.wasInterrupted) this.#setOpen(true);
   }
 
   open() {
@@ -58,14 +73,14 @@ export class Composer {
     this.#area.input.focus();
   }
 
-  /** Its container is no longer shown, so a draft needs another home. */
   dispose() {
-    const text = this.#area.value.trim();
-    if (text)
-      this.#page.unsavedTexts.keep({
-        reason: "What you were adding to is no longer in view.",
-        text,
-      });
+    const { store, unsavedTexts } = this.#page;
+    const text = this.#editor.hidden ? "" : this.#area.value.trim();
+    const isGone = !store.tree.item(this.#container) || store.tree.isArchived(this.#container);
+    this.#stopWatching();
+    if (!text || !isGone) return this.#draft.close();
+    this.#draft.clear();
+    unsavedTexts.keep({ reason: "What you were adding to is no longer on the board.", text });
   }
 
   #submit() {
@@ -79,6 +94,7 @@ export class Composer {
       .splice(0, LIMITS.dropItems)
       .map((title) => ({ new: randomId(), fields: { kind, title } }));
     this.#area.value = titles.join("\n");
+    this.#draft.write(this.#area.value);
     this.#area.input.focus();
     if (items.length === 0) return;
     commands.drop(items, { in: this.#container });
@@ -87,14 +103,20 @@ export class Composer {
     this.#editor.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  #cancel() {
-    this.#area.value = "";
+  #discard() {
+    this.#draft.clear();
+    this.#close();
+  }
+
+  #close() {
     this.#setOpen(false);
     this.#opener.focus();
   }
 
   /** @param {boolean} isOpen */
   #setOpen(isOpen) {
+    if (!isOpen) this.#draft.close();
+    else if (this.#editor.hidden) this.#area.value = this.#draft.resume()?.text ?? "";
     this.#editor.hidden = !isOpen;
     this.#opener.hidden = isOpen;
   }

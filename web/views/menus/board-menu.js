@@ -7,6 +7,7 @@ import { BASE, explain } from "../../sync/api.js";
 import { forgetBoard } from "../../sync/saved-keys.js";
 import { confirmFirst } from "../widgets/modal.js";
 import { Popover } from "../widgets/popover.js";
+import { openDraftsDialog } from "./drafts-dialog.js";
 import { openKeysDialog } from "./keys-dialog.js";
 
 const EXPORTS = [
@@ -39,6 +40,7 @@ export function openBoardMenu(page, anchor) {
   menu.show(
     menu.item("activity", "Activity", () => navigation.go({ view: "activity" })),
     menu.item("archive", "Archive", () => navigation.go({ view: "archive" })),
+    page.drafts.all.length > 0 && menu.item("edit", "Drafts", () => openDraftsDialog(page)),
     menu.item("keyboard", "Keyboard shortcuts", openKeysDialog),
     h("hr"),
     ...EXPORTS.map(({ format, name, extension }) =>

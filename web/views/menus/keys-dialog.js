@@ -13,7 +13,7 @@ const KEYS = {
     [`${COMMAND} Z`]: "Undo",
     [`${COMMAND} Shift Z`]: "Redo",
     [`${COMMAND} V`]: "Paste text, links or files",
-    Esc: "Deselect, close, clear the filter",
+    Esc: "Leave a field, deselect, close, clear the filter",
     "?": "Show these keys",
   },
   "On a card": {

@@ -43,6 +43,7 @@ export function openListMenu(page, id, anchor) {
     value: list.limit,
   });
   const saveLimit = () => {
+    if (menu.wasEscaped) return;
     const value = limit.value === "" ? null : limit.valueAsNumber;
     if (limit.reportValidity() && value !== (store.tree.item(id)?.limit ?? null))
       edit({ limit: value });

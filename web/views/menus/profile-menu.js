@@ -1,10 +1,12 @@
 /** @import { Page } from "../../page.js" */
+import { Draft } from "../../drafts/draft.js";
 import { h } from "../../lib/dom.js";
 import { tagName } from "../../model/cards.js";
 import { PEOPLE } from "../../model/protocol.js";
 import { CADENCES, THEMES } from "../../sync/preferences.js";
 import { applyTheme } from "../chrome/theme.js";
 import { form, labelled, select } from "../widgets/controls.js";
+import { bindDraft } from "../widgets/draft-input.js";
 import { Popover } from "../widgets/popover.js";
 
 const NAMES_LISTED = 50;
@@ -22,7 +24,10 @@ function capitalized(values) {
  * @param {Page} page
  * @param {HTMLElement} anchor
  */
-export function openProfileMenu({ store, presence, preferences, identity, frames }, anchor) {
+export function openProfileMenu(
+  { store, presence, preferences, identity, drafts, frames },
+  anchor,
+) {
   const popover = new Popover(anchor, "You and who is here");
   const name = h("input", {
     type: "text",
@@ -30,7 +35,18 @@ export function openProfileMenu({ store, presence, preferences, identity, frames
     maxlength: 100,
     autocomplete: "nickname",
   });
+  const draft = bindDraft(name, new Draft(drafts, { kind: "ownName" }));
+  // A draft from earlier is not saved by merely opening and closing the menu.
+  let isConfirmed = false;
+  name.addEventListener("input", () => {
+    isConfirmed = true;
+  });
+  name.addEventListener("keydown", ({ key }) => {
+    isConfirmed ||= key === "Enter";
+  });
   popover.closed.on(() => {
+    if (popover.wasEscaped || !isConfirmed) return draft.close();
+    draft.clear();
     const chosen = name.value.trim();
     if (chosen && chosen !== preferences.name) identity.rename(chosen);
     frames.request();

@@ -1,27 +1,30 @@
 /** @import { Page } from "../../page.js" */
+import { Draft } from "../../drafts/draft.js";
 import { LiveField } from "../widgets/live-field.js";
 import { Popover } from "../widgets/popover.js";
 
 /**
- * Edits a title over the place where it shows. Being no part of the item's element, the field
- * keeps its draft and its focus if someone moves the item meanwhile.
- * @param {Page} page
+ * Edits a title over the place where it shows. The field is not part of the item's element, so it
+ * keeps its text and its focus if someone moves the item meanwhile.
+ * @param {Pick<Page, "store" | "commands" | "drafts">} services
  * @param {string} id
  * @param {HTMLElement} anchor
  */
-export function openRenamer({ store, commands }, id, anchor) {
+export function openRenamer({ store, commands, drafts }, id, anchor) {
   const item = store.tree.item(id);
   if (!item || !store.canEdit) return;
   const popover = new Popover(anchor, `Rename the ${item.kind}`, { isOver: true });
-  const base = store.seq;
-  const field = new LiveField(store, {
+  const field = new LiveField(store, new Draft(drafts, { kind: "title", item: id }), {
     label: "Title",
     look: `renamer renamer-${item.kind}`,
-    onSave: (title) => title && commands.edit(id, { title }, base),
+    onSave: (title, base) => title && commands.edit(id, { title }, base),
     onDone: () => popover.close(),
   });
-  field.show(item.title, true);
-  popover.closed.on(() => field.save());
+  const follow = () => field.show(store.tree.item(id)?.title, true);
+  follow();
+  if (!field.isEditing) field.restoreDraft();
+  popover.closed.on(store.changed.on(follow));
+  popover.closed.on(() => field.dispose());
   popover.show(field.element);
   field.input.select();
 }

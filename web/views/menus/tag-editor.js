@@ -1,7 +1,9 @@
 /** @import { Page } from "../../page.js" */
+import { Draft } from "../../drafts/draft.js";
 import { h } from "../../lib/dom.js";
 import { TAG_COLORS } from "../../model/cards.js";
 import { button, form, labelled, submitButton } from "../widgets/controls.js";
+import { bindDraft } from "../widgets/draft-input.js";
 import { Popover } from "../widgets/popover.js";
 
 /**
@@ -11,12 +13,13 @@ import { Popover } from "../widgets/popover.js";
  * @param {HTMLElement} anchor
  * @param {() => void} goBack
  */
-export function openTagEditor({ store, commands }, id, anchor, goBack) {
+export function openTagEditor({ store, commands, drafts }, id, anchor, goBack) {
   const tag = store.tree.item(id);
   if (!tag) return;
   const base = store.seq;
   let { color } = tag;
   const name = h("input", { type: "text", value: tag.title, maxlength: 200 });
+  const draft = bindDraft(name, new Draft(drafts, { kind: "title", item: id }));
   const swatches = TAG_COLORS.map((hue) => {
     const choose = () => {
       color = hue;
@@ -32,6 +35,7 @@ export function openTagEditor({ store, commands }, id, anchor, goBack) {
     });
   });
   const save = () => {
+    draft.clear();
     const title = name.value.trim();
     const fields = {
       ...(title !== (tag.title ?? "") && { title }),
@@ -44,7 +48,9 @@ export function openTagEditor({ store, commands }, id, anchor, goBack) {
     commands.archive([id]);
     goBack();
   };
-  new Popover(anchor, `Edit the ${tag.kind}`).show(
+  const popover = new Popover(anchor, `Edit the ${tag.kind}`);
+  popover.closed.on(() => draft.close());
+  popover.show(
     h("h2", {}, `Edit the ${tag.kind}`),
     form(
       "fields",

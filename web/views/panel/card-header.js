@@ -1,5 +1,6 @@
 /** @import { Hit, Load } from "../../drag/aimer.js" */
 /** @import { Page } from "../../page.js" */
+import { Draft } from "../../drafts/draft.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
 import { ARCHIVE, BOARD } from "../../model/protocol.js";
@@ -28,7 +29,7 @@ export class CardHeader {
   constructor(page, id) {
     this.#page = page;
     this.#id = id;
-    this.#title = new LiveField(page.store, {
+    this.#title = new LiveField(page.store, new Draft(page.drafts, { kind: "title", item: id }), {
       label: "Title",
       placeholder: "Untitled",
       look: "plain panel-title",
@@ -71,7 +72,7 @@ export class CardHeader {
   }
 
   dispose() {
-    this.#title.save();
+    this.#title.dispose();
   }
 
   /** @param {string} id */

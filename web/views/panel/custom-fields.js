@@ -1,7 +1,9 @@
 /** @import { Page } from "../../page.js" */
+import { Draft } from "../../drafts/draft.js";
 import { arrange, h } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
 import { button, form, iconButton, labelled, submitButton } from "../widgets/controls.js";
+import { bindDraft } from "../widgets/draft-input.js";
 import { LiveField } from "../widgets/live-field.js";
 import { Popover } from "../widgets/popover.js";
 import { property } from "./properties.js";
@@ -43,6 +45,7 @@ export class CustomFields {
       ([, { field }]) => field.input === document.activeElement,
     );
     const names = new Set([...custom.keys(), ...typedIn.map(([name]) => name)]);
+    for (const [name, { field }] of this.#rows) if (!names.has(name)) field.dispose();
     this.#rows = new Map(
       [...names].map((name) => [name, this.#rows.get(name) ?? this.#makeRow(name)]),
     );
@@ -55,13 +58,14 @@ export class CustomFields {
   }
 
   dispose() {
-    for (const { field } of this.#rows.values()) field.save();
+    for (const { field } of this.#rows.values()) field.dispose();
   }
 
   /** @param {string} name */
   #makeRow(name) {
-    const { store } = this.#page;
-    const field = new LiveField(store, {
+    const { store, drafts } = this.#page;
+    const draft = new Draft(drafts, { kind: "custom", item: this.#id, name });
+    const field = new LiveField(store, draft, {
       label: name,
       placeholder: "Empty",
       look: "plain",
@@ -93,7 +97,14 @@ export class CustomFields {
     const popover = new Popover(anchor, "New field");
     const name = h("input", { type: "text", required: true, pattern: ".*\\S.*", maxlength: 200 });
     const value = h("input", { type: "text" });
+    const [item, store] = [this.#id, this.#page.drafts];
+    const drafts = [
+      bindDraft(name, new Draft(store, { kind: "customName", item })),
+      bindDraft(value, new Draft(store, { kind: "customValue", item })),
+    ];
+    for (const draft of drafts) popover.closed.on(() => draft.close());
     const add = () => {
+      for (const draft of drafts) draft.clear();
       popover.close();
       this.#set(name.value.trim(), value.value.trim());
     };

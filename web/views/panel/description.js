@@ -1,13 +1,16 @@
+/** @import { Origin } from "../../drafts/draft-store.js" */
 /** @import { Page } from "../../page.js" */
+import { baseOf, Draft } from "../../drafts/draft.js";
 import { closest, fill, h } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
 import { quotation } from "../chrome/notices.js";
 import { button } from "../widgets/controls.js";
+import { DraftOffer } from "../widgets/draft-offer.js";
 import { TextArea } from "../widgets/text-area.js";
 import { Markdown } from "./markdown.js";
 import { section } from "./parts.js";
 
-/** A card's description: rendered, or being written. Closing the card saves it. */
+/** A card's description: rendered, or being written. Closing the card saves what is being written. */
 export class Description {
   #page;
   #id;
@@ -16,8 +19,10 @@ export class Description {
   #editor;
   #edit;
   #invitation;
-  #rival = h("div", { class: "rival", role: "status" });
-  /** What the board held when the writing began. @type {{seq: number, text: string} | null} */
+  #draft;
+  #offer;
+  #theirs = h("div", { class: "rival", role: "status" });
+  /** What the board held when the writing began. @type {Origin | null} */
   #start = null;
   #inputs = new Inputs();
 
@@ -33,25 +38,37 @@ export class Description {
       if (!closest(event.target, "a") && getSelection()?.isCollapsed) this.#begin();
     });
     const save = () => {
-      this.dispose();
+      this.#save();
       this.#end();
     };
-    // Escape saves too: only the button that says so throws writing away.
+    const discard = () => {
+      this.#draft.clear();
+      this.#end();
+    };
+    this.#draft = new Draft(page.drafts, { kind: "description", item: id });
+    this.#offer = new DraftOffer(
+      this.#draft,
+      () => this.#begin(),
+      () => this.#end(),
+    );
     this.#area = new TextArea({
       label: "Description",
       placeholder: "Markdown works here.",
       look: "prose",
       isProse: true,
       onSubmit: save,
-      onCancel: save,
+      onCancel: () => this.#end(),
+    });
+    this.#area.input.addEventListener("input", () => {
+      if (this.#start) this.#draft.write(this.#area.value, this.#start);
     });
     const actions = h(
       "div",
       { class: "actions" },
       button("Save", save, { look: "primary" }),
-      button("Discard", () => this.#end(), { look: "quiet" }),
+      button("Discard", discard, { look: "quiet" }),
     );
-    this.#editor = h("div", { class: "stack" }, this.#area.element, this.#rival, actions);
+    this.#editor = h("div", { class: "stack" }, this.#area.element, this.#theirs, actions);
     this.#edit = button("Edit", () => this.#begin(), { look: "quiet" });
     this.#invitation = button("Add a description", () => this.#begin(), {
       icon: "plus",
@@ -63,11 +80,17 @@ export class Description {
       this.#markdown.element,
       this.#invitation,
       this.#editor,
+      this.#offer.element,
     );
+    if (page.store.canEdit && this.#draft.wasInterrupted) this.#open();
   }
 
   get #text() {
     return this.#page.store.tree.item(this.#id)?.description ?? "";
+  }
+
+  get #present() {
+    return { text: this.#text, seq: this.#page.store.seq };
   }
 
   draw() {
@@ -77,11 +100,12 @@ export class Description {
     this.#markdown.show(text);
     this.element.hidden = !text && !canEdit;
     this.#editor.hidden = !start;
+    this.#offer.show(canEdit && !start);
     this.#markdown.element.hidden = Boolean(start) || !text;
     this.#edit.hidden = Boolean(start) || !text || !canEdit;
     this.#invitation.hidden = Boolean(start) || Boolean(text);
     fill(
-      this.#rival,
+      this.#theirs,
       start &&
         text !== start.text &&
         quotation("Someone has changed it meanwhile, to:", text || "(nothing)"),
@@ -89,21 +113,34 @@ export class Description {
   }
 
   dispose() {
+    this.#save();
+    this.#offer.dispose();
+  }
+
+  #save() {
     const [start, text] = [this.#start, this.#area.value.trimEnd()];
+    if (!start) return;
     this.#start = null;
-    if (start && text !== start.text.trimEnd())
-      this.#page.commands.edit(this.#id, { description: text || null }, start.seq);
+    this.#draft.clear();
+    if (text === start.text.trimEnd()) return;
+    this.#page.commands.edit(this.#id, { description: text || null }, baseOf(start, this.#present));
+  }
+
+  #open() {
+    const stored = this.#draft.resume();
+    this.#start = stored?.origin ?? this.#present;
+    this.#area.value = stored?.text ?? this.#text;
   }
 
   #begin() {
     if (!this.#page.store.canEdit) return;
-    this.#start = { seq: this.#page.store.seq, text: this.#text };
-    this.#area.value = this.#text;
+    this.#open();
     this.draw();
     this.#area.input.focus();
   }
 
   #end() {
+    this.#draft.close();
     this.#start = null;
     this.draw();
     (this.#text ? this.#edit : this.#invitation).focus();

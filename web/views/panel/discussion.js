@@ -1,9 +1,9 @@
 /** @import { Comment } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
 /** @import { Section } from "./panel.js" */
-import { fill, h, setAttribute } from "../../lib/dom.js";
+import { Draft } from "../../drafts/draft.js";
+import { closest, fill, h, setAttribute } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
-import { Records } from "../../lib/records.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { confirmFirst } from "../widgets/modal.js";
 import { avatar } from "../widgets/tags.js";
@@ -12,8 +12,6 @@ import { activityFeed } from "./activity-view.js";
 import { FeedView } from "./feed-view.js";
 import { Markdown } from "./markdown.js";
 
-/** Comments that were begun and not sent, by board and card. @type {Records<string>} */
-const drafts = new Records("comment-drafts");
 /** Text with none of these reads the same unrendered, which saves a request for each comment. */
 const MARKDOWN_SIGNS = /[*_`[#>|~\\<&@]|:\/\/|www\.|^\s*([-+=]|\d+[.)])/m;
 
@@ -22,6 +20,7 @@ export class Discussion {
   #page;
   #id;
   #area;
+  #draft;
   #writer;
   #waiting = h("ol", { class: "feed" });
   #host = h("div");
@@ -42,8 +41,11 @@ export class Discussion {
       placeholder: "Write a comment…",
       isProse: true,
       onSubmit: () => this.#send(),
+      onCancel: () => closest(this.element, "[tabindex]")?.focus(),
     });
-    this.#area.value = drafts.get(this.#draftKey) ?? "";
+    this.#draft = new Draft(page.drafts, { kind: "comment", item: id });
+    this.#area.value = this.#draft.resume()?.text ?? "";
+    this.#area.input.addEventListener("input", () => this.#draft.write(this.#area.value));
     const actions = h(
       "div",
       { class: "actions" },
@@ -66,10 +68,6 @@ export class Discussion {
     this.#choose("comments");
   }
 
-  get #draftKey() {
-    return `${this.#page.id}:${this.#id}`;
-  }
-
   draw() {
     const { store, preferences } = this.#page;
     this.#feed?.draw();
@@ -87,8 +85,7 @@ export class Discussion {
 
   dispose() {
     this.#feed?.dispose?.();
-    if (this.#area.value.trim()) drafts.set(this.#draftKey, this.#area.value);
-    else drafts.delete(this.#draftKey);
+    this.#draft.close();
   }
 
   /** @param {"comments" | "activity"} chosen */
@@ -151,9 +148,9 @@ export class Discussion {
 
   #send() {
     const text = this.#area.value.trim();
+    this.#draft.clear();
     if (text) this.#page.commands.perform({ kind: "comment", item: this.#id, text });
     this.#area.value = "";
     this.#area.input.focus();
-    drafts.delete(this.#draftKey);
   }
 }

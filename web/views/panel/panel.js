@@ -24,8 +24,6 @@ export class Panel {
   /** @param {Page} page */
   constructor(page) {
     this.#page = page;
-    // Closing the tab must not lose what closing the panel would save.
-    addEventListener("pagehide", () => this.#show(null));
   }
 
   draw() {

@@ -2,6 +2,7 @@
 /** @import { TagSet } from "../../model/cards.js" */
 /** @import { Item } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
+import { Draft } from "../../drafts/draft.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
 import { safeLink } from "../../lib/text.js";
@@ -43,7 +44,7 @@ export class Properties {
       assignees: valueButton((anchor) => openTagPicker(page, id, "assignees", anchor)),
       due: valueButton((anchor) => openDuePicker(page, id, anchor)),
     };
-    this.#url = new LiveField(page.store, {
+    this.#url = new LiveField(page.store, new Draft(page.drafts, { kind: "url", item: id }), {
       label: "Link",
       placeholder: "None",
       look: "plain",
@@ -76,7 +77,7 @@ export class Properties {
   }
 
   dispose() {
-    this.#url.save();
+    this.#url.dispose();
   }
 
   /**

@@ -1,23 +1,31 @@
+/** @import { Draft } from "../../drafts/draft.js" */
+/** @import { Origin } from "../../drafts/draft-store.js" */
 /** @import { Store } from "../../sync/store.js" */
-import { closest } from "../../lib/dom.js";
+import { baseOf } from "../../drafts/draft.js";
+import { closest, h } from "../../lib/dom.js";
+import { DraftOffer } from "./draft-offer.js";
 import { TextArea } from "./text-area.js";
 
 /**
- * A line of the board's text, edited in place. It follows the board until its person types, and is
- * then theirs until Enter or leaving it saves, or Escape reverts.
+ * A line of the board's text, edited in place. It follows the board until someone types in it.
+ * Then Enter or leaving it saves, and Escape keeps the text as a draft.
  */
 export class LiveField {
   #area;
+  #offer;
   #store;
+  #draft;
   #onSave;
-  #boardText = "";
-  /** Whether the board's text has changed under the typing. */
-  #isContested = false;
-  /** The `seq` that was showing when the typing began. @type {number | undefined} */
-  #base;
+  /** Undefined until it is first shown. @type {string | undefined} */
+  #boardText;
+  /** Present while it is being edited. @type {Origin | undefined} */
+  #origin;
+  /** False for a draft that was put here unasked. Only Enter saves that. */
+  #savesOnLeaving = false;
 
   /**
    * @param {Store} store
+   * @param {Draft} draft
    * @param {object} options
    * @param {string} options.label
    * @param {string} [options.placeholder]
@@ -25,28 +33,49 @@ export class LiveField {
    * @param {(text: string, base: number) => void} options.onSave
    * @param {() => void} [options.onDone] After Enter or Escape.
    */
-  constructor(store, { onSave, onDone, ...options }) {
+  constructor(store, draft, { onSave, onDone, ...options }) {
     this.#store = store;
+    this.#draft = draft;
     this.#onSave = onSave;
     this.#area = new TextArea({
       ...options,
       onSubmit: () => {
-        this.save();
+        this.#save();
         onDone?.();
       },
       onCancel: () => {
-        this.#revert();
+        this.#close();
         if (onDone) onDone();
         else closest(this.element, "[tabindex]")?.focus();
       },
     });
-    this.element = this.#area.element;
     this.input = this.#area.input;
+    const resume = () => {
+      this.restoreDraft();
+      this.#savesOnLeaving = true;
+      this.input.focus();
+    };
+    this.#offer = new DraftOffer(draft, resume, () => this.input.focus());
+    this.element = h("div", { class: "live-field" }, this.#area.element, this.#offer.element);
     this.input.addEventListener("input", () => {
-      this.#base ??= store.seq;
+      this.#origin ??= this.#present;
+      this.#savesOnLeaving = true;
+      this.#offer.show(false);
+      draft.write(this.#area.value, this.#origin);
     });
     // A switch to another window is no reason to save half a sentence.
-    this.input.addEventListener("blur", () => document.activeElement !== this.input && this.save());
+    this.input.addEventListener(
+      "blur",
+      () => document.activeElement !== this.input && this.#leave(),
+    );
+  }
+
+  get isEditing() {
+    return this.#origin !== undefined;
+  }
+
+  get #present() {
+    return { text: this.#boardText ?? "", seq: this.#store.seq };
   }
 
   /**
@@ -54,25 +83,47 @@ export class LiveField {
    * @param {boolean} isEditable
    */
   show(text, isEditable) {
-    const isUnchanged = this.#boardText === (text ?? "");
-    // Custom fields are one field to the server, so a change to another must not count as a conflict.
-    this.#isContested ||= this.#base !== undefined && !isUnchanged;
-    if (this.#base !== undefined && !this.#isContested) this.#base = this.#store.seq;
+    const isFirst = this.#boardText === undefined;
     this.#boardText = text ?? "";
     this.input.readOnly = !isEditable;
-    if (this.#base === undefined) this.#area.value = this.#boardText;
+    if (isFirst && isEditable && this.#draft.wasInterrupted) this.restoreDraft();
+    if (!this.isEditing) this.#area.value = this.#boardText;
+    this.#offer.show(isEditable && !this.isEditing);
   }
 
-  save() {
-    const [text, base] = [this.#area.value.trim(), this.#base];
-    if (base === undefined) return;
-    this.#revert();
-    if (text !== this.#boardText) this.#onSave(text, base);
+  /** Puts the stored draft, if there is one, into the field. */
+  restoreDraft() {
+    const stored = this.#draft.resume();
+    if (!stored) return;
+    this.#origin = stored.origin ?? this.#present;
+    this.#area.value = stored.text;
+    this.#offer.show(false);
   }
 
-  #revert() {
-    this.#base = undefined;
-    this.#isContested = false;
-    this.#area.value = this.#boardText;
+  dispose() {
+    this.#leave();
+    this.#offer.dispose();
+  }
+
+  #leave() {
+    if (this.#savesOnLeaving) this.#save();
+    else if (this.isEditing) this.#close();
+  }
+
+  #save() {
+    const [text, origin] = [this.#area.value.trim(), this.#origin];
+    if (!origin) return;
+    this.#draft.clear();
+    this.#close();
+    if (text === this.#boardText || text === origin.text) return;
+    this.#draft.supersede();
+    this.#onSave(text, baseOf(origin, this.#present));
+  }
+
+  #close() {
+    this.#draft.close();
+    this.#origin = undefined;
+    this.#savesOnLeaving = false;
+    this.show(this.#boardText, !this.input.readOnly);
   }
 }

@@ -16,6 +16,8 @@ let current;
 /** A small dialog beside what opened it. There is one at a time, and the board stays live behind it. */
 export class Popover {
   closed = new Signal();
+  /** Escape never saves, so a popover that saves when it closes checks this. */
+  wasEscaped = false;
   #anchor;
   #anchorBox;
   #isOver;
@@ -107,7 +109,8 @@ export class Popover {
   #press(event) {
     event.stopPropagation();
     if (isComposing(event)) return;
-    if (event.key === "Escape") return this.close();
+    this.wasEscaped = event.key === "Escape";
+    if (this.wasEscaped) return this.close();
     const hasOwnArrows =
       isTextInput(event.target) &&
       !(event.target instanceof HTMLInputElement && event.target.type === "search");

@@ -1,0 +1,43 @@
+/** @import { Draft } from "../../drafts/draft.js" */
+import { h, setText } from "../../lib/dom.js";
+import { shorten } from "../../lib/text.js";
+import { button } from "./controls.js";
+
+const PREVIEW_LENGTH = 120;
+
+/** A line under a closed editor, which says that it has a draft and offers to go on with it. */
+export class DraftOffer {
+  #draft;
+  #preview = h("span", { class: "draft-preview", dir: "auto" });
+  #isWanted = false;
+
+  /**
+   * @param {Draft} draft
+   * @param {() => void} onResume
+   * @param {() => void} onDiscarded The line has gone, so the focus needs a new place.
+   */
+  constructor(draft, onResume, onDiscarded) {
+    this.#draft = draft;
+    const discard = () => {
+      draft.discardStored();
+      onDiscarded();
+    };
+    this.element = h(
+      "div",
+      { class: "draft-offer", role: "group", "aria-label": "Unsaved draft", hidden: true },
+      h("span", { class: "pill" }, "Draft"),
+      this.#preview,
+      button("Resume", onResume, { look: "link" }),
+      button("Discard", discard, { look: "link" }),
+    );
+    this.dispose = draft.changed.on(() => this.show(this.#isWanted));
+  }
+
+  /** @param {boolean} isWanted False while the editor is open, or cannot be. */
+  show(isWanted) {
+    this.#isWanted = isWanted;
+    const stored = isWanted ? this.#draft.stored : undefined;
+    this.element.hidden = !stored;
+    setText(this.#preview, shorten(stored?.text ?? "", PREVIEW_LENGTH));
+  }
+}
