@@ -6,8 +6,9 @@ import { Refusals } from "./actions/refusals.js";
 import { Selection } from "./actions/selection.js";
 import { UnsavedTexts } from "./actions/unsaved-texts.js";
 import { DraftStore } from "./drafts/draft-store.js";
-import { Aimer } from "./drag/aimer.js";
+import { DropTargets } from "./drag/drop-targets.js";
 import { DragSession } from "./drag/session.js";
+import { CurrentLayout } from "./layout/current-layout.js";
 import { Frames } from "./lib/frames.js";
 import { randomId } from "./lib/ids.js";
 import { Records } from "./lib/records.js";
@@ -23,14 +24,20 @@ import { Store } from "./sync/store.js";
 import { PendingFiles } from "./transfer/pending-files.js";
 import { TransferReceiver } from "./transfer/receiver.js";
 import { Uploads } from "./transfer/uploads.js";
-import { Scene } from "./views/board/scene.js";
+import { FocusKeeper } from "./views/cells/focus-keeper.js";
+import { Locator } from "./views/cells/locator.js";
 
 const CLOCK_MS = 60_000;
 
-/** The state of one open board, which every view and input shares. Any change asks for a frame. */
+/**
+ * Makes and connects the state of one open board. Any change to it asks for a frame. A view or an
+ * input names the parts that it uses, as a `Pick` of this class.
+ */
 export class Page {
   /** The time for due dates and "5 min ago". A new object each minute. */
   now = new Date();
+  /** Dropped items that stay invisible until their previews have flown to them. @type {Set<string>} */
+  landing = new Set();
 
   /**
    * @param {string} id
@@ -56,15 +63,17 @@ export class Page {
 
     this.commands = new Commands(this.store, this.messages);
     this.identity = new Identity(this);
-    this.selection = new Selection(this.store, this.filter);
     this.drafts = new DraftStore(id);
     this.unsavedTexts = new UnsavedTexts(new Records(`kept:${id}`), this);
+    this.layout = new CurrentLayout(this);
+    this.selection = new Selection(this);
     this.refusals = new Refusals(this);
     this.uploads = new Uploads(this, new PendingFiles(id));
     this.receiver = new TransferReceiver(this);
     this.drags = new DragSession(this);
-    this.aimer = new Aimer(this);
-    this.scene = new Scene(this);
+    this.dropTargets = new DropTargets(this);
+    this.locator = new Locator(this.layout);
+    this.focus = new FocusKeeper(this);
     this.#wire();
   }
 

@@ -7,7 +7,7 @@ import { joined, placing } from "./fixtures.mjs";
 function holding(items, fields) {
   const services = joined({ todo: ["a", "b"], doing: [], done: ["x"] }, fields);
   const races = [];
-  const refusals = { reportLostRace: (rivals) => races.push([...rivals]) };
+  const refusals = { reportLostRace: (movedBy) => races.push([...movedBy]) };
   const presence = new Presence();
   const drags = new DragSession({ ...services, presence, refusals });
   drags.lift("mouse", { items });
@@ -56,7 +56,7 @@ test("a template's card is copied out of it, but moved within it and into the ar
   const { drags, aim } = holding(["a"], { todo: { template: true } });
   const operations = ["doing", "todo", "archive"].map((container) => {
     aim(container);
-    return drags.verdict.operation;
+    return drags.outcome.operation;
   });
   assert.deepEqual(operations, ["copy", "move", "move"]);
 });
@@ -65,7 +65,7 @@ test("a proposal counts only for the container that it was made for", () => {
   const { drags, presence, aim, sent } = holding(["a"]);
   aim("done");
   forbid(presence, "done", { reason: "full", message: "It is full." });
-  assert.deepEqual(drags.verdict, { operation: "forbidden", reason: "It is full." });
+  assert.deepEqual(drags.outcome, { operation: "forbidden", reason: "It is full." });
   aim("doing");
   drags.drop();
   assert.equal(sent()[0].to.in, "doing");
@@ -75,7 +75,7 @@ test("a proposal for an earlier drag does not forbid the next", () => {
   const { drags, presence, aim } = holding(["b"]);
   aim("done");
   forbid(presence, "done", { reason: "duplicate", message: "It has that one." });
-  assert.equal(drags.verdict.operation, "move");
+  assert.equal(drags.outcome.operation, "move");
 });
 
 test("a card whose list is archived while it is held has lost the race", () => {
@@ -92,5 +92,13 @@ test("one's own earlier op, and a mere move of the card's list, are no race", ()
   aim("doing");
   store.apply([placing(store, "a", "done", { peer: "me" })]);
   store.apply([placing(store, "done", "board")]);
-  assert.equal(drags.verdict.operation, "move");
+  assert.equal(drags.outcome.operation, "move");
+});
+
+test("a drop carries its cell's edit, and is then sent even if no card changes places", () => {
+  const { drags, sent } = holding(["a"]);
+  const edit = { add: { assignees: ["ben"] } };
+  drags.aimAt({ zone: "gap", cell: "ben", to: { in: "todo", after: null }, edit });
+  drags.drop();
+  assert.deepEqual(sent()[0].edit, edit);
 });

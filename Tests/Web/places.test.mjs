@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Track } from "../../web/lib/track.js";
+import { RowOffsets } from "../../web/lib/row-offsets.js";
 import { destinationAt, inBoardOrder, isInPlace, shownGapIndex } from "../../web/model/places.js";
 import { Tree } from "../../web/model/tree.js";
 import { snapshotOf } from "./fixtures.mjs";
@@ -42,24 +42,28 @@ test("board order goes by list, then from the top", () => {
 });
 
 test("a row's edges ask for the gap beside them, and its middle leaves it where it is", () => {
-  const track = new Track(0);
-  track.lay(["a", "b"], () => 100);
-  const probes = [10, 50, 90, 500].map((offset) => track.probe(offset, 0.3));
+  const offsets = new RowOffsets(0);
+  offsets.setRows(["a", "b"], () => 100);
+  const probes = [10, 50, 90, 500].map((offset) => offsets.probe(offset, 0.3));
   assert.deepEqual(probes, [{ index: 0 }, { index: 1, middleOf: "a" }, { index: 1 }, { index: 2 }]);
-  track.gap = { index: 0, size: 40 };
-  assert.deepEqual(track.probe(90, 0.3), { index: 0, middleOf: "a" });
+  offsets.gap = { index: 0, size: 40 };
+  assert.deepEqual(offsets.probe(90, 0.3), { index: 0, middleOf: "a" });
 });
 
 test("wherever the pointer rests, the gap stops moving", () => {
   const sizes = { a: 38, b: 200, c: 60, d: 38, e: 90 };
-  const track = new Track(6);
-  track.lay(ALL, (id) => sizes[id]);
+  const offsets = new RowOffsets(6);
+  offsets.setRows(ALL, (id) => sizes[id]);
   for (const size of [38, 140]) {
     for (let start = 0; start <= ALL.length; start++) {
       for (let offset = 0; offset < 650; offset++) {
-        track.gap = { index: start, size };
-        for (const _ of ALL) track.gap = { index: track.probe(offset, 0.3).index, size };
-        assert.equal(track.probe(offset, 0.3).index, track.gap.index, `at ${offset} from ${start}`);
+        offsets.gap = { index: start, size };
+        for (const _ of ALL) offsets.gap = { index: offsets.probe(offset, 0.3).index, size };
+        assert.equal(
+          offsets.probe(offset, 0.3).index,
+          offsets.gap.index,
+          `at ${offset} from ${start}`,
+        );
       }
     }
   }

@@ -1,4 +1,4 @@
-/** @import { Destination, DropItem, Fields, Intent, Item } from "../model/protocol.js" */
+/** @import { Destination, DropEdit, DropItem, Fields, Intent, Item } from "../model/protocol.js" */
 /** @import { Store } from "../sync/store.js" */
 /** @import { Messages } from "./messages.js" */
 import { randomId } from "../lib/ids.js";
@@ -93,9 +93,10 @@ export class Commands {
   /**
    * @param {DropItem[]} items
    * @param {Destination} to
+   * @param {DropEdit} [edit]
    */
-  drop(items, to) {
-    const op = this.perform({ kind: "drop", items, to });
+  drop(items, to, edit) {
+    const op = this.perform({ kind: "drop", items, to, ...(edit && { edit }) });
     if (to.in !== ARCHIVE) return op;
     const ids = items.flatMap((item) => ("move" in item ? item.move : []));
     this.#messages.show({

@@ -1,5 +1,4 @@
-/** @import { Filter } from "../model/filter.js" */
-/** @import { Store } from "../sync/store.js" */
+/** @import { Page } from "../page.js" */
 import { Signal } from "../lib/signal.js";
 import { inBoardOrder } from "../model/places.js";
 
@@ -7,19 +6,16 @@ import { inBoardOrder } from "../model/places.js";
 export class Selection {
   changed = new Signal();
   #store;
-  #filter;
+  #layout;
   /** @type {Set<string>} */
   #ids = new Set();
   /** Where a range begins. @type {string | undefined} */
   #anchor;
 
-  /**
-   * @param {Store} store
-   * @param {Filter} filter
-   */
-  constructor(store, filter) {
+  /** @param {Pick<Page, "store" | "filter" | "layout">} services */
+  constructor({ store, filter, layout }) {
     this.#store = store;
-    this.#filter = filter;
+    this.#layout = layout;
     filter.changed.on(() => this.clear());
     store.changed.on(() => {
       const { tree } = store;
@@ -57,8 +53,7 @@ export class Selection {
    * @param {string} [from]
    */
   extendTo(id, from = this.#anchor) {
-    const { tree } = this.#store;
-    const siblings = this.#filter.shown(tree, tree.parent(id) ?? "");
+    const siblings = this.#layout.cells.showing(id)?.items ?? [];
     const ends = [from ?? id, id].map((end) => siblings.indexOf(end)).filter((index) => index >= 0);
     for (const sibling of siblings.slice(Math.min(...ends), Math.max(...ends) + 1))
       this.#ids.add(sibling);

@@ -5,7 +5,7 @@ const POINTER_INTERVAL_MS = 30;
 
 /**
  * Tells the server about this page's drag, so that everyone sees it and it gets its proposals.
- * @param {Page} page
+ * @param {Pick<Page, "drags" | "connection" | "frames">} services
  */
 export function broadcastDrags({ drags, connection, frames }) {
   let sent = { aim: "", at: "", time: 0 };
@@ -37,6 +37,7 @@ export function broadcastDrags({ drags, connection, frames }) {
     const hover = {
       type: "hover",
       to: drag.aim?.to ?? null,
+      edit: drag.aim?.edit,
       operation: drags.isCopy ? "copy" : "move",
     };
     const [aim, at] = [JSON.stringify(hover), String(drag.at)];

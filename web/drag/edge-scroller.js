@@ -1,4 +1,6 @@
+/** @import { Axis } from "../lib/axis.js" */
 /** @import { Point } from "../lib/geometry.js" */
+import { BLOCK, INLINE, offsetOfPoint, scrollOffset } from "../lib/axis.js";
 import { clamp } from "../lib/geometry.js";
 
 const EDGE = 56;
@@ -21,14 +23,14 @@ export class EdgeScroller {
   step({ x: board, y: list }, point, time) {
     const elapsed = Math.min(time - this.#lastTime, LONGEST_FRAME_MS);
     this.#lastTime = time;
-    const down = list ? pull(list, "y", point) : 0;
-    const right = board && down === 0 ? pull(board, "x", point) : 0;
-    this.#scrollingMs = down || right ? this.#scrollingMs + elapsed : 0;
+    const down = list ? pull(list, BLOCK, point) : 0;
+    const forward = board && down === 0 ? pull(board, INLINE, point) : 0;
+    this.#scrollingMs = down || forward ? this.#scrollingMs + elapsed : 0;
     const reach = FASTEST_PX_PER_MS * elapsed * Math.min(1, this.#scrollingMs / RAMP_MS);
     /** @param {number} strength */
     const pixels = (strength) => Math.sign(strength) * Math.ceil(reach * strength ** 2);
     if (down) list?.scrollBy(0, pixels(down));
-    if (right) board?.scrollBy(pixels(right), 0);
+    if (forward) board?.scrollBy(INLINE.sign() * pixels(forward), 0);
     return this.#scrollingMs > 0;
   }
 }
@@ -36,15 +38,16 @@ export class EdgeScroller {
 /**
  * How hard a point pulls a scroller, from -1 at its start to 1 at its end. 0 if it can go no further.
  * @param {HTMLElement} scroller
- * @param {"x" | "y"} axis
+ * @param {Axis} axis
  * @param {Point} point
  */
 function pull(scroller, axis, point) {
-  const [size, scrolled, extent] =
-    axis === "x"
-      ? [scroller.clientWidth, scroller.scrollLeft, scroller.scrollWidth]
-      : [scroller.clientHeight, scroller.scrollTop, scroller.scrollHeight];
-  const offset = point[axis] - scroller.getBoundingClientRect()[axis];
+  const [size, extent] =
+    axis === INLINE
+      ? [scroller.clientWidth, scroller.scrollWidth]
+      : [scroller.clientHeight, scroller.scrollHeight];
+  const scrolled = scrollOffset(axis, scroller);
+  const offset = offsetOfPoint(axis, scroller.getBoundingClientRect(), point);
   const edge = Math.min(EDGE, size / 6);
   if (offset < edge && scrolled > 0) return -clamp(1 - offset / edge, 0, 1);
   if (offset > size - edge && scrolled + size < extent - 1)

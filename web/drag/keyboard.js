@@ -1,15 +1,18 @@
+/** @import { Slot } from "../layout/cells.js" */
+/** @import { Cell } from "../layout/layout.js" */
 /** @import { Page } from "../page.js" */
 /** @import { Drag } from "./session.js" */
+import { inlineArrowKeys } from "../lib/axis.js";
 import { itemAt } from "../lib/dom.js";
 import { clamp } from "../lib/geometry.js";
-import { destinationAfter, destinationAt, shownGapIndex, without } from "../model/places.js";
-import { ARCHIVE, BOARD } from "../model/protocol.js";
+import { without } from "../model/places.js";
+import { ARCHIVE } from "../model/protocol.js";
 
 /** Feeds the drag session from keys: a whole drag, or the keys that go with a pointer's. */
 export class KeyboardInput {
   #page;
-  /** The gap that the arrows move, counted among the cards that stay. */
-  #slot = { container: "", index: 0 };
+  /** The gap that the arrows move, counted among the items that stay. @type {{cell: Cell, index: number} | undefined} */
+  #gap;
 
   /** @param {Page} page */
   constructor(page) {
@@ -18,16 +21,18 @@ export class KeyboardInput {
     addEventListener("keyup", (event) => this.#followAlt(event), true);
   }
 
-  /** @param {string} id */
-  lift(id) {
-    const { drags, selection, store, messages } = this.#page;
-    if (!drags.canLift(id) || !drags.lift("keyboard", { items: selection.including(id) })) {
+  /** @param {Slot} slot */
+  lift({ item, cell: key }) {
+    const { drags, selection, store, layout, messages } = this.#page;
+    const cell = layout.cells.showing(item, key);
+    if (!cell) return;
+    if (!drags.canLift(item) || !drags.lift("keyboard", { items: selection.including(item) })) {
       return messages.announce(
         store.canEdit ? "This list is locked." : "This link can only view the board.",
       );
     }
-    const to = destinationAfter(store.tree, id, drags.current?.items);
-    this.#aimAtGap(to.in, shownGapIndex(store.tree, this.#staying(to.in), to));
+    const above = cell.items.slice(0, cell.items.indexOf(item));
+    this.#aimAtGap(cell, this.#staying(above).length);
   }
 
   /** @param {KeyboardEvent} event */
@@ -57,63 +62,66 @@ export class KeyboardInput {
    * @param {string} key
    */
   #steer(drag, key) {
-    const { drags } = this.#page;
-    const { container, index } = this.#slot;
-    const [back, forth] = drag.isList ? ["ArrowLeft", "ArrowRight"] : ["ArrowUp", "ArrowDown"];
+    if (!this.#gap) return;
+    const { drags, layout } = this.#page;
+    const { index } = this.#gap;
+    // If the cell has gone, the aim stays in it as it was until a sideways step leaves it.
+    const cell = layout.cells.get(this.#gap.cell.key) ?? this.#gap.cell;
+    const [previous, next] = inlineArrowKeys();
+    const [back, forth] = drag.isList ? [previous, next] : ["ArrowUp", "ArrowDown"];
     /** @type {Record<string, () => void>} */
     const actions = {
-      ArrowLeft: () => this.#aimAtNeighbourList(-1),
-      ArrowRight: () => this.#aimAtNeighbourList(1),
-      [back]: () => this.#aimAtGap(container, index - 1),
-      [forth]: () => this.#aimAtGap(container, index + 1),
-      Home: () => this.#aimAtGap(container, 0),
-      End: () => this.#aimAtGap(container, Infinity),
+      [previous]: () => this.#aimAtGap(this.#beside(cell, "previous"), index),
+      [next]: () => this.#aimAtGap(this.#beside(cell, "next"), index),
+      [back]: () => this.#aimAtGap(cell, index - 1),
+      [forth]: () => this.#aimAtGap(cell, index + 1),
+      Home: () => this.#aimAtGap(cell, 0),
+      End: () => this.#aimAtGap(cell, Infinity),
       Delete: () => drags.aimAt({ zone: "archive", to: { in: ARCHIVE } }),
       Backspace: () => actions.Delete(),
       Enter: () => drags.drop(),
       " ": () => drags.drop(),
       Tab: () => drags.cancel(),
       a: () => {
-        drags.add(this.#staying(container)[index]);
-        this.#aimAtGap(container, index);
+        drags.add(this.#staying(cell.items)[index]);
+        this.#aimAtGap(cell, index);
       },
       c: () => drags.askCopy(!drag.asksCopy),
       i: () => {
-        const above = this.#staying(container)[index - 1];
+        const above = this.#staying(cell.items)[index - 1];
         if (above && !drag.isList) drags.aimAt({ zone: "card", to: { in: above } });
       },
     };
     actions[key]?.();
   }
 
-  /** @param {number} step */
-  #aimAtNeighbourList(step) {
-    const { store, filter } = this.#page;
-    const lists = filter.shown(store.tree, BOARD);
-    const { container, index } = this.#slot;
-    const list = store.tree.listOf(container) ?? "";
-    // From the subcards of an open card, the first step is out into its list.
-    const next = list === container ? lists.indexOf(list) + step : lists.indexOf(list);
-    this.#aimAtGap(lists[clamp(next, 0, lists.length - 1)] ?? container, index);
+  /**
+   * @param {Cell} cell
+   * @param {"previous" | "next"} side
+   */
+  #beside(cell, side) {
+    const { cells } = this.#page.layout;
+    if (!cells.get(cell.key)) return cells.ofCards.at(0) ?? cell;
+    return cells.get(cell[side]) ?? cell;
   }
 
   /**
-   * @param {string} container
+   * @param {Cell} cell
    * @param {number} wanted
    */
-  #aimAtGap(container, wanted) {
-    const { drags, store, scene } = this.#page;
-    const staying = this.#staying(container);
-    const index = clamp(wanted, 0, staying.length);
-    this.#slot = { container, index };
-    const to = destinationAt(store.tree, container, staying, index, drags.current?.items);
-    drags.aimAt({ zone: "gap", to });
-    scene.revealGap(to);
+  #aimAtGap(cell, wanted) {
+    const { drags, layout, locator, frames } = this.#page;
+    const items = this.#staying(cell.items);
+    const index = clamp(wanted, 0, items.length);
+    this.#gap = { cell, index };
+    const drop = layout.cells.dropAt({ ...cell, items }, index, drags.current?.items);
+    drags.aimAt({ zone: "gap", ...drop });
+    frames.flush();
+    locator.revealGap(cell.key, drop.to);
   }
 
-  /** @param {string} container */
-  #staying(container) {
-    const { drags, store, filter } = this.#page;
-    return without(filter.shown(store.tree, container), drags.current?.items ?? []);
+  /** @param {readonly string[]} items */
+  #staying(items) {
+    return without(items, this.#page.drags.current?.items ?? []);
   }
 }

@@ -5,7 +5,7 @@ const KEYS_HINT = "Arrows aim, Enter drops, Escape cancels.";
 
 /**
  * Announces each step of this page's drag to screen readers.
- * @param {Page} page
+ * @param {Pick<Page, "drags" | "store" | "presence" | "messages">} services
  */
 export function narrateDrags({ drags, store, presence, messages }) {
   let lastSaid = "";
@@ -15,7 +15,7 @@ export function narrateDrags({ drags, store, presence, messages }) {
   const describe = () => {
     const drag = drags.current;
     if (!drag) return;
-    const { operation, reason } = drags.verdict;
+    const { operation, reason } = drags.outcome;
     const to = drag.input === "keyboard" ? drag.aim?.to : undefined;
     const place =
       to && `${operation === "copy" ? "Copy to " : ""}${namePlace(store.tree, to, drags.moving)}.`;

@@ -69,7 +69,7 @@ export class NativeInput {
     drag.point = positionOf(event);
     drags.askCopy(event.altKey);
     // A lost race still has to arrive as a drop, to be offered its ways out.
-    const isRefused = drags.verdict.operation === "forbidden" && drag.rivals.size === 0;
+    const isRefused = drags.outcome.operation === "forbidden" && drag.movedBy.size === 0;
     transfer.dropEffect = isRefused ? "none" : drags.isCopy ? "copy" : "move";
     return true;
   }
@@ -90,10 +90,10 @@ export class NativeInput {
 
   /** @param {DragEvent} event */
   #drop(event) {
-    const { drags, aimer, receiver } = this.#page;
+    const { drags, dropTargets, receiver } = this.#page;
     const transfer = event.dataTransfer;
     if (!transfer || !this.#over(event)) return;
-    aimer.settle();
+    dropTargets.aimNow();
     if (drags.current?.items.length) drags.drop();
     else drags.drop((to, { zone }) => receiver.receive(transfer, to, zone === "cover"));
   }

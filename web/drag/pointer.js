@@ -15,7 +15,7 @@ const TOUCH_SLOP = 8;
  * @property {Point} start
  * @property {boolean} isMouse
  * @property {boolean} hasLifted
- * @property {AbortController} over
+ * @property {AbortController} ended
  */
 
 /** Feeds the drag session from a mouse, a pen or fingers. */
@@ -35,7 +35,7 @@ export class PointerInput {
     addEventListener("click", (event) => this.#click(event), true);
     addEventListener("contextmenu", (event) => this.#contextMenu(event), true);
     // Safari lets a page stop a scroll only if it was listening before the touch (WebKit bug 184250).
-    addEventListener("touchmove", this.#holdStill, { passive: false });
+    addEventListener("touchmove", this.#preventScrolling, { passive: false });
   }
 
   /** @param {PointerEvent} event */
@@ -53,24 +53,24 @@ export class PointerInput {
     );
     const item = handle?.matches("[data-handle]") ? itemAt(handle) : undefined;
     if (!item || event.button !== 0 || !event.isPrimary || !drags.canLift(item)) return;
-    const over = new AbortController();
+    const ended = new AbortController();
     const press = {
       pointerId: event.pointerId,
       item,
       start: pointOf(event),
       isMouse: event.pointerType === "mouse",
       hasLifted: false,
-      over,
+      ended,
     };
     this.#press = press;
     if (press.isMouse) return;
 
     const timer = setTimeout(() => this.#lift(press, "touch"), TOUCH_HOLD_MS);
-    over.signal.addEventListener("abort", () => clearTimeout(timer));
+    ended.signal.addEventListener("abort", () => clearTimeout(timer));
     // Touches go to where they began, even after someone's move takes that out of the document.
-    event.target?.addEventListener("touchmove", this.#holdStill, {
+    event.target?.addEventListener("touchmove", this.#preventScrolling, {
       passive: false,
-      signal: over.signal,
+      signal: ended.signal,
     });
   }
 
@@ -92,7 +92,7 @@ export class PointerInput {
     if (this.#press?.pointerId !== event.pointerId) return;
     if (this.#press.hasLifted) {
       this.#track(event);
-      this.#page.aimer.settle();
+      this.#page.dropTargets.aimNow();
       this.#page.drags.drop();
       this.#swallowsClick = true;
     }
@@ -141,12 +141,12 @@ export class PointerInput {
       closest(down.target, ".drag-bar button")?.click();
       this.#page.drags.add(itemAt(down.target));
     };
-    addEventListener("pointerup", onUp, { signal: this.#press?.over.signal });
+    addEventListener("pointerup", onUp, { signal: this.#press?.ended.signal });
   }
 
   #release() {
     if (this.#press?.hasLifted) this.#page.drags.cancel();
-    this.#press?.over.abort();
+    this.#press?.ended.abort();
     this.#press = null;
   }
 
@@ -167,7 +167,7 @@ export class PointerInput {
   }
 
   /** @param {Event} event */
-  #holdStill = (event) => {
+  #preventScrolling = (event) => {
     if (this.#press?.hasLifted && event.cancelable) event.preventDefault();
   };
 }

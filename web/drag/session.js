@@ -1,13 +1,13 @@
 /** @import { Commands } from "../actions/commands.js" */
 /** @import { Refusals } from "../actions/refusals.js" */
 /** @import { Point } from "../lib/geometry.js" */
-/** @import { BoardEvent, Destination, Operation, OutsideItem, PeerDrag, PeerPointer } from "../model/protocol.js" */
+/** @import { BoardEvent, Destination, DropEdit, Operation, OutsideItem, PeerDrag, PeerPointer } from "../model/protocol.js" */
 /** @import { Presence } from "../sync/presence.js" */
 /** @import { Store } from "../sync/store.js" */
 import { dropItems } from "../actions/commands.js";
 import { Signal } from "../lib/signal.js";
 import { isInPlace, isLockedIn, isSameDestination } from "../model/places.js";
-import { ARCHIVE, LIMITS, landedId } from "../model/protocol.js";
+import { ARCHIVE, LIMITS, landedId, placedIds } from "../model/protocol.js";
 import { tellWhoMoved } from "../model/words.js";
 
 /**
@@ -15,6 +15,8 @@ import { tellWhoMoved } from "../model/words.js";
  * @typedef {object} Aim
  * @property {"gap" | "card" | "archive" | "cover" | "header" | "panel"} zone
  * @property {Destination | null} to
+ * @property {DropEdit} [edit]
+ * @property {string} [cell] For a gap, the key of the cell that it is in.
  * @property {string} [refusal] Why the target will not take it.
  * @property {{label: string, run: () => void}} [action] What a drop does instead of an op.
  */
@@ -25,13 +27,13 @@ import { tellWhoMoved } from "../model/words.js";
  * @property {string[]} items
  * @property {OutsideItem[]} outside
  * @property {boolean} isList
- * @property {Map<string, string>} rivals Who moved an item while it was held.
+ * @property {Map<string, string>} movedBy The names of those who moved an item while it was held.
  * @property {Aim | null} aim
  * @property {boolean} asksCopy
  * @property {Point} [point] Where the pointer is on this screen.
- * @property {PeerPointer} [at] Where it is on anyone's.
+ * @property {PeerPointer} [at] Where it is relative to an item, for other people's screens.
  */
-/** @typedef {{operation: Operation, reason?: string}} Verdict */
+/** @typedef {{operation: Operation, reason?: string}} Outcome */
 
 /** The one drag that this page's person can have. Pointer, keyboard and native drag all feed it. */
 export class DragSession {
@@ -47,7 +49,7 @@ export class DragSession {
   /** @param {{store: Store, presence: Presence, commands: Commands, refusals: Refusals}} services */
   constructor(services) {
     this.#services = services;
-    services.store.happened.on((event) => this.#noteRivals(event));
+    services.store.happened.on((event) => this.#noteMovesByOthers(event));
   }
 
   /** @param {string} id */
@@ -71,7 +73,7 @@ export class DragSession {
       liftedAt: new Map(liftable.map((id) => [id, seq])),
       outside,
       isList: tree.item(liftable[0])?.kind === "list",
-      rivals: new Map(),
+      movedBy: new Map(),
       aim: null,
       asksCopy: false,
       point,
@@ -137,23 +139,23 @@ export class DragSession {
 
   /** Whether a drop now would change nothing. */
   get isInPlace() {
-    const to = this.current?.aim?.to;
-    return Boolean(to && isInPlace(this.#services.store.tree, this.moving, to));
+    const { to, edit } = this.current?.aim ?? {};
+    return Boolean(to && !edit && isInPlace(this.#services.store.tree, this.moving, to));
   }
 
   /**
-   * What a drop now would do: the server's proposal where it has one for this aim, and until then
-   * the hope that all is well.
-   * @returns {Verdict}
+   * What a drop now would do: the server's proposal for this aim. Until that arrives, the drop is
+   * assumed to be allowed.
+   * @returns {Outcome}
    */
-  get verdict() {
+  get outcome() {
     const { current: drag } = this;
     const { store, presence } = this.#services;
     const lost =
-      drag?.rivals.size && !this.isCopy ? tellWhoMoved(store.tree, drag.rivals) : undefined;
+      drag?.movedBy.size && !this.isCopy ? tellWhoMoved(store.tree, drag.movedBy) : undefined;
     if (drag?.aim?.refusal) return { operation: "forbidden", reason: drag.aim.refusal };
     if (!drag?.aim?.to) return { operation: "cancel", reason: lost };
-    if (lost && drag.rivals.size === drag.items.length)
+    if (lost && drag.movedBy.size === drag.items.length)
       return { operation: "forbidden", reason: lost };
 
     // What is refused depends on the container alone, so a proposal holds for all of its gaps.
@@ -177,19 +179,19 @@ export class DragSession {
     if (!drag) return;
     const { commands, refusals } = this.#services;
     const { aim } = drag;
-    const { operation } = this.verdict;
+    const { operation } = this.outcome;
     if (!aim?.to || this.isInPlace) {
       this.cancel();
       aim?.action?.run();
     } else if (operation === "forbidden") {
-      if (drag.rivals.size === drag.items.length && !this.isCopy)
-        refusals.reportLostRace(drag.rivals, aim.to);
+      if (drag.movedBy.size === drag.items.length && !this.isCopy)
+        refusals.reportLostRace(drag.movedBy, aim.to);
       this.cancel();
     } else if (receive) {
       this.#end(drag, receive(aim.to, aim));
     } else {
       const items = dropItems(this.isCopy ? "copy" : "move", drag.items, drag.liftedAt);
-      commands.drop(items, aim.to);
+      commands.drop(items, aim.to, aim.edit);
       this.#end(drag, items.map(landedId));
     }
   }
@@ -209,15 +211,16 @@ export class DragSession {
   }
 
   /** @param {BoardEvent} event */
-  #noteRivals({ by, changes }) {
+  #noteMovesByOthers({ by, changes }) {
     const { current: drag } = this;
     const { tree, peer } = this.#services.store;
     if (!drag || !by || by.peer === peer) return;
-    const placed = new Set(changes.flatMap((change) => ("place" in change ? change.place : [])));
+    const placed = new Set(placedIds(changes));
     for (const id of drag.items) {
-      const suspects = tree.isArchived(id) ? tree.lineage(id) : [id];
-      if (!suspects.some((suspect) => placed.has(suspect))) continue;
-      drag.rivals.set(id, by.name);
+      // Moving an item's container is no conflict, but archiving it is.
+      const relevant = tree.isArchived(id) ? tree.lineage(id) : [id];
+      if (!relevant.some((other) => placed.has(other))) continue;
+      drag.movedBy.set(id, by.name);
       this.changed.emit();
     }
   }
@@ -228,7 +231,12 @@ export class DragSession {
  * @param {Aim | null} b
  */
 export function isSameAim(a, b) {
-  return a?.zone === b?.zone && a?.refusal === b?.refusal && isSameDestination(a?.to, b?.to);
+  return (
+    a?.zone === b?.zone &&
+    a?.cell === b?.cell &&
+    a?.refusal === b?.refusal &&
+    isSameDestination(a?.to, b?.to)
+  );
 }
 
 /** @param {PeerDrag} drag */

@@ -46,7 +46,7 @@ export function listenToClipboard(page) {
     const made = receiver.receive(content, to);
     if (made.length === 0) return;
     page.frames.flush();
-    page.scene.reveal(made[0]);
+    page.locator.reveal(made[0]);
     messages.announce(`Pasted ${nameItems(store.tree, made)}.`);
   });
 }
@@ -57,9 +57,9 @@ export function listenToClipboard(page) {
  * @param {Point | undefined} pointer
  * @returns {Destination | undefined}
  */
-function pasteDestination({ aimer, store, navigation }, pointer) {
+function pasteDestination({ dropTargets, store, navigation }, pointer) {
   const { tree } = store;
-  const aimed = pointer && aimer.destinationAt(pointer);
+  const aimed = pointer && dropTargets.destinationAt(pointer);
   if (aimed) return aimed;
   const focused = itemAt(document.activeElement);
   if (focused && tree.item(focused)?.kind !== "list") return destinationAfter(tree, focused);

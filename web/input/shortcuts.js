@@ -1,12 +1,12 @@
 /** @import { KeyboardInput } from "../drag/keyboard.js" */
 /** @import { Page } from "../page.js" */
-import { closest, isComposing, isTextInput, itemAt } from "../lib/dom.js";
+import { closest, isComposing, isTextInput, itemAt, slotAt } from "../lib/dom.js";
 import { BOARD } from "../model/protocol.js";
 import { openKeysDialog } from "../views/menus/keys-dialog.js";
 import { openMoveMenu } from "../views/menus/move-menu.js";
 import { openRenamer } from "../views/menus/renamer.js";
 import { openTagPicker } from "../views/menus/tag-picker.js";
-import { itemTowards } from "./focus.js";
+import { slotTowards } from "./arrow-keys.js";
 
 /** @typedef {Record<string, (() => void) | false | undefined>} Keymap */
 
@@ -57,7 +57,7 @@ function historyKeys({ commands }, isShifted) {
  * @param {Page} page
  * @returns {Keymap}
  */
-function pageKeys({ selection, navigation, filter, store, scene }) {
+function pageKeys({ selection, navigation, filter, store, locator }) {
   /** @param {string} selector */
   const find = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
   return {
@@ -67,7 +67,7 @@ function pageKeys({ selection, navigation, filter, store, scene }) {
     n: () => {
       const { tree } = store;
       const list = tree.listOf(itemAt(document.activeElement) ?? "") ?? tree.children(BOARD)[0];
-      const opener = (scene.elementOf(list) ?? find(".board"))?.querySelector(".composer-opener");
+      const opener = (locator.elementOf(list) ?? find(".board"))?.querySelector(".composer-opener");
       if (opener instanceof HTMLElement && store.canEdit) opener.click();
     },
     Escape: () => {
@@ -87,14 +87,14 @@ function pageKeys({ selection, navigation, filter, store, scene }) {
 function movingKeys(page, id, { key, shiftKey, target }) {
   if (!MOVING_KEYS.includes(key) || (!id && closest(target, ".panel"))) return {};
   const move = () => {
-    const { store, selection, scene, messages } = page;
-    const next = itemTowards(page, id ?? itemAt(target), key);
+    const { store, selection, focus, messages } = page;
+    const next = slotTowards(page, slotAt(target), key);
     if (!next) return;
-    if (shiftKey && id && [id, next].every((end) => store.tree.item(end)?.kind === "card")) {
-      selection.extendTo(next, id);
+    if (shiftKey && id && [id, next.item].every((end) => store.tree.item(end)?.kind === "card")) {
+      selection.extendTo(next.item, id);
       messages.announce(`${selection.size} selected.`);
     }
-    scene.focus(next);
+    focus.moveTo(next.item, next.cell);
   };
   return { [key]: move };
 }
@@ -116,7 +116,7 @@ function itemKeys(page, id, handle, keyboardInput) {
     messages.announce(`${selection.size} selected.`);
   };
   return {
-    " ": () => keyboardInput.lift(id),
+    " ": () => keyboardInput.lift({ item: id, cell: slotAt(handle)?.cell }),
     Enter: isCard && (() => navigation.openCard(id)),
     x: isCard && select,
     e: () => openRenamer(page, id, handle),

@@ -82,6 +82,16 @@ export function itemAt(target) {
   return closest(target, "[data-item]")?.dataset.item;
 }
 
+/**
+ * That item, with the key of the cell that the element is in.
+ * @param {EventTarget | null} target
+ */
+export function slotAt(target) {
+  const element = closest(target, "[data-item]");
+  const item = element?.dataset.item;
+  return item ? { item, cell: closest(element, "[data-cell]")?.dataset.cell } : undefined;
+}
+
 /** @param {EventTarget | null} target */
 export function isTextInput(target) {
   return closest(target, "textarea, select, input:not([type=checkbox], [type=radio])") !== null;

@@ -40,30 +40,6 @@ export function nearest(box, point) {
 }
 
 /**
- * A point in thousandths of a box, which means the same on every screen.
- * @param {Box} box
- * @param {Point} point
- * @returns {[number, number]}
- */
-export function toThousandths(box, point) {
-  const { x, y } = nearest(box, point);
-  return [
-    Math.round((1000 * (x - box.x)) / (box.width || 1)),
-    Math.round((1000 * (y - box.y)) / (box.height || 1)),
-  ];
-}
-
-/**
- * @param {Box} box
- * @param {number} x
- * @param {number} y
- * @returns {Point}
- */
-export function fromThousandths(box, x, y) {
-  return { x: box.x + (box.width * x) / 1000, y: box.y + (box.height * y) / 1000 };
-}
-
-/**
  * @param {MouseEvent} event
  * @returns {Point}
  */

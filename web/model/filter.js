@@ -94,6 +94,15 @@ export class Filter {
     return ids;
   }
 
+  /**
+   * The test that a list's cards have to pass, if there is one.
+   * @param {Tree} tree
+   */
+  predicate(tree) {
+    const now = new Date();
+    return this.isActive ? (/** @type {string} */ id) => this.#admits(tree, id, now) : undefined;
+  }
+
   #restart() {
     this.#exempt.clear();
     this.#shown.clear();

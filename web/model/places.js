@@ -5,13 +5,22 @@
 
 const KNOWN_KINDS = new Set(["list", "card", "placeholder"]);
 
+/** By the array of all children, which is replaced when it changes. @type {WeakMap<readonly string[], readonly string[]>} */
+const knownChildren = new WeakMap();
+
 /**
- * The children that this page knows how to show.
+ * The children that this page knows how to show. It is the same array until they change.
  * @param {Tree} tree
  * @param {string} container
  */
 export function shownChildren(tree, container) {
-  return tree.children(container).filter((id) => KNOWN_KINDS.has(tree.item(id)?.kind ?? ""));
+  const all = tree.children(container);
+  let known = knownChildren.get(all);
+  if (!known) {
+    known = all.filter((id) => KNOWN_KINDS.has(tree.item(id)?.kind ?? ""));
+    knownChildren.set(all, known);
+  }
+  return known;
 }
 
 /**

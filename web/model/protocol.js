@@ -47,9 +47,10 @@
  *   | {new: string, fields: Item, mediaType?: string}
  *   | {promise: string, name: string, mediaType: string, size: number, cover?: boolean}} DropItem
  */
-/** @typedef {{kind: "drop", items: DropItem[], to: Destination}} Drop */
+/** @typedef {{kind: "drop", items: DropItem[], to: Destination, edit?: DropEdit}} Drop */
 /** @typedef {{labels?: string[], assignees?: string[], files?: string[]}} Members */
 /** @typedef {{kind: "edit", item: string, fields?: Fields, add?: Members, remove?: Members}} Edit */
+/** @typedef {Pick<Edit, "fields" | "add" | "remove">} DropEdit What a drop changes in each item. */
 /**
  * What a person wants done: an op before it has an id.
  * @typedef {(Drop | Edit | {kind: "delete", items: string[]} | {kind: "undo", op: string}
@@ -65,7 +66,7 @@
 /** @typedef {{mediaType: string}} OutsideItem */
 /** @typedef {"move" | "copy" | "forbidden" | "cancel"} Operation */
 /** @typedef {{operation: Operation, refusals: Refusal[]}} Proposal */
-/** @typedef {{items?: string[], outside?: OutsideItem[], to?: Destination | null, proposal?: Proposal}} PeerDrag */
+/** @typedef {{items?: string[], outside?: OutsideItem[], to?: Destination | null, edit?: DropEdit, proposal?: Proposal}} PeerDrag */
 /** @typedef {[item: string, x: number, y: number]} PeerPointer */
 
 /**
@@ -119,6 +120,14 @@ export function landedId(item) {
   if ("move" in item) return item.move;
   if ("copy" in item) return item.as;
   return "new" in item ? item.new : item.promise;
+}
+
+/**
+ * The items that an event's changes put somewhere.
+ * @param {Change[]} changes
+ */
+export function placedIds(changes) {
+  return changes.flatMap((change) => ("place" in change ? change.place : []));
 }
 
 /**

@@ -58,11 +58,11 @@ export function namePlace(tree, to, moving) {
 /**
  * Ben moved “Write the copy” to Done. The tree shows the items where that person put them.
  * @param {Tree} tree
- * @param {ReadonlyMap<string, string>} rivals Who moved each item.
+ * @param {ReadonlyMap<string, string>} movedBy Who moved each item.
  */
-export function tellWhoMoved(tree, rivals) {
-  const ids = [...rivals.keys()];
-  const who = new Intl.ListFormat("en").format(new Set(rivals.values()));
+export function tellWhoMoved(tree, movedBy) {
+  const ids = [...movedBy.keys()];
+  const who = new Intl.ListFormat("en").format(new Set(movedBy.values()));
   const what = nameItems(tree, ids);
   const parent = tree.parent(ids[0]);
   if (!parent) return `${who} deleted what you were moving.`;

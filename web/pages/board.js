@@ -17,6 +17,7 @@ import { Page } from "../page.js";
 import { OpSender } from "../sync/op-sender.js";
 import { forgetKey, readBoardKey, rememberBoard } from "../sync/saved-keys.js";
 import { BoardView } from "../views/board/board-view.js";
+import { CellRenderer } from "../views/cells/cell-renderer.js";
 import { showNoAccess } from "../views/chrome/no-access.js";
 import { Notices } from "../views/chrome/notices.js";
 import { warnOfFullStorage } from "../views/chrome/storage-warning.js";
@@ -47,6 +48,7 @@ function showBoard(page) {
     Panel,
     DragLayer,
   ].map((View) => new View(page));
+  const cells = new CellRenderer(page);
   const notices = new Notices(page.messages);
   topBar.element.prepend(dragBar.element);
   document.body.prepend(
@@ -58,8 +60,8 @@ function showBoard(page) {
   );
   // The drags come last, since they are placed by where everything else has ended up.
   const stopDrawing = page.frames.draw.on((time) => {
-    for (const view of [board, topBar, dragBar, panel, page.scene, dragLayer]) view.draw(time);
-    page.scene.finish();
+    for (const view of [board, topBar, dragBar, panel, cells, dragLayer]) view.draw(time);
+    cells.endFrame();
   });
   page.connection.changed.on(() => {
     if (page.connection.state !== "denied") return;

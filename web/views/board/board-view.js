@@ -1,13 +1,14 @@
-/** @import { Hit, Load } from "../../drag/aimer.js" */
+/** @import { Hit, Payload } from "../../drag/drop-targets.js" */
 /** @import { Point } from "../../lib/geometry.js" */
 /** @import { Page } from "../../page.js" */
 
 import { panByMouse } from "../../input/panning.js";
+import { LISTS_CELL } from "../../layout/layout.js";
+import { INLINE, offsetOfPoint, scrollOffset, toThousandths } from "../../lib/axis.js";
 import { h, setAttribute, setText } from "../../lib/dom.js";
-import { toThousandths } from "../../lib/geometry.js";
 import { BOARD } from "../../model/protocol.js";
+import { CellView } from "../cells/cell-view.js";
 import { Composer } from "./composer.js";
-import { Lane } from "./lane.js";
 import { ListView } from "./list-view.js";
 
 /** How far beside a list a card can be let go and still land in it. */
@@ -17,7 +18,9 @@ const LIST_REACH = 24;
 export class BoardView {
   element = h("main", { class: "board", "aria-label": "Board" });
   #page;
-  #lane;
+  #lists;
+  /** In sight, or nearly, as the board scrolls sideways. @type {Set<string>} */
+  #listsInView = new Set();
   #composer;
   #hint = h("p");
   #welcome = h(
@@ -31,29 +34,30 @@ export class BoardView {
   /** @param {Page} page */
   constructor(page) {
     this.#page = page;
-    this.#lane = new Lane(page, {
-      container: BOARD,
-      axis: "x",
+    this.#lists = new CellView(page, {
+      key: LISTS_CELL,
+      shape: "lists",
       scroller: this.element,
-      makeView: (id) => new ListView(page, id),
+      createRow: (id) => this.#createList(id),
     });
     this.#composer = new Composer(page, BOARD, "list");
-    this.element.append(this.#lane.element, this.#composer.element, this.#welcome);
-    page.scene.add(this.#lane);
+    this.element.append(this.#lists.element, this.#composer.element, this.#welcome);
     panByMouse(this.element, ".board, .lane-x");
-    page.aimer.register(this.element, (load, point) => this.#hit(load, point));
+    page.dropTargets.register(this.element, (payload, point) => this.#hitTest(payload, point));
     page.filter.changed.on(() => {
-      for (const list of this.#lane.track.ids) page.scene.lanes.get(list)?.scroller.scrollTo(0, 0);
+      for (const { key } of page.layout.cells.ofCards)
+        page.locator.view(key)?.list.scroller.scrollTo(0, 0);
     });
   }
 
   draw() {
-    const { store, scene, filter } = this.#page;
-    const lists = filter.shown(store.tree, BOARD);
-    const { scrollLeft, clientWidth } = this.element;
-    const first = Math.floor(scrollLeft / this.#lane.pitch) - 1;
-    const last = Math.floor((scrollLeft + clientWidth) / this.#lane.pitch) + 1;
-    scene.listsInView = new Set(lists.slice(Math.max(first, 0), last + 1));
+    const { store, layout } = this.#page;
+    const lists = layout.cells.get(LISTS_CELL)?.items ?? [];
+    const { pitch } = this.#lists.list;
+    const scrolled = scrollOffset(INLINE, this.element);
+    const first = Math.floor(scrolled / pitch) - 1;
+    const last = Math.floor((scrolled + this.element.clientWidth) / pitch) + 1;
+    this.#listsInView = new Set(lists.slice(Math.max(first, 0), last + 1));
     setAttribute(this.#composer.element, "hidden", !store.canEdit);
     setAttribute(this.#welcome, "hidden", !store.isLoaded || lists.length > 0);
     setText(
@@ -65,17 +69,29 @@ export class BoardView {
   }
 
   /**
-   * @param {Load} load
+   * @param {string} id
+   * @returns {ListView}
+   */
+  #createList(id) {
+    const isInView = () => this.#listsInView.has(id);
+    return new ListView(this.#page, id, { outer: this.#lists, isInView });
+  }
+
+  /**
+   * @param {Payload} payload
    * @param {Point} point
    * @returns {Hit}
    */
-  #hit(load, point) {
-    if (load.isList) return this.#lane.hit(load, point);
-    const list = this.#lane.rowAt(point) ?? "";
-    const [box, lane] = [this.#lane.boxOf(list), this.#page.scene.lanes.get(list)];
-    if (!box || !lane) return { aim: null };
+  #hitTest(payload, point) {
+    if (payload.isList) return this.#lists.hitTest(payload, point);
+    const { layout, locator } = this.#page;
+    const list = this.#lists.list.rowAt(point) ?? "";
+    const box = this.#lists.list.boxOf(list);
+    const cards = locator.view(layout.cells.headedBy(list)?.key);
+    if (!box || !cards) return { aim: null };
+    const isBeyond = offsetOfPoint(INLINE, box, point) > box.width + LIST_REACH;
     /** @type {Hit} */
-    const hit = point.x > box.x + box.width + LIST_REACH ? { aim: null } : lane.hit(load, point);
+    const hit = isBeyond ? { aim: null } : cards.hitTest(payload, point);
     return {
       ...hit,
       at: hit.at ?? [list, ...toThousandths(box, point)],

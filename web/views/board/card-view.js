@@ -2,27 +2,29 @@
 /** @import { Page } from "../../page.js" */
 import { arrange, fill, h, setAttribute } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
+import { KeyedList } from "../../lib/keyed-list.js";
 import { coverOf, tagsOf } from "../../model/cards.js";
 import { openCardMenu } from "../menus/card-menu.js";
 import { iconButton } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { cardFace } from "./card-face.js";
-import { ItemStates } from "./item-states.js";
+import { HolderTags } from "./holder-tags.js";
+import { markItemStates } from "./item-states.js";
 import { UploadView } from "./upload-view.js";
 
 /** A card, or the placeholder that will become one, in a list or among a card's subcards. */
 export class CardView {
   #page;
   #id;
-  #states;
+  #holders;
   #content = h("div", { class: "card-content" });
   #face = h("div", { class: "card-face" });
   #tick;
   #tools;
   /** @type {HTMLImageElement | undefined} */
   #cover;
-  /** Its own, or those of the files that are arriving in it. @type {Map<string, UploadView>} */
-  #uploads = new Map();
+  /** Its own, or those of the files that are arriving in it. @type {KeyedList<string, UploadView>} */
+  #uploads = new KeyedList({ create: (id) => this.#createUpload(id) });
   #boardInputs = new Inputs();
   #cardInputs = new Inputs();
 
@@ -44,7 +46,7 @@ export class CardView {
       },
       this.#content,
     );
-    this.#states = new ItemStates(page, id, this.element);
+    this.#holders = new HolderTags(page, id, this.element);
     this.#tick = iconButton("check", "Done", () => page.commands.toggleDone(id));
     this.#tick.classList.add("tick");
     const menu = iconButton("more", "Card menu", (anchor) => openCardMenu(page, id, anchor));
@@ -68,8 +70,9 @@ export class CardView {
     setAttribute(this.element, "tabindex", index === 0 ? 0 : -1);
     setAttribute(this.element, "aria-posinset", index + 1);
     setAttribute(this.element, "aria-setsize", count);
-    this.#states.update();
-    for (const upload of this.#uploads.values()) upload.update();
+    markItemStates(this.#page, this.#id, this.element);
+    this.#holders.update();
+    for (const upload of this.#uploads) upload.update();
     return isChanged;
   }
 
@@ -116,13 +119,14 @@ export class CardView {
   /** @param {readonly string[]} ids */
   #uploadElements(ids) {
     const placeholders = ids.filter((id) => this.#page.store.tree.item(id)?.kind === "placeholder");
-    this.#uploads = new Map(
-      placeholders.map((id) => [id, this.#uploads.get(id) ?? new UploadView(this.#page, id)]),
-    );
-    return Array.from(this.#uploads, ([id, { element }]) => {
-      setAttribute(element, "data-item", id !== this.#id && id);
-      return element;
-    });
+    return this.#uploads.update(placeholders).map(({ element }) => element);
+  }
+
+  /** @param {string} id */
+  #createUpload(id) {
+    const upload = new UploadView(this.#page, id);
+    setAttribute(upload.element, "data-item", id !== this.#id && id);
+    return upload;
   }
 
   /** @param {Item} card */

@@ -84,7 +84,7 @@ export class Composer {
   }
 
   #submit() {
-    const { commands, frames, scene } = this.#page;
+    const { commands, frames, locator } = this.#page;
     const kind = this.#container === BOARD ? "list" : "card";
     const titles = this.#area.value
       .split("\n")
@@ -99,7 +99,7 @@ export class Composer {
     if (items.length === 0) return;
     commands.drop(items, { in: this.#container });
     frames.flush();
-    scene.reveal(items[items.length - 1].new);
+    locator.reveal(items[items.length - 1].new);
     this.#editor.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 

@@ -1,17 +1,20 @@
 /** @import { Item } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
 /** @import { IconName } from "../widgets/icons.js" */
+
+import { cardsKey } from "../../layout/layout.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
 import { titleOf } from "../../model/words.js";
+import { CellView, isDrawnWhole } from "../cells/cell-view.js";
 import { openListMenu } from "../menus/list-menu.js";
 import { openRenamer } from "../menus/renamer.js";
 import { iconButton } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { CardView } from "./card-view.js";
 import { Composer } from "./composer.js";
-import { ItemStates } from "./item-states.js";
-import { Lane } from "./lane.js";
+import { HolderTags } from "./holder-tags.js";
+import { markItemStates } from "./item-states.js";
 
 /** @type {[rule: keyof Item, icon: IconName, meaning: string][]} */
 const RULE_MARKS = [
@@ -21,12 +24,13 @@ const RULE_MARKS = [
   ["accepts", "inbox", "Takes only some kinds of thing"],
 ];
 
+/** A list: its title and rules, the cell of its cards, and the field that adds one. */
 export class ListView {
   #page;
   #id;
-  #lane;
+  #cards;
   #composer;
-  #states;
+  #holders;
   #title;
   #menu;
   #count = h("span", { class: "list-count" });
@@ -36,19 +40,20 @@ export class ListView {
   /**
    * @param {Page} page
    * @param {string} id
+   * @param {{outer: CellView, isInView: () => boolean}} surroundings
    */
-  constructor(page, id) {
+  constructor(page, id, surroundings) {
     this.#page = page;
     this.#id = id;
     const scroller = h("div", { class: "list-scroller" });
-    this.#lane = new Lane(page, {
-      container: id,
-      axis: "y",
+    this.#cards = new CellView(page, {
+      ...surroundings,
+      key: cardsKey(id),
+      shape: "cards",
       scroller,
-      makeView: (card) => new CardView(page, card),
+      createRow: (card) => new CardView(page, card),
     });
-    scroller.append(this.#lane.element);
-    page.scene.add(this.#lane);
+    scroller.append(this.#cards.element);
 
     this.#composer = new Composer(page, id, "card");
     this.#title = h("button", {
@@ -75,24 +80,26 @@ export class ListView {
       scroller,
       this.#composer.element,
     );
-    this.#states = new ItemStates(page, id, this.element);
+    this.#holders = new HolderTags(page, id, this.element);
   }
 
   update() {
-    const { store, filter, scene } = this.#page;
+    const { store, layout } = this.#page;
     const { tree } = store;
-    this.#states.update();
+    markItemStates(this.#page, this.#id, this.element);
+    this.#holders.update();
     const list = tree.item(this.#id);
-    const [shown, total] = [filter.shown(tree, this.#id).length, tree.children(this.#id).length];
-    if (!list || !this.#inputs.changed(list, shown, total, store.canEdit, scene.isLarge))
-      return false;
+    const cell = layout.cells.get(this.#cards.key);
+    const [shown, total] = [cell?.items.length ?? 0, cell?.total ?? 0];
+    const isLarge = !isDrawnWhole(layout.cells);
+    if (!list || !this.#inputs.changed(list, shown, total, store.canEdit, isLarge)) return false;
 
     const title = titleOf(tree, this.#id);
     setText(this.#title, title);
     setAttribute(this.element, "aria-label", title);
-    setAttribute(this.#lane.element, "aria-label", `Cards in ${title}`);
+    setAttribute(this.#cards.element, "aria-label", `Cards in ${title}`);
     // Out of sight of its first card, a long list would have no tab stop to scroll by.
-    setAttribute(this.#lane.scroller, "tabindex", scene.isLarge && 0);
+    setAttribute(this.#cards.list.scroller, "tabindex", isLarge && 0);
     const count = list.limit === undefined ? `${total}` : `${total}/${list.limit}`;
     setText(this.#count, shown < total ? `${shown} of ${count}` : count);
     setAttribute(this.#count, "data-full", total >= (list.limit ?? Infinity));
@@ -110,7 +117,7 @@ export class ListView {
   }
 
   dispose() {
-    this.#page.scene.remove(this.#lane);
+    this.#cards.dispose();
     this.#composer.dispose();
   }
 }

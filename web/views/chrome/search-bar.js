@@ -1,7 +1,6 @@
 /** @import { Page } from "../../page.js" */
 import { h, isComposing, setAttribute, setText } from "../../lib/dom.js";
 import { counted } from "../../lib/text.js";
-import { BOARD } from "../../model/protocol.js";
 import { openFilterMenu } from "../menus/filter-menu.js";
 import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
@@ -22,7 +21,7 @@ export class SearchBar {
       event.preventDefault();
       event.stopPropagation();
       const first = this.#shownByList().find((cards) => cards.length > 0)?.[0];
-      if (first) page.scene.focus(first);
+      if (first) page.focus.moveTo(first);
     });
     this.#filter = button("Filter", (anchor) => openFilterMenu(page, anchor), {
       icon: "filter",
@@ -51,7 +50,6 @@ export class SearchBar {
   }
 
   #shownByList() {
-    const { filter, store } = this.#page;
-    return filter.shown(store.tree, BOARD).map((list) => filter.shown(store.tree, list));
+    return this.#page.layout.cells.ofCards.map(({ items }) => items);
   }
 }

@@ -16,9 +16,11 @@ export class DragBar {
     const toggleCopy = () => page.drags.askCopy(!page.drags.current?.asksCopy);
     this.#copy = button("Copy", toggleCopy, { icon: "copy", look: "copy-toggle" });
     this.element = h("div", { class: "drag-bar", hidden: true }, this.#archive, this.#copy);
-    page.aimer.register(this.#archive, () => ({ aim: { zone: "archive", to: { in: ARCHIVE } } }));
-    // Resting on it does for one finger what a tap does for a second.
-    page.aimer.register(this.#copy, () => ({ aim: null, onRest: toggleCopy }));
+    page.dropTargets.register(this.#archive, () => ({
+      aim: { zone: "archive", to: { in: ARCHIVE } },
+    }));
+    // With one finger, dwelling on the button presses it. A second finger can tap it.
+    page.dropTargets.register(this.#copy, () => ({ aim: null, onDwell: toggleCopy }));
   }
 
   draw() {

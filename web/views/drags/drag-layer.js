@@ -1,8 +1,9 @@
 /** @import { Page } from "../../page.js" */
 import { h, setAttribute, setText } from "../../lib/dom.js";
+import { KeyedList } from "../../lib/keyed-list.js";
 import { Ghost } from "./ghost.js";
+import { findGhostPosition, findMarker } from "./ghost-position.js";
 import { Preview } from "./preview.js";
-import { findMarker, sight } from "./sighting.js";
 
 /** More than these are counted and not drawn. */
 const MOST_DRAWN = { inView: 24, atEdge: 8 };
@@ -14,11 +15,16 @@ export class DragLayer {
   #markers = h("div");
   #others = h("div");
   #rest = h("div", { class: "more-drags", hidden: true });
-  /** @type {Map<string, Ghost>} */
-  #ghosts = new Map();
+  /** By peer. @type {KeyedList<string, Ghost>} */
+  #ghosts = new KeyedList({
+    create: (peer) => this.#addGhost(peer),
+    dispose: (ghost) => ghost.leave(),
+  });
   /** @type {Preview | undefined} */
   #preview;
   #lastTime = 0;
+  /** Reading `innerWidth` late in a frame could force a layout. */
+  #windowWidth = innerWidth;
 
   /** @param {Page} page */
   constructor(page) {
@@ -30,6 +36,9 @@ export class DragLayer {
       this.#others,
       this.#rest,
     );
+    addEventListener("resize", () => {
+      this.#windowWidth = innerWidth;
+    });
     page.drags.lifted.on(() => {
       if (this.#preview || !page.drags.current) return;
       this.#preview = new Preview(page, page.drags.current);
@@ -38,7 +47,7 @@ export class DragLayer {
     page.drags.ended.on(({ drag, landed }) => {
       const preview = this.#preview;
       this.#preview = undefined;
-      if (drag.input === "keyboard") page.scene.focus(landed[0] ?? drag.items[0]);
+      if (drag.input === "keyboard") page.focus.moveTo(landed[0] ?? drag.items[0], drag.aim?.cell);
       preview?.finish(landed);
     });
   }
@@ -48,35 +57,32 @@ export class DragLayer {
     const { presence, store, drags, frames } = this.#page;
     const elapsed = Math.max(0, Math.min(time - this.#lastTime, LONGEST_FRAME_MS));
     this.#lastTime = time;
-    const drawn = this.#sightDrags();
-    this.#preview?.draw();
+    const drawn = this.#measureDrags();
+    this.#preview?.draw(this.#windowWidth);
     setAttribute(document.body, "data-dragging", drags.current?.input);
     setAttribute(document.body, "data-color", presence.peers.get(store.peer)?.color);
 
-    for (const [peer, ghost] of this.#ghosts) {
-      if (drawn.has(peer)) continue;
-      ghost.leave();
-      this.#ghosts.delete(peer);
-    }
-    for (const [peer, { drag, sighting, marker }] of drawn) {
-      const ghost = this.#ghosts.get(peer) ?? this.#addGhost(peer);
-      if (ghost.draw(drag, sighting, marker, elapsed)) frames.request();
-    }
-    const rest = presence.drags.size - Number(presence.drags.has(store.peer)) - drawn.size;
+    this.#ghosts.update(drawn.map(({ peer }) => peer)).forEach((ghost, index) => {
+      const { drag, position, marker } = drawn[index];
+      if (ghost.draw(drag, position, marker, elapsed)) frames.request();
+    });
+    const rest = presence.drags.size - Number(presence.drags.has(store.peer)) - drawn.length;
     setAttribute(this.#rest, "hidden", rest === 0);
-    setText(this.#rest, `${rest} ${drawn.size > 0 ? "more " : ""}dragging`);
+    setText(this.#rest, `${rest} ${drawn.length > 0 ? "more " : ""}dragging`);
   }
 
-  /** All the measuring, ahead of any writing. */
-  #sightDrags() {
+  /** Measures every drag before any is drawn, so that the browser lays out once. */
+  #measureDrags() {
     const { presence, store } = this.#page;
     const room = { ...MOST_DRAWN };
-    const drawn = new Map();
+    const drawn = [];
     for (const [peer, drag] of presence.drags) {
-      const sighting =
-        peer === store.peer ? undefined : sight(this.#page, drag, presence.pointers.get(peer));
-      if (!sighting || room[sighting.edge ? "atEdge" : "inView"]-- <= 0) continue;
-      drawn.set(peer, { drag, sighting, marker: findMarker(this.#page, drag) });
+      const position =
+        peer === store.peer
+          ? undefined
+          : findGhostPosition(this.#page, drag, presence.pointers.get(peer));
+      if (!position || room[position.edge ? "atEdge" : "inView"]-- <= 0) continue;
+      drawn.push({ peer, drag, position, marker: findMarker(this.#page, drag) });
     }
     return drawn;
   }
@@ -84,7 +90,6 @@ export class DragLayer {
   /** @param {string} peer */
   #addGhost(peer) {
     const ghost = new Ghost(this.#page, peer);
-    this.#ghosts.set(peer, ghost);
     this.#markers.append(ghost.marker);
     this.#others.append(ghost.element);
     return ghost;

@@ -1,7 +1,7 @@
 /** @import { Point } from "../../lib/geometry.js" */
 /** @import { PeerDrag } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
-/** @import { Marker, Sighting } from "./sighting.js" */
+/** @import { GhostPosition, Marker } from "./ghost-position.js" */
 import { fill, h, setAttribute } from "../../lib/dom.js";
 import { centre, distance, translate } from "../../lib/geometry.js";
 import { Inputs } from "../../lib/inputs.js";
@@ -39,7 +39,7 @@ export class Ghost {
 
   /**
    * @param {PeerDrag} drag
-   * @param {Sighting} sighting
+   * @param {GhostPosition} position
    * @param {Marker | undefined} marker
    * @param {number} elapsed Milliseconds since the last frame.
    * @returns {boolean} Whether it is still on its way.
@@ -60,11 +60,11 @@ export class Ghost {
     return !isThere;
   }
 
-  /** Melts into its card, wherever that has landed or stayed. */
+  /** Fades out towards its card, wherever that now is. */
   async leave() {
     this.marker.remove();
     this.element.removeAttribute("data-drag-of");
-    const box = this.#page.scene.locate(this.#item ?? "")?.box;
+    const box = this.#page.locator.locate(this.#item ?? "")?.box;
     const isSeen = !this.element.hasAttribute("data-edge") && !prefersReducedMotion();
     if (box && isSeen) {
       const landing = { transform: translate(centre(box)), opacity: 0 };

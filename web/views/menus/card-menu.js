@@ -16,9 +16,9 @@ import { openTagPicker } from "./tag-picker.js";
  * @param {HTMLElement} anchor
  */
 export function openCardMenu(page, id, anchor) {
-  const { store, commands, navigation, selection, scene, messages } = page;
+  const { store, commands, navigation, selection, locator, messages } = page;
   const ids = selection.including(id);
-  const face = navigation.card === id ? anchor : (scene.elementOf(id) ?? anchor);
+  const face = navigation.card === id ? anchor : (locator.elementOf(id) ?? anchor);
   if (face !== anchor) face.focus({ preventScroll: true });
   const menu = new Popover(anchor, "Card menu");
 

@@ -15,7 +15,7 @@ import { Popover } from "../widgets/popover.js";
  * @param {HTMLElement} anchor
  */
 export function openMoveMenu(page, id, anchor) {
-  const { store, commands, selection, scene, messages } = page;
+  const { store, commands, selection, focus, messages } = page;
   const ids = selection.including(id);
   const liftedAt = new Map(ids.map((item) => [item, store.seq]));
   const isList = store.tree.item(id)?.kind === "list";
@@ -44,7 +44,7 @@ export function openMoveMenu(page, id, anchor) {
     popover.close();
     commands.drop(items, to);
     selection.clear();
-    scene.focus(landed[0]);
+    focus.moveTo(landed[0]);
     messages.announce(
       `Dropped ${nameItems(store.tree, landed)}: ${namePlace(store.tree, to, landed)}.`,
     );

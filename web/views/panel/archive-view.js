@@ -49,7 +49,7 @@ export class ArchiveView {
       "Archive",
       h("div", { class: "stack" }, tools, this.#list, this.#note, this.#more),
     );
-    page.aimer.register(this.element, ({ items }) => ({
+    page.dropTargets.register(this.element, ({ items }) => ({
       aim: items.length > 0 ? { zone: "archive", to: { in: ARCHIVE } } : null,
     }));
   }

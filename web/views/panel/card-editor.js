@@ -1,4 +1,4 @@
-/** @import { Hit, Load } from "../../drag/aimer.js" */
+/** @import { Hit, Payload } from "../../drag/drop-targets.js" */
 /** @import { Page } from "../../page.js" */
 /** @import { Section } from "./panel.js" */
 import { h, setAttribute } from "../../lib/dom.js";
@@ -39,7 +39,7 @@ export class CardEditor {
     this.#sections = [header, ...parts];
     this.#body.append(...parts.map(({ element }) => element));
     this.element = h("div", { class: "panel-view" }, header.element, this.#body);
-    page.aimer.register(this.#body, (load) => this.#hit(load));
+    page.dropTargets.register(this.#body, (payload) => this.#hit(payload));
   }
 
   draw() {
@@ -47,7 +47,7 @@ export class CardEditor {
     setAttribute(
       this.#body,
       "data-target",
-      drags.current?.aim?.zone === "panel" && drags.verdict.operation,
+      drags.current?.aim?.zone === "panel" && drags.outcome.operation,
     );
     for (const section of this.#sections) section.draw();
   }
@@ -57,7 +57,7 @@ export class CardEditor {
   }
 
   /**
-   * @param {Load} load
+   * @param {Payload} payload
    * @returns {Hit}
    */
   #hit({ isList, items }) {

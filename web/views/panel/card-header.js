@@ -1,4 +1,4 @@
-/** @import { Hit, Load } from "../../drag/aimer.js" */
+/** @import { Hit, Payload } from "../../drag/drop-targets.js" */
 /** @import { Page } from "../../page.js" */
 import { Draft } from "../../drafts/draft.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
@@ -44,7 +44,7 @@ export class CardHeader {
       h("div", { class: "panel-top" }, this.#trail, menu, closeButton(page)),
       h("div", { class: "panel-name" }, this.#heading, this.#tick, this.#title.element),
     );
-    page.aimer.register(this.element, (load) => this.#hit(load));
+    page.dropTargets.register(this.element, (payload) => this.#hit(payload));
   }
 
   draw() {
@@ -92,7 +92,7 @@ export class CardHeader {
   }
 
   /**
-   * @param {Load} load
+   * @param {Payload} payload
    * @returns {Hit}
    */
   #hit({ items, outside }) {

@@ -1,4 +1,4 @@
-/** @import { Hit, Load } from "../../drag/aimer.js" */
+/** @import { Hit, Payload } from "../../drag/drop-targets.js" */
 /** @import { Attachment } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
 import { fill, h, setAttribute } from "../../lib/dom.js";
@@ -23,7 +23,7 @@ export class CoverWell {
   constructor(page, id) {
     this.#page = page;
     this.#id = id;
-    page.aimer.register(this.element, (load) => this.#hit(load));
+    page.dropTargets.register(this.element, (payload) => this.#hit(payload));
   }
 
   draw() {
@@ -31,7 +31,7 @@ export class CoverWell {
     setAttribute(
       this.element,
       "data-target",
-      drags.current?.aim?.zone === "cover" && drags.verdict.operation,
+      drags.current?.aim?.zone === "cover" && drags.outcome.operation,
     );
     const card = store.tree.item(this.#id);
     const cover = card && coverOf(card);
@@ -94,7 +94,7 @@ export class CoverWell {
   }
 
   /**
-   * @param {Load} load
+   * @param {Payload} payload
    * @returns {Hit}
    */
   #hit({ items, outside }) {

@@ -39,7 +39,7 @@ export class Panel {
 
   /** @param {Place | null} place */
   #show(place) {
-    const { scene } = this.#page;
+    const { locator, focus } = this.#page;
     const left = this.#place;
     const hadFocus = this.element.contains(document.activeElement);
     this.#place = place;
@@ -52,10 +52,10 @@ export class Panel {
       this.element.setAttribute("aria-label", LABELS[place.view]);
       this.element.focus();
     }
-    // Once this frame has laid the lanes out at their new width.
+    // Once this frame has laid the lists out at their new width.
     queueMicrotask(() => {
-      if (place?.view === "card") scene.reveal(place.card);
-      else if (!place && hadFocus && left?.view === "card") scene.focus(left.card);
+      if (place?.view === "card") locator.reveal(place.card);
+      else if (!place && hadFocus && left?.view === "card") focus.moveTo(left.card);
     });
   }
 

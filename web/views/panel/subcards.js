@@ -1,18 +1,20 @@
 /** @import { Page } from "../../page.js" */
+
+import { subcardsKey } from "../../layout/layout.js";
 import { h, setText } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
 import { subcardProgress } from "../../model/cards.js";
 import { CardView } from "../board/card-view.js";
 import { Composer } from "../board/composer.js";
-import { Lane } from "../board/lane.js";
+import { CellView } from "../cells/cell-view.js";
 import { progressBar } from "../widgets/controls.js";
 import { section } from "./parts.js";
 
-/** A card's checklist. It is a lane like any list's, so subcards drag within it, into it and out. */
+/** A card's checklist. It is a cell like any list's, so subcards drag within it, into it and out. */
 export class Subcards {
   #page;
   #id;
-  #lane;
+  #cell;
   #composer;
   #count = h("span", { class: "hint" });
   #progress = progressBar("Subcards done");
@@ -26,13 +28,13 @@ export class Subcards {
   constructor(page, id, scroller) {
     this.#page = page;
     this.#id = id;
-    this.#lane = new Lane(page, {
-      container: id,
-      axis: "y",
+    this.#cell = new CellView(page, {
+      key: subcardsKey(id),
+      shape: "cards",
       scroller,
-      makeView: (card) => new CardView(page, card),
+      createRow: (card) => new CardView(page, card),
     });
-    this.#lane.element.setAttribute("aria-label", "Subcards");
+    this.#cell.element.setAttribute("aria-label", "Subcards");
     this.#composer = new Composer(page, id, "subcard");
     const summary = h(
       "div",
@@ -40,10 +42,9 @@ export class Subcards {
       this.#progress.element,
       this.#count,
     );
-    this.element = section("Subcards", summary, this.#lane.element, this.#composer.element);
-    page.scene.add(this.#lane);
-    page.aimer.register(this.element, (load, point) =>
-      load.isList ? { aim: null } : this.#lane.hit(load, point),
+    this.element = section("Subcards", summary, this.#cell.element, this.#composer.element);
+    page.dropTargets.register(this.element, (payload, point) =>
+      payload.isList ? { aim: null } : this.#cell.hitTest(payload, point),
     );
   }
 
@@ -59,7 +60,7 @@ export class Subcards {
   }
 
   dispose() {
-    this.#page.scene.remove(this.#lane);
+    this.#cell.dispose();
     this.#composer.dispose();
   }
 }

@@ -3,43 +3,39 @@
 /** @import { PeerPointer } from "../model/protocol.js" */
 /** @import { Preferences } from "../sync/preferences.js" */
 /** @import { Aim, Drag, DragSession } from "./session.js" */
-import { distance } from "../lib/geometry.js";
 import { CADENCES } from "../sync/preferences.js";
+import { DwellDetector } from "./dwell.js";
 import { EdgeScroller } from "./edge-scroller.js";
 import { isSameAim } from "./session.js";
 
 /**
- * A drop target's answer to a pointer.
+ * What a drop target finds under a pointer.
  * @typedef {object} Hit
  * @property {Aim | null} aim
- * @property {string} [middleOf] The card that resting here would aim into.
- * @property {() => void} [onRest] Runs once if the pointer rests here.
+ * @property {string} [middleOf] The card that dwelling here would aim into.
+ * @property {() => void} [onDwell] Runs once if the pointer dwells here.
  * @property {PeerPointer} [at]
  * @property {{x?: HTMLElement, y?: HTMLElement}} [scrollers] What scrolls when its edge is near.
  */
-/** @typedef {Pick<Drag, "items" | "outside" | "isList">} Load */
-/** @typedef {(load: Load, point: Point) => Hit} Target */
+/** @typedef {Pick<Drag, "items" | "outside" | "isList">} Payload What is being dragged. */
+/** @typedef {(payload: Payload, point: Point) => Hit} HitTest */
 
-/** A pointer rests once it has stayed within this many pixels for this long. */
-const REST = { radius: 6, ms: 500 };
-
-/** Turns where a pointer is, and for how long, into the drag's aim. */
-export class Aimer {
+/** The elements that take drops. In each frame, the one under the pointer sets the drag's aim. */
+export class DropTargets {
   #services;
-  /** @type {WeakMap<Element, Target>} */
+  /** @type {WeakMap<Element, HitTest>} */
   #targets = new WeakMap();
   #edgeScroller = new EdgeScroller();
   /** @type {{aim: Aim | null, since: number}} */
   #candidate = { aim: null, since: 0 };
-  /** @type {{point: Point, over: unknown, since: number, isSpent: boolean} | undefined} */
-  #rest;
+  #dwell = new DwellDetector();
 
   /** @param {{drags: DragSession, frames: Frames, preferences: Preferences}} services */
   constructor(services) {
     this.#services = services;
     services.frames.beforeDraw.on((time) => this.#follow(time));
     services.drags.ended.on(() => {
-      this.#rest = undefined;
+      this.#dwell = new DwellDetector();
       this.#edgeScroller = new EdgeScroller();
     });
   }
@@ -47,10 +43,10 @@ export class Aimer {
   /**
    * Makes an element a drop target for as long as it lives. The innermost target answers.
    * @param {Element} element
-   * @param {Target} target
+   * @param {HitTest} hitTest
    */
-  register(element, target) {
-    this.#targets.set(element, target);
+  register(element, hitTest) {
+    this.#targets.set(element, hitTest);
   }
 
   /**
@@ -61,8 +57,8 @@ export class Aimer {
     return this.#hit({ items: [], outside: [], isList: false }, point).aim?.to ?? undefined;
   }
 
-  /** Aims where the pointer is now, whatever the cadence, since it is about to let go. */
-  settle() {
+  /** Aims where the pointer is without the usual delay, for a drop that is about to happen. */
+  aimNow() {
     const { drags } = this.#services;
     const drag = drags.current;
     if (!drag?.point) return;
@@ -75,15 +71,14 @@ export class Aimer {
     const { drags, frames, preferences } = this.#services;
     const drag = drags.current;
     if (!drag?.point) return;
-    // Time alone changes the aim: by resting, by the cadence, and by scrolling.
+    // Time alone changes the aim: by dwelling, by the cadence's delay, and by scrolling.
     frames.request();
     const hit = this.#hit(drag, drag.point);
     drag.at = hit.at;
     const isScrolling = this.#edgeScroller.step(hit.scrollers ?? {}, drag.point, time);
-    if (
-      this.#comesToRest(drag.point, isScrolling ? undefined : (hit.middleOf ?? hit.onRest), time)
-    ) {
-      hit.onRest?.();
+    const over = isScrolling ? undefined : (hit.middleOf ?? hit.onDwell);
+    if (this.#dwell.step(drag.point, over, time)) {
+      hit.onDwell?.();
       if (hit.middleOf) drags.aimAt({ zone: "card", to: { in: hit.middleOf } });
     }
     if (isStillInside(drag, hit)) return;
@@ -94,35 +89,14 @@ export class Aimer {
   }
 
   /**
-   * True once for each rest.
-   * @param {Point} point
-   * @param {unknown} over
-   * @param {number} time
-   */
-  #comesToRest(point, over, time) {
-    const rest = this.#rest;
-    if (
-      !rest ||
-      over !== rest.over ||
-      (!rest.isSpent && distance(point, rest.point) > REST.radius)
-    ) {
-      this.#rest = { point, over, since: time, isSpent: false };
-      return false;
-    }
-    if (!over || rest.isSpent || time - rest.since < REST.ms) return false;
-    rest.isSpent = true;
-    return true;
-  }
-
-  /**
-   * @param {Load} load
+   * @param {Payload} payload
    * @param {Point} point
    * @returns {Hit}
    */
-  #hit(load, point) {
+  #hit(payload, point) {
     for (let over = document.elementFromPoint(point.x, point.y); over; over = over.parentElement) {
-      const target = this.#targets.get(over);
-      if (target) return target(load, point);
+      const hitTest = this.#targets.get(over);
+      if (hitTest) return hitTest(payload, point);
     }
     return { aim: null };
   }

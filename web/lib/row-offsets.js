@@ -1,17 +1,17 @@
+import { indexIn } from "./index-in.js";
+
 /**
  * Rows of known sizes along one axis, with room for one gap. It answers where any row is, and
  * which row is anywhere, whether or not that row is drawn.
  */
-export class Track {
+export class RowOffsets {
   /** @type {readonly string[]} */
   ids = [];
   /** Room in front of the row at `index`. @type {{index: number, size: number} | null} */
   gap = null;
   #spacing;
-  /** Where each row starts while there is no gap, and then where the track ends. */
+  /** Where each row starts while there is no gap, and then where the last one ends. */
   #starts;
-  /** @type {Map<string, number> | undefined} */
-  #indexes;
 
   /** @param {number} spacing Between rows, and at both ends. */
   constructor(spacing) {
@@ -23,8 +23,7 @@ export class Track {
    * @param {readonly string[]} ids
    * @param {(id: string) => number} sizeOf
    */
-  lay(ids, sizeOf) {
-    if (ids !== this.ids) this.#indexes = undefined;
+  setRows(ids, sizeOf) {
     this.ids = ids;
     const starts = new Float64Array(ids.length + 1).fill(this.#spacing);
     ids.forEach((id, index) => {
@@ -39,8 +38,7 @@ export class Track {
 
   /** @param {string} id */
   indexOf(id) {
-    this.#indexes ??= new Map(this.ids.map((other, index) => [other, index]));
-    return this.#indexes.get(id) ?? -1;
+    return indexIn(this.ids, id);
   }
 
   /** @param {number} index */

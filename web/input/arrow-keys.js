@@ -1,0 +1,44 @@
+/** @import { Slot } from "../layout/cells.js" */
+/** @import { Cell } from "../layout/layout.js" */
+/** @import { Page } from "../page.js" */
+import { inlineArrowKeys } from "../lib/axis.js";
+import { centre, clamp } from "../lib/geometry.js";
+
+/** @typedef {Pick<Page, "layout" | "locator">} ArrowKeysNeeds */
+
+/**
+ * Where an arrow, Home or End takes the focus. A cell's heading counts as above its first item.
+ * @param {ArrowKeysNeeds} services
+ * @param {Slot | undefined} from
+ * @param {string} key
+ * @returns {Slot | undefined}
+ */
+export function slotTowards({ layout: { cells }, locator }, from, key) {
+  if (!from) return slotIn(cells.ofCards.at(0), cells.ofCards.at(0)?.items[0]);
+  const start = cells.slotsAround(from.item, from.cell).at(0);
+  const cell = start && (cells.headedBy(start.item) ?? cells.get(start.cell));
+  if (!start || !cell) return undefined;
+
+  const [back, forward] = inlineArrowKeys();
+  if (key === back || key === forward) {
+    if (cell.kind === "subcards") return undefined;
+    const beside = cells.get(key === back ? cell.previous : cell.next);
+    const box = start.item !== cell.heading && locator.locate(start.item, cell.key)?.box;
+    return slotIn(beside, box ? locator.view(beside?.key)?.list.rowAt(centre(box)) : undefined);
+  }
+  if (key === "Home" || key === "End") {
+    const item = cell.items.at(key === "Home" ? 0 : -1);
+    return item ? slotIn(cell, item) : undefined;
+  }
+  const column = cell.heading ? [cell.heading, ...cell.items] : cell.items;
+  const index = column.indexOf(start.item) + (key === "ArrowUp" ? -1 : 1);
+  return slotIn(cell, column[clamp(index, 0, column.length - 1)]);
+}
+
+/**
+ * @param {Cell | undefined} cell
+ * @param {string | undefined} item By default, the cell's heading.
+ */
+function slotIn(cell, item = cell?.heading) {
+  return cell && item ? { item, cell: cell.key } : undefined;
+}

@@ -1,0 +1,33 @@
+/** @import { Page } from "../page.js" */
+import { Inputs } from "../lib/inputs.js";
+import { Cells } from "./cells.js";
+import { layout } from "./layout.js";
+
+/** The layout of the board as it is now. It is worked out at the first use after each change. */
+export class CurrentLayout {
+  #services;
+  #inputs = new Inputs();
+  /** @type {Cells | undefined} */
+  #cells;
+
+  /** @param {Pick<Page, "store" | "filter" | "navigation">} services */
+  constructor(services) {
+    this.#services = services;
+    // Submitting a drop exempts its cards from the filter.
+    for (const signal of [services.filter.changed, services.store.submitted]) {
+      signal.on(() => {
+        this.#cells = undefined;
+      });
+    }
+  }
+
+  get cells() {
+    const { store, filter, navigation } = this.#services;
+    const { tree } = store;
+    if (this.#inputs.changed(tree, navigation.card) || !this.#cells) {
+      const view = { filter: filter.predicate(tree), openCard: navigation.card };
+      this.#cells = new Cells(tree, layout(tree, view));
+    }
+    return this.#cells;
+  }
+}

@@ -1,0 +1,56 @@
+/** @import { Drag, Outcome } from "../../drag/session.js" */
+/** @import { Box } from "../../lib/geometry.js" */
+import { INLINE, offsetOfBox } from "../../lib/axis.js";
+import { fill, h, setAttribute } from "../../lib/dom.js";
+import { clamp } from "../../lib/geometry.js";
+import { Inputs } from "../../lib/inputs.js";
+import { ARCHIVE } from "../../model/protocol.js";
+import { icon } from "../widgets/icons.js";
+
+const MARGIN = 6;
+
+/** Says beside this page's drag what a drop would do, or why it would be refused. */
+export class Badge {
+  element = h("div", { class: "badge" });
+  #width = 0;
+  #inputs = new Inputs();
+
+  /**
+   * @param {Drag} drag
+   * @param {Outcome} outcome
+   */
+  draw(drag, outcome) {
+    const { operation, reason } = outcome;
+    if (!this.#inputs.changed(operation, reason, drag.aim?.zone, drag.aim?.action?.label)) return;
+    setAttribute(this.element, "data-problem", reason !== undefined);
+    fill(this.element, ...content(drag, outcome));
+    this.#width = this.element.firstChild ? this.element.offsetWidth : 0;
+  }
+
+  /**
+   * @param {Box} preview The box of the element that the badge is in.
+   * @param {number} windowWidth
+   */
+  keepOnScreen(preview, windowWidth) {
+    const start = offsetOfBox(INLINE, { x: 0, y: 0, width: windowWidth, height: 0 }, preview);
+    const wanted = clamp(start + MARGIN, MARGIN, windowWidth - this.#width - MARGIN);
+    this.element.style.insetInlineStart = `${Math.round(wanted - start)}px`;
+  }
+}
+
+/**
+ * @param {Drag} drag
+ * @param {Outcome} outcome
+ */
+function content({ aim, outside }, { operation, reason }) {
+  const isCopy = operation === "copy";
+  if (reason) return [icon(operation === "forbidden" ? "forbidden" : "alert"), reason];
+  if (aim?.action) return [icon("card"), aim.action.label];
+  if (aim?.to?.in === ARCHIVE) return [icon("archive"), "Archive"];
+  if (aim?.zone === "cover") return [icon("image"), "Use as the cover"];
+  if (aim?.zone === "card" || aim?.zone === "panel") {
+    const subcard = isCopy ? "Copy as a subcard" : "Make a subcard";
+    return [icon(isCopy ? "plus" : "into"), outside.length > 0 ? "Add to this card" : subcard];
+  }
+  return isCopy ? [icon("plus"), "Copy"] : [];
+}
