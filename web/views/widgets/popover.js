@@ -1,6 +1,7 @@
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { OnPress } from "./controls.js" */
 /** @import { IconName } from "./icons.js" */
+import { INLINE, offsetOfBox } from "../../lib/axis.js";
 import { fill, h, isComposing, isTextInput } from "../../lib/dom.js";
 import { clamp } from "../../lib/geometry.js";
 import { Signal } from "../../lib/signal.js";
@@ -94,10 +95,11 @@ export class Popover {
   }
 
   #position() {
-    const { left, top, bottom } = this.#anchorBox;
+    const { top, bottom } = this.#anchorBox;
+    const start = offsetOfBox(INLINE, new DOMRect(0, 0, innerWidth, 0), this.#anchorBox);
     const { offsetWidth: width, offsetHeight: height, style } = this.element;
     const wanted = this.#isOver ? top : bottom + 4;
-    style.left = `${clamp(left, MARGIN, innerWidth - width - MARGIN)}px`;
+    style.insetInlineStart = `${clamp(start, MARGIN, innerWidth - width - MARGIN)}px`;
     style.top = `${clamp(wanted, MARGIN, innerHeight - height - MARGIN)}px`;
   }
 
