@@ -19,6 +19,7 @@ final class Story {
   private(set) var state = BoardState(board: Board(title: "Launch"))
   private(set) var entries: [String: LogEntry] = [:]
   private var opCount = 0
+  private let lineage = Lineage(current: "now", runs: ["now": 1], eras: [], seq: 0)
 
   init() {
     for (list, cards) in [("todo", ["a", "b", "c"]), ("doing", []), ("done", ["x", "y"])] {
@@ -41,10 +42,17 @@ final class Story {
     opCount += 1
     let op = Op(id: "o\(opCount)", action, base: base, history: history)
     let undone: LogEntry? = if case .undo(let id) = action { entries[id] } else { nil }
-    let lineage = Lineage(current: "now", runs: ["now": 1], eras: [], seq: 0)
     let decision = coordinator(for: person).decide(op, as: role, lineage: lineage, undoing: undone)
     entries[op.id] = record(decision, cause: .init(action), op: op.id, by: person)
     return decision.result(of: op, at: seq)
+  }
+
+  /// What would be decided on some state. Nothing changes.
+  func preview(_ person: Person, _ action: Op.Action, base: Int? = nil, on state: BoardState)
+    -> Decision
+  {
+    Coordinator(state, for: person.author.peer)
+      .decide(Op(id: "preview", action, base: base), as: .editor, lineage: lineage)
   }
 
   @discardableResult

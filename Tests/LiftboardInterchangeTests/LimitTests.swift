@@ -19,6 +19,20 @@ import Testing
     #expect(result.hasNote("2 texts were longer than a board allows"))
   }
 
+  @Test func aCardTakesOnlySoManyFiles() throws {
+    let ids = (0..<Limits.cardFiles + 2).map { "f\($0)" }
+    let entries = ids.map { #"{"id": "\#($0)", "name": "n", "mediaType": "a/b", "size": 2}"# }
+    let files = ids.map { #""\#($0)": {"bytes": "aGk="}"# }
+    let result = try imported(
+      """
+      {"items": {"a": {"kind": "card", "files": [\(entries.joined(separator: ","))]}},
+       "children": {"archive": ["a"]}, "files": {\(files.joined(separator: ","))}}
+      """)
+    #expect(result.board["a"]?.files.count == Limits.cardFiles)
+    #expect(result.contents.files.count == Limits.cardFiles)
+    #expect(result.hasNote("2 attachments were left out, since a card holds at most 250."))
+  }
+
   @Test func aLetterKeepsOnlySoManyMarks() throws {
     let letter = { (marks: Int) in "e" + String(repeating: "\u{301}\u{316}", count: marks / 2) }
     #expect(try imported("Title\n\(letter(1000))é\n").outline() == "Cards[\(letter(100))é]")

@@ -23,13 +23,8 @@ public struct JSONObject: Sendable {
     }
   }
 
-  /// Takes each of `patch`'s members, where `null` removes one.
-  package mutating func merge(_ patch: JSONObject) {
-    for (name, value) in patch { self[name] = value.isNull ? nil : value }
-  }
-
   /// By index, since walking the members would retain each one's value.
-  private func index(of name: String) -> Int? {
+  func index(of name: String) -> Int? {
     members.indices.last { members[$0].name.hasSameBytes(as: name) }
   }
 }
@@ -38,14 +33,6 @@ extension JSONObject: RandomAccessCollection {
   public var startIndex: Int { members.startIndex }
   public var endIndex: Int { members.endIndex }
   public subscript(position: Int) -> Member { members[position] }
-}
-
-extension JSONObject: Equatable {
-  /// Order does not count.
-  public static func == (left: JSONObject, right: JSONObject) -> Bool {
-    left.allSatisfy { left[$0.name] == right[$0.name] }
-      && right.allSatisfy { left[$0.name] != nil }
-  }
 }
 
 extension JSONObject: ExpressibleByDictionaryLiteral {

@@ -2,28 +2,40 @@ extension JSONParser {
   /// RFC 8259 §7.
   mutating func string() throws(JSONError) -> String {
     guard take("\"") else { throw failure("lacks a quoted name") }
-    var text = try unescapedRun()
-    while !take("\"") {
-      guard take("\\") else { throw failure("has a control character in a string") }
-      text.unicodeScalars.append(try escapedScalar())
-      text += try unescapedRun()
+    let first = unescapedRun()
+    if take("\"") {
+      return try text(bytes[first.range], isASCII: first.isASCII)
     }
-    return text
+    var unescaped = Array(bytes[first.range])
+    repeat {
+      guard take("\\") else { throw failure("has a control character in a string") }
+      let scalar = try escapedScalar()
+      if scalar.isASCII {
+        unescaped.append(UInt8(scalar.value))
+      } else {
+        unescaped += scalar.utf8
+      }
+      let run = unescapedRun().range
+      if !run.isEmpty { unescaped += bytes[run] }
+    } while !take("\"")
+    return try text(unescaped[...], isASCII: false)
   }
 
-  private mutating func unescapedRun() throws(JSONError) -> String {
+  private mutating func unescapedRun() -> (range: Range<Int>, isASCII: Bool) {
     let start = position
     var allBits: UInt8 = 0
     while let byte = next, byte >= 0x20, byte != UInt8(ascii: "\""), byte != UInt8(ascii: "\\") {
       allBits |= byte
       position += 1
     }
-    let text = bytes.withUnsafeBufferPointer { bytes in
-      let run = UnsafeBufferPointer(rebasing: bytes[start..<position])
-      return allBits < 0x80
-        ? String(decoding: run, as: UTF8.self) : String(validating: run, as: UTF8.self)
+    return (start..<position, allBits < 0x80)
+  }
+
+  private func text(_ utf8: ArraySlice<UInt8>, isASCII: Bool) throws(JSONError) -> String {
+    let text = utf8.withUnsafeBufferPointer {
+      isASCII ? String(decoding: $0, as: UTF8.self) : String(validating: $0, as: UTF8.self)
     }
-    guard let text else { throw failure("has text that is not UTF-8") }
+    guard let text else { throw JSONError("has text that is not UTF-8 before byte \(position)") }
     return text
   }
 

@@ -59,8 +59,9 @@ package enum Field: String {
 
   /// Counts code points, since one grapheme can be of any length.
   package static func checkLine(_ text: String) throws(JSONError) {
-    guard text.unicodeScalars.count <= Limits.titleCharacters else {
-      throw JSONError("must be at most \(Limits.titleCharacters) characters")
+    let limit = Limits.titleCharacters
+    guard text.utf8.count <= limit || text.unicodeScalars.count <= limit else {
+      throw JSONError("must be at most \(limit) characters")
     }
   }
 
@@ -71,19 +72,18 @@ package enum Field: String {
     guard members.count <= Limits.setMembers, members.allSatisfy(isValid) else {
       throw JSONError("must be at most \(Limits.setMembers) \(what)")
     }
-    var seen = Set<String>()
-    return .array(members.filter { seen.insert($0).inserted }.map(JSON.string))
+    var seen = Set<String>(minimumCapacity: members.count)
+    let unique = members.filter { seen.insert($0).inserted }
+    return unique.count == members.count ? value : .array(unique.map(JSON.string))
   }
 
   private static func customFields(_ sent: JSONObject) throws(JSONError) -> JSONObject {
     guard sent.count <= Limits.setMembers else {
       throw JSONError("must have at most \(Limits.setMembers) fields")
     }
-    var fields = JSONObject()
-    for (name, value) in sent {
-      guard value.string != nil else { throw JSONError("must be a string").inside(name) }
-      fields[name] = value
+    if let wrong = sent.first(where: { $0.value.string == nil }) {
+      throw JSONError("must be a string").inside(wrong.name)
     }
-    return fields
+    return sent.withoutRepeats
   }
 }

@@ -8,6 +8,10 @@ extension Board {
 
   public func contains(_ id: ItemID) -> Bool { slots[id] != nil }
 
+  /// The item's node in ``forest``. It may be given to another item once this one is removed.
+  package func slot(of id: ItemID) -> Forest.Slot? { slots[id] }
+  package func id(at slot: Forest.Slot) -> ItemID { nodes[slot].id }
+
   public func children(of id: ItemID) -> [ItemID] {
     slots[id].map { forest.children(of: $0).map { nodes[$0].id } } ?? []
   }
@@ -51,7 +55,7 @@ extension Board {
     of container: ItemID, before index: Int, without block: some Sequence<ItemID>
   ) -> ItemID? {
     guard let parent = slots[container] else { return nil }
-    let skipped = Set(block.compactMap { slots[$0] }.filter { forest[$0].parent == parent })
+    let skipped = SlotSet(block.compactMap { slots[$0] }.filter { forest[$0].parent == parent })
     return forest.child(of: parent, endingFirst: index, without: skipped).map { nodes[$0].id }
   }
 

@@ -2,9 +2,11 @@ import LiftboardJSON
 
 /// A board's tree of items. It changes only by ``apply(_:)``, on the server and in a client alike.
 public struct Board: Sendable {
-  private struct Placement: Hashable {
-    let origin: ItemID
-    let parent: Forest.Slot
+  struct Node {
+    let id: ItemID
+    var item = Item()
+    /// The types of its files, as numbers of ``Board/fileTypes``.
+    var fileTypes: [Int] = []
   }
 
   /// How many events the board has had.
@@ -12,11 +14,12 @@ public struct Board: Sendable {
 
   /// About how long the fields of all items are as JSON.
   package private(set) var textBytes = 0
-  private(set) var forest = Forest()
+  package private(set) var forest = Forest()
+  package private(set) var fileTypes = FileTypeTable()
   private(set) var slots: [ItemID: Forest.Slot] = [:]
-  private(set) var nodes: [(id: ItemID, item: Item)] = []
-  /// How many copies of each origin each container holds, so that `unique` needs no scan.
-  private var copies: [Placement: Int] = [:]
+  private(set) var nodes = PagedArray<Node>()
+  private(set) var sizes = PagedArray<SubtreeSize>()
+  private var copies = CopyCounts()
 
   /// An empty board.
   public init(title: String) {
@@ -36,24 +39,46 @@ public struct Board: Sendable {
   public mutating func apply(_ change: Change) {
     switch change {
     case .put(let id, let fields):
-      let slot = slots[id] ?? makeSlot(for: id)
-      countCopy(slot, by: -1)
-      textBytes -= nodes[slot].item.textBytes
-      nodes[slot].item.fields.merge(fields)
-      textBytes += nodes[slot].item.textBytes
-      countCopy(slot, by: 1)
+      put(fields, in: slots[id] ?? makeSlot(for: id))
     case .place(let ids, let container, let after):
       place(ids, in: container, after: after)
     case .remove(let ids):
-      for id in ids where !id.isRoot { remove(id) }
+      for id in ids { removeSubtree(id) { _ in } }
     }
   }
 
   /// Whether `container` directly holds the card `origin` or a copy in its line.
   package func container(_ container: ItemID, holdsLineOf origin: ItemID) -> Bool {
     guard let parent = slots[container] else { return false }
-    return self.parent(of: origin) == container
-      || copies[Placement(origin: origin, parent: parent)] != nil
+    return self.parent(of: origin) == container || copies.contains(origin: origin, in: parent)
+  }
+
+  /// Forgets the item and all under it, and returns their ids, each parent before its children.
+  package mutating func remove(_ id: ItemID) -> [ItemID] {
+    var removed: [ItemID] = []
+    removeSubtree(id) { removed.append($0) }
+    return removed
+  }
+
+  /// Takes the item out of its container, and leaves it in none.
+  package mutating func detach(_ id: ItemID) {
+    if let slot = slots[id] { detach(slot: slot) }
+  }
+
+  private mutating func put(_ fields: JSONObject, in slot: Forest.Slot) {
+    let changesOrigin = fields["origin"] != nil
+    if changesOrigin { countCopy(slot, by: -1) }
+    var growth = SubtreeSize(textBytes: nodes[slot].item.merge(fields))
+    if changesOrigin { countCopy(slot, by: 1) }
+    if fields["files"] != nil {
+      let types = fileTypes.register(filesOf: nodes[slot].item)
+      nodes[slot].fileTypes = types
+    }
+    if let kind = fields["kind"] {
+      growth.cardsAtLevel1 = (kind == "card" ? 1 : 0) - sizes[slot].cardsAtLevel1
+    }
+    textBytes += growth.textBytes
+    resize(from: slot, by: growth)
   }
 
   private mutating func place(_ ids: [ItemID], in container: ItemID, after: ItemID?) {
@@ -61,8 +86,9 @@ public struct Board: Sendable {
     else { return }
     let above = [container] + ancestors(of: container)
     let block = ids.filter { !$0.isRoot && !above.contains($0) }.compactMap { slots[$0] }
-    for slot in block { detach(slot) }
+    for slot in block { detach(slot: slot) }
 
+    var arrived = SubtreeSize()
     var previous = after.flatMap { slots[$0] }
     if after != nil, previous.flatMap({ forest[$0].parent }) != parent {
       previous = forest[parent].last
@@ -70,37 +96,57 @@ public struct Board: Sendable {
     for slot in block where forest[slot].parent == nil {
       forest.attach(slot, to: parent, after: previous)
       countCopy(slot, by: 1)
+      arrived.add(sizes[slot])
       previous = slot
     }
+    resize(from: parent, by: arrived.seenFromParent)
   }
 
-  private mutating func remove(_ id: ItemID) {
-    guard let root = slots[id] else { return }
-    for slot in forest.subtree(root).reversed() {
-      detach(slot)
+  private mutating func removeSubtree(_ id: ItemID, visit: (ItemID) -> Void) {
+    guard !id.isRoot, let root = slots[id] else { return }
+    detach(slot: root)
+    textBytes -= sizes[root].textBytes
+    for slot in forest.subtree(root) {
+      countCopy(slot, by: -1)
       forest.free(slot)
-      slots[nodes[slot].id] = nil
-      textBytes -= exchange(&nodes[slot].item, with: Item()).textBytes
+      let id = exchange(&nodes[slot], with: Node(id: "")).id
+      slots[id] = nil
+      visit(id)
     }
   }
 
-  private mutating func detach(_ slot: Forest.Slot) {
+  private mutating func detach(slot: Forest.Slot) {
+    guard let parent = forest[slot].parent else { return }
     countCopy(slot, by: -1)
+    resize(from: parent, by: sizes[slot].seenFromParent, times: -1)
     forest.detach(slot)
   }
 
   private mutating func makeSlot(for id: ItemID) -> Forest.Slot {
     let slot = forest.allocate()
-    if slot == nodes.count { nodes.append((id, Item())) } else { nodes[slot] = (id, Item()) }
+    if slot == nodes.count {
+      nodes.append(Node(id: id))
+      sizes.append(SubtreeSize(items: 1))
+    } else {
+      nodes[slot] = Node(id: id)
+      sizes[slot] = SubtreeSize(items: 1)
+    }
     slots[id] = slot
     return slot
   }
 
+  /// Adds to the totals of a node and of all above it.
+  private mutating func resize(from slot: Forest.Slot, by size: SubtreeSize, times: Int32 = 1) {
+    var (cursor, size) = (Forest.Slot?.some(slot), size)
+    while let slot = cursor {
+      sizes[slot].add(size, times: times)
+      (cursor, size) = (forest[slot].parent, size.seenFromParent)
+    }
+  }
+
   private mutating func countCopy(_ slot: Forest.Slot, by difference: Int) {
     guard let parent = forest[slot].parent, let origin = nodes[slot].item.origin else { return }
-    let placement = Placement(origin: origin, parent: parent)
-    let count = copies[placement, default: 0] + difference
-    copies[placement] = count > 0 ? count : nil
+    copies.add(difference, origin: origin, in: parent)
   }
 }
 

@@ -1,7 +1,7 @@
 /// Ordered trees over small integers. Siblings are doubly linked, so a move costs the same in a
 /// list of any length.
-struct Forest: Sendable {
-  typealias Slot = Int
+package struct Forest: Sendable {
+  package typealias Slot = Int
 
   struct Links {
     var parent: Slot?
@@ -12,10 +12,14 @@ struct Forest: Sendable {
     var childCount = 0
   }
 
-  private var links: [Links] = []
+  private var links = PagedArray<Links>()
   private var freeSlots: [Slot] = []
 
   subscript(slot: Slot) -> Links { links[slot] }
+
+  package func parent(of slot: Slot) -> Slot? { links[slot].parent }
+  package func firstChild(of slot: Slot) -> Slot? { links[slot].first }
+  package func sibling(after slot: Slot) -> Slot? { links[slot].next }
 
   /// Makes a node with no parent. Its slot is a freed one, or else one past the highest.
   mutating func allocate() -> Slot {
@@ -65,17 +69,15 @@ struct Forest: Sendable {
   }
 
   /// The last of the first `count` children, counted without `skipped`, which are children too.
-  func child(of parent: Slot, endingFirst count: Int, without skipped: Set<Slot>) -> Slot? {
+  func child(of parent: Slot, endingFirst count: Int, without skipped: SlotSet) -> Slot? {
     let available = links[parent].childCount - skipped.count
     let count = min(count, available)
     guard count > 0 else { return nil }
-    // Comparing with the range first spares nearly every step a hash.
-    let (lowest, highest) = (skipped.min() ?? .max, skipped.max() ?? .min)
     let fromFront = count <= available / 2
     var stepsLeft = fromFront ? count : available - count + 1
     var cursor = fromFront ? links[parent].first : links[parent].last
     while let slot = cursor {
-      if slot < lowest || slot > highest || !skipped.contains(slot) { stepsLeft -= 1 }
+      if !skipped.contains(slot) { stepsLeft -= 1 }
       if stepsLeft == 0 { break }
       cursor = fromFront ? links[slot].next : links[slot].previous
     }

@@ -3,10 +3,26 @@ import LiftboardJSON
 extension Item {
   /// About how long its fields are as JSON.
   package var textBytes: Int { fields.textBytes }
+
+  /// Merges `patch` into its fields, and returns by how much ``textBytes`` grew. It measures only
+  /// the fields that change.
+  package mutating func merge(_ patch: JSONObject) -> Int {
+    let measuresAll = fields.isEmpty || patch.count > 16
+    func measure(_ fields: JSONObject) -> Int {
+      fields.reduce(0) { measuresAll || patch[$1.name] != nil ? $0 + memberBytes($1) : $0 }
+    }
+    let before = measure(fields)
+    fields.merge(patch)
+    return measure(fields) - before
+  }
+}
+
+private func memberBytes(_ member: JSONObject.Member) -> Int {
+  member.name.utf8.count + member.value.textBytes
 }
 
 extension JSONObject {
-  fileprivate var textBytes: Int { reduce(0) { $0 + $1.name.utf8.count + $1.value.textBytes } }
+  fileprivate var textBytes: Int { reduce(0) { $0 + memberBytes($1) } }
 }
 
 extension JSON {

@@ -20,13 +20,29 @@ public struct MediaType: RawRepresentable, Hashable, Sendable {
 
   /// Whether this is `type/subtype`, with any parameters, and is safe to send in a header.
   package var isWellFormed: Bool {
-    let parts = parts
-    return rawValue.utf8.count <= Limits.tokenBytes
-      && rawValue.utf8.allSatisfy { (0x20..<0x7F).contains($0) }
-      && parts.count == 2
-      && parts.allSatisfy { part in
-        !part.isEmpty && part.allSatisfy { $0.isLetter || $0.isNumber || "!#$&^_.+-*".contains($0) }
+    var text = rawValue
+    return text.withUTF8 { bytes in
+      guard bytes.count <= Limits.tokenBytes, bytes.allSatisfy({ (0x20..<0x7F).contains($0) })
+      else { return false }
+      var essence = bytes.prefix { $0 != UInt8(ascii: ";") }
+      while essence.last == UInt8(ascii: " ") { essence.removeLast() }
+      guard let slash = essence.firstIndex(of: UInt8(ascii: "/")) else { return false }
+      return Self.isName(essence[..<slash]) && Self.isName(essence[(slash + 1)...])
+    }
+  }
+
+  /// `type/subtype` in lower case, without parameters.
+  package var essence: String {
+    let isEssence = rawValue.utf8.allSatisfy { byte in
+      switch Unicode.Scalar(byte) {
+      case " ", ";", "A"..."Z", "\u{80}"...: false
+      default: true
       }
+    }
+    if isEssence { return rawValue }
+    var bytes = rawValue.utf8.prefix { $0 != UInt8(ascii: ";") }
+    while bytes.last == UInt8(ascii: " ") { bytes.removeLast() }
+    return Substring(bytes).lowercased()
   }
 
   /// Case and parameters do not count (RFC 9110 §8.3.1).
@@ -34,9 +50,15 @@ public struct MediaType: RawRepresentable, Hashable, Sendable {
     parts.elementsEqual(pattern.parts) { part, wanted in wanted == "*" || part == wanted }
   }
 
-  private var parts: [Substring] {
-    var essence = rawValue.prefix { $0 != ";" }.lowercased()
-    while essence.last == " " { essence.removeLast() }
-    return essence.split(separator: "/", omittingEmptySubsequences: false)
+  private var parts: [Substring] { essence.split(separator: "/", omittingEmptySubsequences: false) }
+
+  private static func isName(_ bytes: Slice<UnsafeBufferPointer<UInt8>>) -> Bool {
+    !bytes.isEmpty
+      && bytes.allSatisfy { byte in
+        switch Unicode.Scalar(byte) {
+        case "a"..."z", "A"..."Z", "0"..."9", "!", "#", "$", "&", "^", "_", ".", "+", "-", "*": true
+        default: false
+        }
+      }
   }
 }

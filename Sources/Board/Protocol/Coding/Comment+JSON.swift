@@ -44,7 +44,7 @@ struct CommentText: JSONReadable {
 
   init(json: JSON) throws(JSONError) {
     text = try String(json: json)
-    guard !text.allSatisfy(\.isWhitespace), text.utf8.count <= Limits.commentBytes else {
+    guard text.utf8.count <= Limits.commentBytes, !text.allSatisfy(\.isWhitespace) else {
       throw JSONError("must say something, in at most \(Limits.commentBytes >> 10) KB")
     }
   }

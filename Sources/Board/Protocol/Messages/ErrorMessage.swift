@@ -71,6 +71,7 @@ extension JSON {
   fileprivate var hasTooManyMarks: Bool {
     switch self {
     case .string(let text):
+      guard text.utf8.count > Limits.letterMarks * 2 else { return false }
       var run = 0
       return text.unicodeScalars.contains { scalar in
         run = scalar.isMark ? run + 1 : 0

@@ -5,52 +5,92 @@ import LiftboardJSON
 package struct BoardState: Equatable, Sendable {
   package private(set) var board: Board
   package private(set) var conflicts: ConflictIndex
+  private(set) var writeTimes: WriteTimes
 
+  /// It reads all of `conflicts`, so a large board's state is made away from its loop.
   package init(board: Board, conflicts: ConflictIndex = ConflictIndex()) {
     self.board = board
     self.conflicts = conflicts
+    writeTimes = WriteTimes(conflicts, on: board)
   }
 
   package var seq: Int { board.seq }
 
+  /// The write times follow from the rest.
+  package static func == (left: BoardState, right: BoardState) -> Bool {
+    left.board == right.board && left.conflicts == right.conflicts
+  }
+
   /// Returns the items that it removed, with all that lay under them.
   @discardableResult
   package mutating func apply(_ entry: LogEntry) -> [ItemID] {
+    let stamp = ConflictIndex.Stamp(seq: entry.event.seq, author: entry.event.by)
     var removed: [ItemID] = []
     for change in entry.event.changes {
-      if case .remove(let ids) = change { removed += ids.flatMap(board.subtree) }
-      note(change, of: entry)
-      board.apply(change)
+      switch change {
+      case .put(let id, let fields) where !board.contains(id):
+        board.apply(change)
+        writeTimes.noteMaking(id, on: board)
+        if Item(fields: fields).kind == .placeholder { conflicts.promisers[id] = stamp.author }
+      case .put(let id, let fields):
+        board.apply(change)
+        noteEditing(id, fields, stamp)
+        if entry.cause == .upload { noteUpload(of: id, entry) }
+      case .place(let ids, let container, _):
+        board.apply(change)
+        notePlacing(ids, in: container, stamp)
+      case .remove(let ids):
+        let subtrees = ids.flatMap { board.remove($0) }
+        noteRemoving(subtrees, entry)
+        removed += subtrees
+      }
     }
     if let comment = entry.event.comment { note(comment, at: entry.event.seq) }
     board.seq = entry.event.seq
     return removed
   }
 
-  private mutating func note(_ change: Change, of entry: LogEntry) {
-    let stamp = ConflictIndex.Stamp(seq: entry.event.seq, author: entry.event.by)
-    switch change {
-    case .put(let id, let fields) where !board.contains(id):
-      if Item(fields: fields).kind == .placeholder { conflicts.promisers[id] = stamp.author }
-    case .put(let id, let fields):
-      for (name, _) in fields {
-        conflicts.writes[id, default: .init()].edited[name, default: .init()].add(stamp)
+  private mutating func noteEditing(
+    _ id: ItemID, _ fields: JSONObject, _ stamp: ConflictIndex.Stamp
+  ) {
+    for (name, _) in fields {
+      conflicts.writes[id, default: .init()].edited[name, default: .init()].add(stamp)
+    }
+    writeTimes.noteEditing(id, stamp, on: board)
+  }
+
+  private mutating func notePlacing(
+    _ ids: [ItemID], in container: ItemID, _ stamp: ConflictIndex.Stamp
+  ) {
+    func adding(to writes: ConflictIndex.ItemWrites) -> ConflictIndex.ItemWrites {
+      var writes = writes
+      writes.placed.add(stamp)
+      if container == .archive { writes.archived.add(stamp) }
+      return writes
+    }
+    // New items share one value, which saves a large copy an allocation for each.
+    let first = adding(to: .init())
+    for id in ids {
+      if let earlier = conflicts.writes.updateValue(first, forKey: id) {
+        conflicts.writes[id] = adding(to: earlier)
       }
-      if entry.cause == .upload { noteUpload(of: id, entry) }
-    case .place(let ids, let container, _):
-      for id in ids {
-        conflicts.writes[id, default: .init()].placed.add(stamp)
-        if container == .archive { conflicts.writes[id]?.archived.add(stamp) }
-      }
-    case .remove(let ids):
-      for id in ids.flatMap(board.subtree) {
-        if conflicts.promisers[id] == nil { conflicts.lastDeletion = stamp.seq }
-        if entry.cause == .upload { noteUpload(of: id, entry) }
+    }
+    writeTimes.notePlacing(ids, in: container, stamp, on: board)
+  }
+
+  private mutating func noteRemoving(_ ids: [ItemID], _ entry: LogEntry) {
+    conflicts.removedIDs.reserveCapacity(conflicts.removedIDs.count + ids.count)
+    for id in ids {
+      if conflicts.promisers[id] == nil {
+        conflicts.lastDeletion = entry.event.seq
+      } else if entry.cause == .upload {
+        noteUpload(of: id, entry)
+      } else {
         conflicts.promisers[id] = nil
-        conflicts.writes[id] = nil
-        conflicts.comments[id] = nil
-        conflicts.removedIDs.insert(id)
       }
+      conflicts.writes[id] = nil
+      if conflicts.comments[id] != nil { conflicts.comments[id] = nil }
+      conflicts.removedIDs.insert(id)
     }
   }
 

@@ -12,8 +12,8 @@ package struct ConflictIndex: Equatable, Sendable {
     }
   }
 
-  /// The latest stamps of the last two peers to do one thing. Whoever asks is at most one of
-  /// them, so two always tell when somebody *else* last did it.
+  /// The latest stamps of the last two peers to do one thing. At least one of the two is not the
+  /// peer that asks, so they always tell when somebody else last did it.
   package struct LastWriters: Equatable, Sendable {
     package private(set) var stamps: [Stamp]
 
@@ -25,7 +25,7 @@ package struct ConflictIndex: Equatable, Sendable {
       stamps.append(stamp)
     }
 
-    func rival(of peer: PeerID, since seq: Int) -> Author? {
+    func lastAuthor(otherThan peer: PeerID, since seq: Int) -> Author? {
       stamps.last { $0.seq > seq && $0.author.peer != peer }?.author
     }
   }
@@ -47,7 +47,7 @@ package struct ConflictIndex: Equatable, Sendable {
   package var uploads: [ItemID: [Reversal]] = [:]
   /// The ids of each card's comments.
   package var comments: [ItemID: [Int]] = [:]
-  /// The last event that deleted something for good. Nobody resumes from before it.
+  /// The last event that deleted something for good. A client that is further behind gets a snapshot.
   package var lastDeletion = 0
 
   package init() {}

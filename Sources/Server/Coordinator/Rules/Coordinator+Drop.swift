@@ -2,11 +2,13 @@ import LiftboardCore
 import LiftboardJSON
 
 extension Coordinator {
-  func decide(_ drop: Drop, base: Int) -> Decision {
-    let sifting = sift(drop, base: base)
-    let (items, destination) = (sifting.taken, drop.destination)
-    var decision = Decision(refusals: sifting.refusals, tookAny: !items.isEmpty)
-    guard !items.isEmpty, !leavesInPlace(items, at: destination, base: base) else {
+  func decide(_ drop: Drop, base: Int, filters: inout TypeFilters) -> Decision {
+    let validation = validate(drop, base: base, filters: &filters)
+    let (items, destination) = (validation.accepted, drop.destination)
+    var decision = Decision(refusals: validation.refusals, tookAny: !items.isEmpty)
+    if items.isEmpty || validation.leavesInPlace { return decision }
+    // What is left after some refusals may be in place, though the whole was not.
+    if !decision.refusals.isEmpty, leavesInPlace(items, at: destination, base: base) {
       return decision
     }
 
@@ -14,7 +16,7 @@ extension Coordinator {
     var copier = Copier(self, reserving: drop.items.map(\.landingID))
     for item in items where !item.isMove {
       if case .copy(let source, let id) = item {
-        decision.changes += copier.changes(copying: source, as: id)
+        copier.copy(source, as: id, into: &decision.changes)
       } else if let made = subject(of: item) {
         decision.changes.append(.put(item.landingID, fields: made.fields))
       }
@@ -24,7 +26,7 @@ extension Coordinator {
     decision.changes.append(.place(block, in: destination.container, after: after))
     // A subcard is placed only once its parent is on the board, so no replica sees it adrift.
     decision.changes += copier.subcardPlacements
-    decision.reversal += waysBack(for: items.filter(\.isMove).map(\.landingID))
+    decision.reversal += reversal(ofMoving: items.filter(\.isMove).map(\.landingID))
     return decision
   }
 
@@ -48,7 +50,7 @@ extension Coordinator {
   func wasUsed(_ id: ItemID) -> Bool { board.contains(id) || conflicts.removedIDs.contains(id) }
 
   /// One step for each run of moved items that lie side by side, anchored to items that stay.
-  private func waysBack(for moved: [ItemID]) -> [Reversal] {
+  private func reversal(ofMoving moved: [ItemID]) -> [Reversal] {
     let isMoved = Set(moved)
     return moved.compactMap { first in
       let previous = board.sibling(before: first)

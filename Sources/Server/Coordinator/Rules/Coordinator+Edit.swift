@@ -6,14 +6,10 @@ extension Coordinator {
   /// Rule 6.
   func decide(_ edit: Edit, base: Int) -> Decision {
     guard let item = board[edit.item] else { return .refusing(.gone.of(edit.item)) }
-    let edited = edit.applied(to: item)
-    if let refusal = misfit(edit, item) ?? conflict(edit, item, base: base) ?? flaw(in: edited) {
+    if let refusal = misfit(edit, item) ?? conflict(edit, item, base: base) {
       return .refusing(refusal.of(edit.item))
     }
-
-    guard hasRoom(forText: edited.textBytes - item.textBytes) else {
-      return .refusing(.tooMuchText.of(edit.item))
-    }
+    let edited = edit.applied(to: item)
     var patch = JSONObject()
     var inverse = Edit(edit.item)
     for name in edit.fieldNames + ["cover"] where !item.has(edited.fields[name], as: name) {
@@ -28,30 +24,43 @@ extension Coordinator {
       }
     }
     guard !patch.isEmpty else { return .nothingToDo }
+    if let refusal = refusal(ofPatch: patch, to: item, at: edit.item) {
+      return .refusing(refusal.of(edit.item))
+    }
     return Decision(
       changes: [.put(edit.item, fields: patch)], reversal: [.revert(inverse)], tookAny: true)
   }
 
   private func misfit(_ edit: Edit, _ item: Item) -> Refusal? {
-    let stranger = edit.fieldNames.first { name in
+    let foreign = edit.fieldNames.first { name in
       !(Field(rawValue: name)?.belongs(to: item.kind) ?? (name == "files" && item.kind == .card))
     }
-    return stranger.map { noSuchField($0, on: edit.item) }
+    return foreign.map { noSuchField($0, on: edit.item) }
   }
 
   private func conflict(_ edit: Edit, _ item: Item, base: Int) -> Refusal? {
     for (name, value) in edit.fields where !item.has(value, as: name) {
-      if let rival = conflicts.writes[edit.item]?.edited[name]?.rival(of: peer, since: base) {
-        return edited(edit.item, field: name, by: rival)
+      let writers = conflicts.writes[edit.item]?.edited[name]
+      if let other = writers?.lastAuthor(otherThan: peer, since: base) {
+        return edited(edit.item, field: name, by: other)
       }
     }
     return nil
   }
 
-  private func flaw(in item: Item) -> Refusal? {
-    if !item.hasCoverAmongFiles { return .misfit(.foreignCover) }
-    let sets = [Field.labels, .assignees].map { item.members(of: $0.rawValue) }
-    return sets.contains { $0.count > Limits.setMembers } ? .setTooLarge : nil
+  /// Why the item may not become what the patch makes of it. Only what changes is checked.
+  private func refusal(ofPatch patch: JSONObject, to item: Item, at id: ItemID) -> Refusal? {
+    var patched = item
+    let addedBytes = patched.merge(patch)
+    if patch["cover"] != nil || patch["files"] != nil, !patched.hasCoverAmongFiles {
+      return .misfit(.foreignCover)
+    }
+    let sets = [Field.labels, .assignees].map { patched.members(of: $0.rawValue) }
+    if sets.contains(where: { $0.count > Limits.setMembers }) { return .setTooLarge }
+    guard hasRoom(forFiles: patched.fileCount - item.fileCount, on: id) else {
+      return .tooManyFiles
+    }
+    return hasRoom(forText: addedBytes) ? nil : .tooMuchText
   }
 }
 
@@ -67,7 +76,9 @@ extension Edit {
         .subtracting(remove[name]?.array ?? [])
       if new != old { item.fields[name] = new.isEmpty ? nil : .array(new) }
     }
-    if fields["cover"] == nil, !item.hasCoverAmongFiles { item.fields["cover"] = nil }
+    if fields["cover"] == nil, remove["files"] != nil, !item.hasCoverAmongFiles {
+      item.fields["cover"] = nil
+    }
     return item
   }
 }
@@ -76,7 +87,7 @@ extension Item {
   fileprivate func members(of name: String) -> [JSON] { fields[name]?.array ?? [] }
 
   fileprivate var hasCoverAmongFiles: Bool {
-    fields["cover"].map { cover in files.contains { $0.id == cover.string } } ?? true
+    fields["cover"].map { cover in members(of: "files").contains { $0["id"] == cover } } ?? true
   }
 
   /// Whether the field has this value already. Absent equals `null`, and a set has no order.
@@ -95,6 +106,7 @@ extension JSON {
 
 extension [JSON] {
   fileprivate func subtracting(_ others: [JSON]) -> [JSON] {
+    guard !others.isEmpty else { return self }
     let ids = Set(others.map(\.memberID))
     return filter { !ids.contains($0.memberID) }
   }

@@ -12,15 +12,12 @@ extension Coordinator {
     }
     // At one gap, the first to arrive stays first.
     func behindEarlierArrivals(following anchor: ItemID?) -> ItemID? {
-      var last = anchor
-      var next =
+      let next =
         if let anchor { board.sibling(after: anchor) } else { board.firstChild(of: container) }
-      while let item = next, item != destination.before, !block.contains(item),
-        placer(of: item, since: base) != nil
-      {
-        (last, next) = (item, board.sibling(after: item))
-      }
-      return last
+      guard let next, base < board.seq else { return anchor }
+      let stops = Array(block) + (destination.before.map { [$0] } ?? [])
+      return writeTimes.endOfRun(from: next, stoppingAt: stops, notBy: peer, since: base, on: board)
+        ?? anchor
     }
 
     switch destination.after {

@@ -23,27 +23,29 @@ package struct DragState: Equatable, Sendable {
 }
 
 extension Coordinator {
-  /// The dry run of the drop that this hand would make.
-  package func propose(_ hand: DragState) -> Proposal {
-    guard let destination = hand.destination else { return Proposal(.cancel, .unspecified) }
+  /// The dry run of the drop that this drag would make.
+  package func propose(_ drag: DragState) -> Proposal {
+    guard let destination = drag.destination else { return Proposal(.cancel, .unspecified) }
     // Copies and outside content get their ids at the drop. No item can have this one.
     let unnamed: ItemID = ""
     let items: [DropItem] =
-      hand.lifted.map {
-        hand.wantsCopy ? .copy($0.item, as: unnamed) : .move($0.item, lifted: $0.seq)
+      drag.lifted.map {
+        drag.wantsCopy ? .copy($0.item, as: unnamed) : .move($0.item, lifted: $0.seq)
       }
-      + hand.outside.map { .promise(unnamed, FilePromise(name: "", mediaType: $0, size: 0)) }
+      + drag.outside.map { .promise(unnamed, FilePromise(name: "", mediaType: $0, size: 0)) }
 
-    var sifting = sift(Drop(items, to: destination), base: board.seq)
-    for index in sifting.refusals.indices {
-      sifting.refusals[index].copyID = nil
-      if sifting.refusals[index].item == unnamed { sifting.refusals[index].item = nil }
+    var filters = TypeFilters()
+    var validation = validate(Drop(items, to: destination), base: board.seq, filters: &filters)
+    for index in validation.refusals.indices {
+      validation.refusals[index].copyID = nil
+      if validation.refusals[index].item == unnamed { validation.refusals[index].item = nil }
     }
     let operation: Proposal.Operation =
-      sifting.taken.isEmpty ? .forbidden : hand.wantsCopy || !hand.outside.isEmpty ? .copy : .move
+      validation.accepted.isEmpty
+      ? .forbidden : drag.wantsCopy || !drag.outside.isEmpty ? .copy : .move
     let intent: Proposal.Intent =
       destination.container == .archive
       ? .unspecified : board[destination.container]?.kind == .card ? .insertInto : .insertAt
-    return Proposal(operation, intent, refusals: sifting.refusals)
+    return Proposal(operation, intent, refusals: validation.refusals)
   }
 }

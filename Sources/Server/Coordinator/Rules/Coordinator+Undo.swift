@@ -1,51 +1,86 @@
 import LiftboardCore
+import LiftboardJSON
 
 extension Coordinator {
   /// Rule 8.
   func decideUndoing(_ entry: LogEntry?) -> Decision {
     guard let entry else { return .refusing(.nothingToUndo) }
     guard !entry.reversal.isEmpty else { return .refusing(.deletedForGood) }
-    return decide(entry.reversal, base: entry.event.seq)
-  }
+    let steps = resolvingUploads(in: entry.reversal)
 
-  /// Each step sees the board as the steps before it leave it. Only an undo of several steps pays
-  /// for that copy.
-  private func decide(_ steps: [Reversal], base: Int) -> Decision {
-    var scratch = self
-    var whole = Decision()
-    for (index, step) in steps.enumerated() {
-      let part = scratch.decide(step, base: base)
-      if index < steps.count - 1 {
-        for change in part.changes { scratch.board.apply(change) }
-      }
-      whole.append(part)
+    // Each step sees the board as the steps before it leave it. A copy of a board shares all but
+    // the pages that change.
+    var draft = self
+    var filters = TypeFilters()
+    var parts: [Decision] = []
+    for step in steps {
+      for change in parts.last?.changes ?? [] { draft.board.applyToDraft(change) }
+      parts.append(draft.decide(step, base: entry.event.seq, filters: &filters))
     }
-    return whole
+    return Decision(joining: parts)
   }
 
-  private func decide(_ step: Reversal, base: Int) -> Decision {
+  private func decide(_ step: Reversal, base: Int, filters: inout TypeFilters) -> Decision {
     switch step {
     case .moveBack(let items, let oldPlace):
       let destination = board.isArchived(oldPlace.container) ? Destination(in: .archive) : oldPlace
-      return decide(Drop(items.map { .move($0) }, to: destination), base: base)
+      return decide(Drop(items.map { .move($0) }, to: destination), base: base, filters: &filters)
     case .revert(let edit):
       return decide(edit, base: base)
-    case .unmake(let item):
-      return decideUnmaking(item, base: base)
     case .uncomment(let card, let id):
       return decideUncommenting(card, id: id)
+    case .unmake(let item):
+      guard let kind = board[item]?.kind else { return .refusing(.gone.of(item)) }
+      if kind == .placeholder { return decideDeleting([item], base: base) }
+      if let refusal = conflict(under: item, since: base) { return .refusing(refusal.of(item)) }
+      let archiving = Drop([.move(item)], to: Destination(in: .archive))
+      return decide(archiving, base: base, filters: &filters)
     }
   }
 
-  private func decideUnmaking(_ item: ItemID, base: Int) -> Decision {
-    guard let kind = board[item]?.kind else {
-      guard let detaching = conflicts.uploads[item], !detaching.isEmpty else {
-        return .refusing(.gone.of(item))
-      }
-      return decide(detaching, base: base)
+  /// Turns the unmaking of each placeholder that became a card's file into an edit that removes the
+  /// file. Since each edit repeats all of a card's files, a card gets one edit for its plain files
+  /// and one for those that became its cover.
+  private func resolvingUploads(in steps: [Reversal]) -> [Reversal] {
+    struct Group: Hashable {
+      let card: ItemID
+      let restoresCover: Bool
     }
-    if kind == .placeholder { return decideDeleting([item], base: base) }
-    if let refusal = othersWork(on: item, since: base) { return .refusing(refusal.of(item)) }
-    return decide(Drop([.move(item)], to: Destination(in: .archive)), base: base)
+    var resolved: [Reversal] = []
+    var groups: [Group: (position: Int, edits: [Edit])] = [:]
+    for step in steps {
+      guard case .unmake(let item) = step, !board.contains(item),
+        case .revert(let edit) = conflicts.uploads[item]?.first
+      else {
+        resolved.append(step)
+        continue
+      }
+      let group = Group(card: edit.item, restoresCover: edit.fields["cover"] != nil)
+      if groups[group] == nil { resolved.append(step) }
+      groups[group, default: (resolved.count - 1, [])].edits.append(edit)
+    }
+    let removed = Set(groups.values.flatMap(\.edits).flatMap(\.removedFiles))
+    for (group, (position, edits)) in groups {
+      var edit = Edit(group.card)
+      edit.remove["files"] = .array(edits.flatMap(\.removedFiles).map(JSON.string))
+      // One upload's old cover may be the file of another.
+      edit.fields["cover"] = edits.compactMap { $0.fields["cover"]?.string }
+        .first { !removed.contains($0) }.map(JSON.string)
+      resolved[position] = .revert(edit)
+    }
+    return resolved
+  }
+}
+
+extension Edit {
+  fileprivate var removedFiles: [String] { remove["files"]?.array?.compactMap(\.string) ?? [] }
+}
+
+extension Board {
+  /// Removing an id would copy the table of all ids. No later step names a cancelled placeholder,
+  /// so it is enough to take it out of its container.
+  fileprivate mutating func applyToDraft(_ change: Change) {
+    guard case .remove(let ids) = change else { return apply(change) }
+    for id in ids { detach(id) }
   }
 }

@@ -5,10 +5,10 @@ extension Coordinator {
   /// Commits a placeholder whose bytes have arrived, where it stands now. No rule can refuse it.
   package func decideCommitting(_ placeholder: ItemID, as file: AttachedFile) -> Decision {
     guard let promised = board[placeholder], promised.kind == .placeholder,
-      let parent = board.parent(of: placeholder), let host = board[parent]
+      let parent = board.parent(of: placeholder), let container = board[parent]
     else { return .refusing(.gone.of(placeholder)) }
 
-    guard host.kind == .card else {
+    guard container.kind == .card else {
       var card: JSONObject = ["kind": "card", "files": [file.entry]]
       if file.mediaType.isImage { card["cover"] = .string(file.id) }
       for name in ["mediaType", "size", "asCover"] where promised.fields[name] != nil {
@@ -17,14 +17,16 @@ extension Coordinator {
       return Decision(changes: [.put(placeholder, fields: card)], tookAny: true)
     }
 
-    var patch: JSONObject = ["files": .array((host.fields["files"]?.array ?? []) + [file.entry])]
-    var detach = Edit(parent, remove: ["files": [.string(file.id)]])
+    var patch: JSONObject = [
+      "files": .array((container.fields["files"]?.array ?? []) + [file.entry])
+    ]
+    var removal = Edit(parent, remove: ["files": [.string(file.id)]])
     if promised.fields["asCover"] == true, file.mediaType.isImage {
       patch["cover"] = .string(file.id)
-      detach.fields["cover"] = host.fields["cover"]
+      removal.fields["cover"] = container.fields["cover"]
     }
     return Decision(
-      changes: [.put(parent, fields: patch), .remove([placeholder])], reversal: [.revert(detach)],
+      changes: [.put(parent, fields: patch), .remove([placeholder])], reversal: [.revert(removal)],
       tookAny: true)
   }
 

@@ -5,6 +5,7 @@ import LiftboardWording
 package struct Coordinator {
   var board: Board
   let conflicts: ConflictIndex
+  let writeTimes: WriteTimes
   /// The client that is acting. Its own earlier ops never conflict with its later ones.
   let peer: PeerID
   /// The most bytes that may be promised for one file.
@@ -13,6 +14,7 @@ package struct Coordinator {
   package init(_ state: BoardState, for peer: PeerID, fileLimit: Int = Limits.fileBytes) {
     self.board = state.board
     self.conflicts = state.conflicts
+    self.writeTimes = state.writeTimes
     self.peer = peer
     self.fileLimit = fileLimit
   }
@@ -31,8 +33,9 @@ package struct Coordinator {
       guard base <= board.seq, isOnThisHistory else { return refuseWhole(op.action, .stale) }
     }
     let base = op.base ?? board.seq
+    var filters = TypeFilters()
     return switch op.action {
-    case .drop(let drop): decide(drop, base: base)
+    case .drop(let drop): decide(drop, base: base, filters: &filters)
     case .edit(let edit): decide(edit, base: base)
     case .delete(let items): decideDeleting(items, base: base)
     case .undo: decideUndoing(undone)
@@ -43,7 +46,17 @@ package struct Coordinator {
 
   /// Who else placed the item after `seq`.
   func placer(of item: ItemID, since seq: Int) -> Author? {
-    conflicts.writes[item]?.placed.rival(of: peer, since: seq)
+    conflicts.writes[item]?.placed.lastAuthor(otherThan: peer, since: seq)
+  }
+
+  func hasRoom(forText bytes: Int) -> Bool {
+    bytes <= 0 || board.textBytes + bytes <= Limits.boardTextBytes
+  }
+
+  /// A card's placeholders count as files, so an upload that has begun can always finish.
+  func hasRoom(forFiles count: Int, on card: ItemID) -> Bool {
+    let placeholders = board.childCount(of: card) - board.cardCount(in: card)
+    return count <= 0 || (board[card]?.fileCount ?? 0) + placeholders + count <= Limits.cardFiles
   }
 
   private func refuseWhole(_ action: Op.Action, _ refusal: Refusal) -> Decision {

@@ -5,6 +5,8 @@ import LiftboardJSON
 struct Copier {
   private let coordinator: Coordinator
   private let reserved: Set<ItemID>
+  /// Derived from the event's `seq`, since the coordinator has no randomness.
+  private let idPrefix: String
   private var idsTried = 0
 
   /// Puts each copied subcard in its parent, parents first.
@@ -16,28 +18,30 @@ struct Copier {
   init(_ coordinator: Coordinator, reserving reserved: [ItemID]) {
     self.coordinator = coordinator
     self.reserved = Set(reserved)
+    idPrefix = "s\(String(coordinator.board.seq + 1, radix: 36))-"
   }
 
-  mutating func changes(copying source: ItemID, as id: ItemID) -> [Change] {
-    let board = coordinator.board
-    guard let original = board[source] else { return [] }
+  mutating func copy(_ source: ItemID, as id: ItemID, into changes: inout [Change]) {
+    guard let original = coordinator.board[source] else { return }
     var fields = original.fields
-    fields["comments"] = nil
-    if original.kind == .card { fields["origin"] = .string((original.origin ?? source).rawValue) }
+    if fields["comments"] != nil { fields["comments"] = nil }
+    if original.kind == .card, original.origin == nil {
+      fields["origin"] = .string(source.rawValue)
+    }
+    changes.append(.put(id, fields: fields))
 
-    let children = board.children(of: source).filter { board[$0]?.kind != .placeholder }
+    let children = coordinator.board.children(of: source)
+      .filter { coordinator.board[$0]?.kind != .placeholder }
+    guard !children.isEmpty else { return }
     let childIDs = children.map { _ in unusedID() }
-    if !children.isEmpty { subcardPlacements.append(.place(childIDs, in: id, after: nil)) }
-    return [.put(id, fields: fields)]
-      + zip(children, childIDs).flatMap { changes(copying: $0, as: $1) }
+    subcardPlacements.append(.place(childIDs, in: id, after: nil))
+    for (child, childID) in zip(children, childIDs) { copy(child, as: childID, into: &changes) }
   }
 
-  /// Derived from the event's `seq`, since the coordinator has no randomness.
   private mutating func unusedID() -> ItemID {
-    let event = String(coordinator.board.seq + 1, radix: 36)
     while true {
       idsTried += 1
-      let id = ItemID(rawValue: "s\(event)-\(String(idsTried, radix: 36))")
+      let id = ItemID(rawValue: idPrefix + String(idsTried, radix: 36))
       if !reserved.contains(id), !coordinator.wasUsed(id) { return id }
     }
   }

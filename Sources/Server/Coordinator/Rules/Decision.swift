@@ -20,13 +20,14 @@ package struct Decision: Equatable, Sendable {
   static let nothingToDo = Decision(tookAny: true)
 
   static func refusing(_ refusal: Refusal) -> Decision { Decision(refusals: [refusal]) }
+}
 
-  /// Adds a later step, which an undo must take back first.
-  mutating func append(_ next: Decision) {
-    changes += next.changes
-    comment = next.comment ?? comment
-    reversal.insert(contentsOf: next.reversal, at: 0)
-    refusals += next.refusals
-    tookAny = tookAny || next.tookAny
+extension Decision {
+  /// The decision of several steps in order. Undoing it takes the last step back first.
+  init(joining steps: [Decision]) {
+    self.init(
+      changes: steps.flatMap(\.changes), comment: steps.compactMap(\.comment).last,
+      reversal: steps.reversed().flatMap(\.reversal), refusals: steps.flatMap(\.refusals),
+      tookAny: steps.contains(where: \.tookAny))
   }
 }

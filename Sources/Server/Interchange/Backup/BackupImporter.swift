@@ -60,7 +60,9 @@ struct BackupImporter {
           .commentNotInSnapshot, times: root["comments"].exists ? 0 : value.count ?? 0)
       case ("files", .card):
         let entries = Item(fields: ["files": value.json ?? .null]).files
-        let kept = entries.compactMap(restoring).map(\.entry)
+        let present = entries.filter(hasBytes)
+        builder.notes.count(.tooManyFiles, times: present.count - Limits.cardFiles)
+        let kept = present.prefix(Limits.cardFiles).compactMap(restoring).map(\.entry)
         fields[name] = kept.isEmpty && !entries.isEmpty ? nil : .array(kept)
       case ("origin", .card) where value.string.map(ItemID.init(rawValue:))?.isWellFormed == true:
         fields[name] = value.json
@@ -85,12 +87,15 @@ struct BackupImporter {
     }
   }
 
-  /// The entry as it is true of the bytes that the file has, or nil if it has none.
+  /// Whether the export has the file's bytes. If not, that is noted.
+  private func hasBytes(_ entry: AttachedFile) -> Bool {
+    if files[entry.id] == nil { builder.notes.count(.missingFile, example: entry.name) }
+    return files[entry.id] != nil
+  }
+
+  /// The entry, with its size and thumbnail corrected to match the bytes in the export.
   private func restoring(_ entry: AttachedFile) -> AttachedFile? {
-    guard let file = files[entry.id] else {
-      builder.notes.count(.missingFile, example: entry.name)
-      return nil
-    }
+    guard let file = files[entry.id] else { return nil }
     builder.files[entry.id] = file
     return AttachedFile(
       id: entry.id, name: builder.clipping(line: entry.name),
@@ -108,13 +113,7 @@ struct BackupImporter {
   // MARK: The tree
 
   private func fits(_ id: ItemID, in container: ItemID) -> Bool {
-    if container == .archive { return true }
-    return switch builder.board[id]?.kind {
-    case .list?: container == .board
-    case .label?: container == .labels
-    case .person?: container == .people
-    default: [.list, .card].contains(builder.board[container]?.kind)
-    }
+    builder.board[id].map { builder.board.fits($0.kind, in: container) } ?? false
   }
 
   /// Walks down from the roots, so that an item is placed once and no cycle can form.

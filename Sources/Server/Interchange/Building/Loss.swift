@@ -7,7 +7,7 @@ enum Loss: CaseIterable {
   case linkedUpload, unsafeLink, cover, powerUp
   case noList, noTitle, noParent, unreadableDue, localTime, extraCells, lineAboveHeader, looseText
   case missingFile, placeholder, unknownItem, invalidField, misplaced
-  case tooDeep, clippedText, fullSet, tooManyComments
+  case tooDeep, clippedText, fullSet, tooManyComments, tooManyFiles
 
   func sentence(count: Int) -> String {
     func some(_ one: String, _ many: String) -> String { "\(count) \(count == 1 ? one : many)" }
@@ -80,6 +80,9 @@ enum Loss: CaseIterable {
       "\(cards) had more than \(Limits.setMembers) labels, assignees or fields, and lost the rest."
     case .tooManyComments:
       "\(comments) left out, since a card holds at most \(Limits.cardComments)."
+    case .tooManyFiles:
+      "\(some("attachment was", "attachments were")) left out, "
+        + "since a card holds at most \(Limits.cardFiles)."
     }
   }
 }

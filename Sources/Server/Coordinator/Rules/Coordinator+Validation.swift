@@ -2,30 +2,34 @@ import LiftboardCore
 
 /// Rules 1 to 4: which of a drop's items may land. A proposal needs no more than this.
 extension Coordinator {
-  struct Sifting {
-    var taken: [DropItem] = []
+  struct Validation {
+    var accepted: [DropItem] = []
     var refusals: [Refusal] = []
+    /// Whether the whole drop would leave everything where it is.
+    var leavesInPlace = false
   }
 
-  func sift(_ drop: Drop, base: Int) -> Sifting {
+  func validate(_ drop: Drop, base: Int, filters: inout TypeFilters) -> Validation {
     let container = drop.destination.container
     if let refusal = refusal(ofDestination: container) {
-      return Sifting(refusals: drop.items.map(refusal.of))
+      return Validation(refusals: drop.items.map(refusal.of))
     }
-    let items = withoutPassengers(drop.items)
-    if leavesInPlace(items, at: drop.destination, base: base) { return Sifting(taken: items) }
+    let items = withoutNestedMoves(drop.items)
+    if leavesInPlace(items, at: drop.destination, base: base) {
+      return Validation(accepted: items, leavesInPlace: true)
+    }
 
-    var gate = Gate(self, container: container, base: base)
-    var sifting = Sifting()
+    var validator = DropValidator(self, container: container, base: base)
+    var validation = Validation()
     for item in items {
-      if let refusal = gate.admit(item) {
-        sifting.refusals.append(refusal.of(item))
+      if let refusal = validator.admit(item, filters: &filters) {
+        validation.refusals.append(refusal.of(item))
       } else {
-        sifting.taken.append(item)
+        validation.accepted.append(item)
       }
     }
-    guard let refusal = gate.overflow else { return sifting }
-    return Sifting(refusals: sifting.refusals + sifting.taken.map(refusal.of))
+    guard let refusal = validator.overflow else { return validation }
+    return Validation(refusals: validation.refusals + validation.accepted.map(refusal.of))
   }
 
   /// Rule 2.
@@ -48,7 +52,7 @@ extension Coordinator {
   }
 
   /// Leaves out each move of something that lies under another moved item, and travels with it.
-  private func withoutPassengers(_ items: [DropItem]) -> [DropItem] {
+  private func withoutNestedMoves(_ items: [DropItem]) -> [DropItem] {
     guard items.count > 1 else { return items }
     let moved = Set(items.lazy.filter { $0.isMove && !$0.landingID.isRoot }.map(\.landingID))
     return items.filter {
