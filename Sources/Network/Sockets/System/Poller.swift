@@ -56,7 +56,8 @@ final class Poller {
       return Int32(
         clamping: seconds * 1000 + (attoseconds + 999_999_999_999_999) / 1_000_000_000_000_000)
     }
-    let count = epoll_wait(descriptor, events.baseAddress, Int32(events.count), milliseconds ?? -1)
+    // Newer versions of glibc declare that the pointer is never null.
+    let count = epoll_wait(descriptor, events.baseAddress!, Int32(events.count), milliseconds ?? -1)
     for event in events.prefix(max(Int(count), 0)) {
       if event.data.u64 == Self.wakeToken {
         var wakes: eventfd_t = 0
