@@ -76,7 +76,7 @@ let package = Package(
     // Tests, and the programs that tests and benchmarks run.
     tests("Core", uses: "Coordinator Core JSON Protocol System Wording"),
     tests("Wire", uses: "HTTP JSON WebSocket"),
-    tests("Storage", uses: "Coordinator Core Records Room Storage System"),
+    tests("Storage", uses: "Core Records Room Storage System"),
     tests(
       "Server", uses: "Core JSON Markdown Page Records Room Server Sockets Storage System Transport"
     ),
