@@ -10,13 +10,20 @@ INSECURE_HOST = "boards.test"
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 
 
+def system_chromium():
+    """None if there is only Ubuntu's snap, which cannot read the tests' files in /tmp."""
+    path = shutil.which("chromium")
+    return None if path and os.path.basename(os.path.realpath(path)) == "snap" else path
+
+
 @contextmanager
 def launch_chromium():
-    """The system's Chromium, so that Playwright downloads nothing."""
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    """The one that CHROMIUM names, or else the system's, or else Playwright's own."""
     rule = f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
+        own = playwright.chromium.executable_path
+        path = os.environ.get("CHROMIUM") or system_chromium() or own
         browser = playwright.chromium.launch(executable_path=path, args=[rule])
         yield browser
         browser.close()
