@@ -23,7 +23,7 @@ services:
     image: caddy:2
     environment:
       LIFTBOARD_DOMAIN: ${LIFTBOARD_DOMAIN}
-    ports: ["80:80", "443:443"]
+    ports: ["80:80", "443:443", "443:443/udp"]
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data

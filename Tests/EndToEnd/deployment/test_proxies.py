@@ -1,61 +1,29 @@
 """The page and the terminal through real nginx and Caddy, with the files of `deploy/`."""
 
-import os
-import socket
-import subprocess
-
 import pytest
 from browser.chromium import launch_chromium, new_context
 from browser.person import Person
-from harness.server import ROOT, Server
-from harness.waiting import wait_until
+from harness.server import Server
 from playwright.sync_api import expect
 from terminal.user import User
 from terminal.window import ENTER
 
+from deployment.proxies import PROXIES, free_port, running
+
 pytestmark = pytest.mark.deployment
 
 
-def nginx(folder, port, upstream):
-    site = (ROOT / "deploy/nginx.conf").read_text().replace("127.0.0.1:8080", upstream)
-    kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
-    temporary = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}}"
-        f"http {{ access_log off; {temporary} server {{ listen 127.0.0.1:{port}; \n{site} }} }}"
-    )
-    return subprocess.Popen(["/usr/sbin/nginx", "-e", "stderr", "-c", folder / "nginx.conf"])
-
-
-def caddy(folder, port, upstream):
-    options = "{\nadmin off\nauto_https off\ndefault_bind 127.0.0.1\n}\n"
-    (folder / "Caddyfile").write_text(options + (ROOT / "deploy/Caddyfile").read_text())
-    environment = {"LIFTBOARD_DOMAIN": f"http://127.0.0.1:{port}", "LIFTBOARD_UPSTREAM": upstream}
-    environment |= {"HOME": str(folder), "PATH": os.environ["PATH"]}
-    return subprocess.Popen(["caddy", "run", "--config", folder / "Caddyfile"], env=environment)
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
-@pytest.fixture(params=[(nginx, "/boards"), (caddy, "")], ids=["nginx", "caddy"])
+@pytest.fixture(params=PROXIES)
 def proxied(request, tmp_path):
     """A server, and its URL through the proxy."""
-    start_proxy, path = request.param
-    with socket.create_server(("127.0.0.1", 0)) as reserved:
-        port = reserved.getsockname()[1]
+    start_proxy, path = PROXIES[request.param]
+    port = free_port()
     url = f"http://127.0.0.1:{port}{path}"
     with (
         Server(tmp_path, "--base-url", url, "--trusted-proxy", "127.0.0.1") as server,
-        start_proxy(tmp_path, port, f"127.0.0.1:{server.port}") as proxy,
+        running(start_proxy, tmp_path, port, server.port),
     ):
-        try:
-            wait_until(lambda: is_listening(port), "the proxy to listen")
-            yield server, url
-        finally:
-            proxy.kill()
+        yield server, url
 
 
 def test_a_browser_and_a_terminal_work_together_through_it(proxied, tmp_path):
