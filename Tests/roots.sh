@@ -68,13 +68,19 @@ enter() {
   mkdir --parents "$root/toolchain/usr"
   # shellcheck disable=SC2016 # The inner shell expands them.
   unshare --mount --pid --fork --kill-child bash -euc '
+    mount --bind "$1" "$1"
     mount --bind --read-only "$2" "$1/toolchain/usr"
     mount --rbind /dev "$1/dev"
     mount --rbind /sys "$1/sys"
     mount --types proc proc "$1/proc"
-    chroot "$1" "${@:3}"
+    # Not chroot, under which a test could make no namespace of its own.
+    cd "$1"
+    pivot_root . mnt
+    /usr/bin/umount --lazy /mnt
+    cd /
+    "${@:3}"
     # This shell stays as process 1, to collect the orphans.
-    exit $?' - "$root" "$toolchain" env --ignore-environment "${environment[@]}" "$@"
+    exit $?' - "$root" "$toolchain" /usr/bin/env --ignore-environment "${environment[@]}" "$@"
 }
 
 # boot ROOT OPTION... starts the root's systemd with no network, and returns the status with which it
@@ -88,7 +94,8 @@ boot() {
   # shellcheck disable=SC2016 # The inner shell expands them.
   (
     echo 0 >"$group/cgroup.procs"
-    exec unshare --mount --cgroup bash -euc '
+    exec unshare --mount --cgroup --pid --fork --kill-child --mount-proc bash -euc '
+      mount --types tmpfs tmpfs /run
       mount --types tmpfs tmpfs /sys/fs/cgroup
       mount --types cgroup2 cgroup2 /sys/fs/cgroup
       exec systemd-nspawn --quiet --register=no --keep-unit --link-journal=no --private-network \
