@@ -21,6 +21,8 @@ MAY_USE = {
     "Libraries": set(),
     "liftboard": {"Clients", "Server", "Board", "Network", "Libraries"},
 }
+LIBC = {"CLinux"}
+"""It only declares what Swift's Glibc leaves out, so any layer may use it, as it may Glibc."""
 IMPORT = re.compile(
     r"^\s*(?:@\w+(?:\(\w+\))?\s+)*(?:(?:public|package|internal|fileprivate|private)\s+)?"
     r"import\s+(?:(?:struct|class|enum|protocol|typealias|func|let|var)\s+)?(\w+)",
@@ -90,7 +92,7 @@ def test_each_layer_uses_only_those_below_it(modules):
         f"{module.name}, in {module.layer}, may not use {name}, in {modules[name].layer or 'Tests'}"
         for module in modules.values()
         if module.layer
-        for name in sorted(module.declared | module.imported)
+        for name in sorted((module.declared | module.imported) - LIBC)
         if modules[name].layer not in MAY_USE[module.layer]
     ]
     assert not faults, "\n".join(faults)
