@@ -27,7 +27,7 @@ export function broadcastDrags({ drags, connection, frames }) {
   };
 
   drags.lifted.on(sendLift);
-  // The server ends a drag with its connection, but the card is still in hand.
+  // The server ends a drag with its connection, so a new connection has to lift again.
   connection.changed.on(() => sendLift(drags.current?.items ?? []));
   drags.ended.on(() => connection.send({ type: "release" }));
 

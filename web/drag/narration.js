@@ -9,7 +9,7 @@ const KEYS_HINT = "Arrows aim, Enter drops, Escape cancels.";
  */
 export function narrateDrags({ drags, store, presence, messages }) {
   let lastSaid = "";
-  /** Said together with the place that follows it, which would otherwise cut it off. */
+  /** Spoken with the next description of the place, which would otherwise interrupt it. */
   let lead = "";
 
   const describe = () => {

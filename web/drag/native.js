@@ -45,7 +45,7 @@ export class NativeInput {
 
   /**
    * @param {DragEvent} event
-   * @returns {boolean} Whether the drag is this page's business.
+   * @returns {boolean} Whether this page handles the drag.
    */
   #over(event) {
     const { drags, store, messages } = this.#page;
@@ -57,7 +57,7 @@ export class NativeInput {
       this.#cancel();
       return false;
     }
-    // Even if it is refused: a browser would leave the board to show a dropped file.
+    // This is needed for a refused drop too, or the browser would open the dropped file.
     event.preventDefault();
     if (!drags.current) drags.lift("native", { outside: describeOutside(transfer) });
     const drag = drags.current;
@@ -68,7 +68,7 @@ export class NativeInput {
     }
     drag.point = positionOf(event);
     drags.askCopy(event.altKey);
-    // A lost race still has to arrive as a drop, to be offered its ways out.
+    // If someone else moved the card, the drop must still fire, so that a notice can offer choices.
     const isRefused = drags.outcome.operation === "forbidden" && drag.movedBy.size === 0;
     transfer.dropEffect = isRefused ? "none" : drags.isCopy ? "copy" : "move";
     return true;

@@ -67,7 +67,7 @@ export class PointerInput {
 
     const timer = setTimeout(() => this.#lift(press, "touch"), TOUCH_HOLD_MS);
     ended.signal.addEventListener("abort", () => clearTimeout(timer));
-    // Touches go to where they began, even after someone's move takes that out of the document.
+    // Touch events go to the first element touched, even if someone's move has removed it.
     event.target?.addEventListener("touchmove", this.#preventScrolling, {
       passive: false,
       signal: ended.signal,
@@ -116,7 +116,7 @@ export class PointerInput {
     });
     if (!press.hasLifted) return this.#release();
     getSelection()?.removeAllRanges();
-    // Nothing under the drag then reacts to the mouse as if it were free.
+    // This stops hover effects on whatever the drag passes over.
     if (input === "mouse") document.body.setPointerCapture(press.pointerId);
   }
 
@@ -152,7 +152,7 @@ export class PointerInput {
 
   /** @param {MouseEvent} event */
   #click(event) {
-    // A click that a key made has no count.
+    // A click that comes from the keyboard has a `detail` of 0.
     if (!this.#swallowsClick || event.detail === 0) return;
     this.#swallowsClick = false;
     event.preventDefault();

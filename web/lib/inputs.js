@@ -1,4 +1,4 @@
-/** Tells a view whether what it draws from is any different from last time. */
+/** Tells whether some values differ from those of the last call, so that work can be skipped. */
 export class Inputs {
   /** @type {unknown[] | undefined} */
   #last;

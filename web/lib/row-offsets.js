@@ -1,8 +1,8 @@
 import { indexIn } from "./index-in.js";
 
 /**
- * Rows of known sizes along one axis, with room for one gap. It answers where any row is, and
- * which row is anywhere, whether or not that row is drawn.
+ * The offsets of rows along one axis, with room for one gap. It finds a row's offset, and the row
+ * at an offset, whether or not that row is drawn.
  */
 export class RowOffsets {
   /** @type {readonly string[]} */
@@ -76,7 +76,7 @@ export class RowOffsets {
 
   /**
    * Which gap a pointer asks for. Either edge of a row asks for the gap on that side. Its middle
-   * asks for the one that leaves the row where it is, so that it can be rested on.
+   * asks for the one that leaves the row where it is, so that the pointer can dwell on it.
    * @param {number} offset
    * @param {number} edge The part of a row, at each end, that counts as its edge.
    * @returns {{index: number, middleOf?: string}}

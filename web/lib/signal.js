@@ -1,5 +1,5 @@
 /**
- * Something that happens, and those who want to know.
+ * An event and its listeners.
  * @template [Value=void]
  */
 export class Signal {

@@ -23,7 +23,7 @@ export class CardView {
   #tools;
   /** @type {HTMLImageElement | undefined} */
   #cover;
-  /** Its own, or those of the files that are arriving in it. @type {KeyedList<string, UploadView>} */
+  /** A placeholder's own upload, or the uploads into a card. @type {KeyedList<string, UploadView>} */
   #uploads = new KeyedList({ create: (id) => this.#createUpload(id) });
   #boardInputs = new Inputs();
   #cardInputs = new Inputs();
@@ -50,7 +50,7 @@ export class CardView {
     this.#tick = iconButton("check", "Done", () => page.commands.toggleDone(id));
     this.#tick.classList.add("tick");
     const menu = iconButton("more", "Card menu", (anchor) => openCardMenu(page, id, anchor));
-    // One tab stop for each list is enough. Both have keys of their own.
+    // A list has one tab stop, and both of these buttons have keyboard shortcuts.
     menu.tabIndex = this.#tick.tabIndex = -1;
     const grip = h(
       "span",
@@ -133,7 +133,7 @@ export class CardView {
   #coverElements(card) {
     const file = coverOf(card);
     if (!file) return [];
-    // One that failed, such as offline, gets another try with each new token.
+    // A cover that failed to load, perhaps offline, is tried again with each new token.
     const hasFailed = this.#cover?.complete && this.#cover.naturalWidth === 0;
     if (this.#cover?.dataset.file !== file.id || hasFailed) this.#cover = this.#makeCover(file);
     return [this.#cover];

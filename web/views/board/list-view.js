@@ -98,7 +98,7 @@ export class ListView {
     setText(this.#title, title);
     setAttribute(this.element, "aria-label", title);
     setAttribute(this.#cards.element, "aria-label", `Cards in ${title}`);
-    // Out of sight of its first card, a long list would have no tab stop to scroll by.
+    // A long list's first card may not be drawn, which would leave the list no tab stop.
     setAttribute(this.#cards.list.scroller, "tabindex", isLarge && 0);
     const count = list.limit === undefined ? `${total}` : `${total}/${list.limit}`;
     setText(this.#count, shown < total ? `${shown} of ${count}` : count);

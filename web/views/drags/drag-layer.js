@@ -47,7 +47,8 @@ export class DragLayer {
     page.drags.ended.on(({ drag, landed }) => {
       const preview = this.#preview;
       this.#preview = undefined;
-      if (drag.input === "keyboard") page.focus.moveTo(landed[0] ?? drag.items[0], drag.aim?.cell);
+      const cell = landed.length > 0 ? drag.aim?.cell : preview?.origin;
+      if (drag.input === "keyboard") page.focus.moveTo(landed[0] ?? drag.items[0], cell);
       preview?.finish(landed);
     });
   }

@@ -40,7 +40,7 @@ export class Preview {
   /** The item that the preview is a picture of. */
   #face;
   /** The key of the cell that it was lifted from. */
-  #origin;
+  origin;
 
   /**
    * @param {Page} page
@@ -57,9 +57,9 @@ export class Preview {
     );
     const { point } = drag;
     const grabbed = point ? document.elementFromPoint(point.x, point.y) : document.activeElement;
-    this.#origin = slotAt(grabbed)?.cell;
+    this.origin = slotAt(grabbed)?.cell;
     const isGrabbed = (/** @type {string} */ id) =>
-      page.locator.elementOf(id, this.#origin)?.contains(grabbed);
+      page.locator.elementOf(id, this.origin)?.contains(grabbed);
     this.#face = drag.items.find(isGrabbed) ?? drag.items[0];
     // The browser draws a native drag's picture itself.
     if (drag.input !== "native") this.#copyFace();
@@ -93,7 +93,7 @@ export class Preview {
     if (this.#drag.input === "native" || prefersReducedMotion()) return this.element.remove();
     landing.add(target);
     frames.flush();
-    const place = locator.locate(target, landed.length > 0 ? this.#drag.aim?.cell : this.#origin);
+    const place = locator.locate(target, landed.length > 0 ? this.#drag.aim?.cell : this.origin);
     const isHidden = place?.item !== target;
     this.#badge.element.remove();
     this.element.classList.add("landing");
@@ -114,7 +114,7 @@ export class Preview {
 
   #copyFace() {
     const { locator, layout, store } = this.#page;
-    const source = locator.elementOf(this.#face, this.#origin);
+    const source = locator.elementOf(this.#face, this.origin);
     const box = source?.getBoundingClientRect() ?? {
       ...(this.#drag.point ?? this.#position),
       width: WIDEST_CARD,
@@ -150,7 +150,7 @@ export class Preview {
     const { locator, drags } = this.#page;
     const { aim } = this.#drag;
     /** @type {Box | undefined} */
-    let box = locator.locate(this.#face, this.#origin)?.box;
+    let box = locator.locate(this.#face, this.origin)?.box;
     if (aim?.zone === "archive")
       box = document.querySelector(".archive-zone")?.getBoundingClientRect();
     else if (aim?.to && aim.zone === "card") box = locator.locate(aim.to.in)?.box;
