@@ -81,7 +81,7 @@ let package = Package(
       "Server", uses: "Core JSON Markdown Page Records Room Server Sockets Storage System Transport"
     ),
     tests("Interchange", uses: "Core Interchange JSON Protocol Records"),
-    tests("Client", uses: "Client Core JSON Protocol Server System"),
+    tests("Client", uses: "Client Core JSON Protocol Query Server System"),
     tests("Terminal", uses: "Core Display JSON Query Terminal"),
     tests("Commands", uses: "Arguments Commands Core JSON"),
     .testTarget(name: "SimulationTests", dependencies: ["Simulation"]),

@@ -1,33 +1,16 @@
-/** @import { Item } from "./protocol.js" */
+/** @import { Test } from "./query.js" */
 /** @import { Tree } from "./tree.js" */
 import { Signal } from "../lib/signal.js";
-import { fold } from "../lib/text.js";
-import { urgency } from "./dates.js";
 import { shownChildren } from "./places.js";
+import { dueTest, memberTest, parseQuery, testsOf } from "./query.js";
 
 /** @typedef {"labels" | "assignees" | "due"} Facet */
 
-/** Items are replaced when they change, so their folded text never goes stale. @type {WeakMap<Item, string>} */
-const foldedTexts = new WeakMap();
-
-/** @param {Item} item */
-function foldedText(item) {
-  let text = foldedTexts.get(item);
-  if (text === undefined) {
-    const { title, description, url, custom = {}, files = [] } = item;
-    text = fold(
-      [title, description, url, ...Object.values(custom), ...files.map(({ name }) => name)].join(
-        "\n",
-      ),
-    );
-    foldedTexts.set(item, text);
-  }
-  return text;
-}
-
 /**
- * Which cards the lists show. A card needs every word, and one choice of each facet that has any.
- * It is also shown for a subcard that matches.
+ * Which cards the lists show: those that match, and those with a subcard that does.
+ *
+ * The search box holds a query. Each group of the filter menu adds one any-of term to it, so two
+ * ticked labels mean `#bug|idea`.
  */
 export class Filter {
   changed = new Signal();
@@ -35,25 +18,31 @@ export class Filter {
   /** @type {Record<Facet, Set<string>>} */
   choices = { labels: new Set(), assignees: new Set(), due: new Set() };
 
-  /** @type {string[]} */
-  #words = [];
+  #me;
+  /** @type {string[][]} */
+  #terms = [];
   /** Cards made under this filter, which must not vanish as they appear. @type {Set<string>} */
   #exempt = new Set();
   /** @type {Map<string, {source: unknown, ids: readonly string[]}>} */
   #shown = new Map();
+
+  /** @param {() => string | undefined} me Which of the board's people `@me` means. */
+  constructor(me = () => undefined) {
+    this.#me = me;
+  }
 
   get choiceCount() {
     return Object.values(this.choices).reduce((count, { size }) => count + size, 0);
   }
 
   get isActive() {
-    return this.#words.length > 0 || this.choiceCount > 0;
+    return this.#terms.length > 0 || this.choiceCount > 0;
   }
 
   /** @param {string} text */
   search(text) {
     this.text = text;
-    this.#words = fold(text).split(/\s+/).filter(Boolean);
+    this.#terms = parseQuery(text);
     this.#restart();
   }
 
@@ -87,9 +76,9 @@ export class Filter {
     const source = isFiltered ? tree : tree.children(container);
     const known = this.#shown.get(container);
     if (known?.source === source) return known.ids;
-    const now = new Date();
+    const tests = isFiltered ? this.#tests(tree) : [];
     const all = shownChildren(tree, container);
-    const ids = isFiltered ? all.filter((id) => this.#admits(tree, id, now)) : all;
+    const ids = isFiltered ? all.filter((id) => this.#admits(tree, id, tests)) : all;
     this.#shown.set(container, { source, ids });
     return ids;
   }
@@ -112,39 +101,30 @@ export class Filter {
   /**
    * @param {Tree} tree
    * @param {string} id
-   * @param {Date} now
+   * @param {Test[]} tests
    * @returns {boolean}
    */
-  #admits(tree, id, now) {
+  #admits(tree, id, tests) {
     const item = tree.item(id);
     if (this.#exempt.has(id)) return true;
     // Most subcards have no date, which says nothing about their card.
     if (!item || (item.due && this.choices.due.size === 1 && this.choices.due.has("none")))
       return false;
     return (
-      this.#matches(tree, item, now) ||
-      tree.children(id).some((child) => this.#admits(tree, child, now))
+      tests.every((test) => test(item)) ||
+      tree.children(id).some((child) => this.#admits(tree, child, tests))
     );
   }
 
-  /**
-   * @param {Tree} tree
-   * @param {Item} item
-   * @param {Date} now
-   */
-  #matches(tree, item, now) {
-    const { labels, assignees, due } = this.choices;
-    if (labels.size > 0 && !item.labels?.some((id) => labels.has(id))) return false;
-    if (assignees.size > 0 && !item.assignees?.some((id) => assignees.has(id))) return false;
-    if (due.size > 0) {
-      const state = urgency(item, now) ?? "none";
-      if (!due.has(state) && !(state === "today" && due.has("week"))) return false;
+  /** @param {Tree} tree */
+  #tests(tree) {
+    const now = new Date();
+    const tests = testsOf(this.#terms, { tree, me: this.#me(), now });
+    for (const set of /** @type {const} */ (["labels", "assignees"])) {
+      if (this.choices[set].size > 0) tests.push(memberTest(set, this.choices[set]));
     }
-    const tags = [...(item.labels ?? []), ...(item.assignees ?? [])].flatMap(
-      (id) => tree.item(id) ?? [],
-    );
-    return this.#words.every((word) =>
-      [item, ...tags].some((part) => foldedText(part).includes(word)),
-    );
+    const dues = [...this.choices.due].flatMap((word) => dueTest(word, now) ?? []);
+    if (dues.length > 0) tests.push((card) => dues.some((test) => test(card)));
+    return tests;
   }
 }

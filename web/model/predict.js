@@ -4,8 +4,9 @@ import { gapIndex, without } from "./places.js";
 import { ARCHIVE, LABELS, landedId, PEOPLE } from "./protocol.js";
 
 /**
- * Lays an unconfirmed op over a tree, as if the server will accept it. This is a guess for the
- * eye: it keeps the tree a tree, and leaves every rule to the coordinator.
+ * Applies an unconfirmed op to a tree, as if the server will accept it. It checks none of the
+ * rules, since the server's answer replaces the prediction. Tests/Vectors/predictions.json holds
+ * this and the Swift client to the same results.
  * @param {Tree} tree
  * @param {Intent} op
  * @returns {string[]} The items that now wait for the server.
@@ -13,6 +14,7 @@ import { ARCHIVE, LABELS, landedId, PEOPLE } from "./protocol.js";
 export function predict(tree, op) {
   if (op.kind === "drop") return predictDrop(tree, op);
   if (op.kind === "delete") tree.apply({ remove: op.items });
+  if (op.kind === "comment" || op.kind === "uncomment") return [op.item];
   if (op.kind !== "edit") return [];
   const item = tree.item(op.item);
   if (!item) return [];
@@ -29,13 +31,22 @@ function editedSets(item, { add = {}, remove = {} }) {
   const fields = {};
   for (const set of /** @type {const} */ (["labels", "assignees"])) {
     if (!add[set] && !remove[set]) continue;
-    fields[set] = without(
-      [...new Set([...(item[set] ?? []), ...(add[set] ?? [])])],
-      remove[set] ?? [],
-    );
+    const all = new Set([...(item[set] ?? []), ...(add[set] ?? [])]);
+    fields[set] = unlessEmpty(without([...all], remove[set] ?? []));
   }
-  if (remove.files) fields.files = item.files?.filter(({ id }) => !remove.files?.includes(id));
+  if (remove.files) {
+    fields.files = unlessEmpty((item.files ?? []).filter(({ id }) => !remove.files?.includes(id)));
+  }
   return fields;
+}
+
+/**
+ * The server removes a set that has been emptied.
+ * @template T
+ * @param {T[]} members
+ */
+function unlessEmpty(members) {
+  return members.length > 0 ? members : null;
 }
 
 /**
