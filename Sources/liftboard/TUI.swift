@@ -3,6 +3,7 @@ import LiftboardClient
 import LiftboardCommands
 import LiftboardCore
 import LiftboardDisplay
+import LiftboardSystem
 import LiftboardTerminal
 
 extension Command {
@@ -31,11 +32,20 @@ extension Invocation {
       throw Failure(
         .wrongUsage, "`tui` needs a terminal. For a script, there are `show` and `watch`.")
     }
-    let client = try await BoardClient.connect(
-      to: link, as: name(on: link), options: options(patience: nil))
+    let (downloads, sink) = AsyncStream<DownloadProgress>.makeStream(
+      bufferingPolicy: .bufferingNewest(1))
+    let client = try await connect(to: link, reportingLaterDownloadsTo: sink)
+    let unsent = UnsentStore(folder: store.unsentFolder(for: link), server: link.server)
     let settings = TerminalClient.Settings(
-      inColor: Self.variable("NO_COLOR") == nil, person: person(on: client.state.board, at: link)
+      inColor: Self.variable("NO_COLOR") == nil, name: name(on: link), unsent: unsent,
+      downloads: downloads, person: person(on: client.state.board, at: link)
     ) { [store] in try store.remember(person: $0, name: $1, on: link) }
+    defer {
+      if unsent.holdsWork, let folder = unsent.folder, FileSystem.exists(folder) {
+        Console.error.line("Your unsent work is kept for the next time you open this board, in")
+        Console.error.line(folder.harmless)
+      }
+    }
     let ending = try await TerminalClient.run(client, settings: settings)
     await client.close()
 
@@ -51,5 +61,18 @@ extension Invocation {
       store.forgetBoard(link)
       Console.output.line("The board was deleted.")
     }
+  }
+
+  /// The first download shows its progress on the command line. Later ones must not, since the
+  /// terminal client has the screen by then.
+  private func connect(
+    to link: BoardLink, reportingLaterDownloadsTo sink: AsyncStream<DownloadProgress>.Continuation
+  ) async throws -> BoardClient {
+    var options = try options(patience: nil)
+    let report = Locked(options.downloadProgress)
+    options.downloadProgress = { report.withLock { $0 }?($0) }
+    let client = try await BoardClient.connect(to: link, as: name(on: link), options: options)
+    report.withLock { $0 = { sink.yield($0) } }
+    return client
   }
 }

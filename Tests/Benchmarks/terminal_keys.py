@@ -52,7 +52,7 @@ def main():
         board, user = make_board(server), User(Path(folder))
         window = user.tui(board.link(), size=(160, 48))
         measure("moving the focus", window, "j" * 10, window.press)
-        measure("aiming a drag", window, " jjjjljjjj" + ESCAPE, window.press)
+        measure("aiming a drag", window, [*" jjjjljjjj", ESCAPE], window.press)
         cards = [f"card3-{number}" for number in range(10)]
         measure("another's drop", window, cards, lambda card: board.do(ops.move(card, "list4")))
         window.press("/")

@@ -56,7 +56,7 @@ import Testing
       history.record(op, as: .drop(at: Destination(in: "done")))
     }
     history.sawEvent(of: "moved")
-    for op in ["moved", "refused", "idle"] { _ = history.close(op, wasRefused: op == "refused") }
+    for op in ["moved", "refused", "idle"] { history.close(op, wasRefused: op == "refused") }
     #expect(history.takeTargets(of: .undo) == ["moved"])
   }
 }

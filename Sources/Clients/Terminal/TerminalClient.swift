@@ -3,18 +3,27 @@ import LiftboardClient
 import LiftboardCore
 import LiftboardSystem
 
-/// The full-screen client. All that happens goes through one queue, and it sleeps in between.
+/// The full-screen client. Every event goes through one queue, and it sleeps in between.
 package struct TerminalClient {
   package struct Settings {
     let inColor: Bool
-    /// Which of the board's people sits here, if that is known.
+    /// The name that others see.
+    let name: String
+    let unsent: UnsentStore
+    /// How far the board's download has come, during a reconnection.
+    let downloads: AsyncStream<DownloadProgress>
+    /// Which of the board's people is using this terminal, if that is known.
     let person: ItemID?
     let remember: (_ person: ItemID, _ name: String) throws -> Void
 
     package init(
-      inColor: Bool, person: ItemID?, remember: @escaping (ItemID, String) throws -> Void
+      inColor: Bool, name: String, unsent: UnsentStore, downloads: AsyncStream<DownloadProgress>,
+      person: ItemID?, remember: @escaping (ItemID, String) throws -> Void
     ) {
       self.inColor = inColor
+      self.name = name
+      self.unsent = unsent
+      self.downloads = downloads
       self.person = person
       self.remember = remember
     }
@@ -32,8 +41,9 @@ package struct TerminalClient {
     case inputs([Input])
     case update(Update)
     case signal(Int32)
-    case edited(Draft, Result<String, SystemError>)
-    case errandDone(Controller.Sequel)
+    case edited(ExternalEditor.Outcome)
+    case taskDone(Workspace.Completion)
+    case download(DownloadProgress)
     /// A card may have become overdue.
     case minutePassed
     /// Comes behind whatever was waiting when it was asked for, so a burst is drawn once.
@@ -48,9 +58,11 @@ package struct TerminalClient {
   private let events: AsyncStream<LoopEvent>
   private let queue: AsyncStream<LoopEvent>.Continuation
   private let keyboard: Keyboard
-  private var controller: Controller
+  private let workspace: Workspace
+  private let controller: Controller
   private var painter: Painter
   private var isFrameQueued = false
+  private var hasWarnedOfSaving = false
 
   /// Runs until the person is done, and throws if the client is closed under them.
   package static func run(_ client: BoardClient, settings: Settings) async throws(ClientError)
@@ -58,14 +70,17 @@ package struct TerminalClient {
   {
     var terminal = TerminalClient(client, settings: settings)
     let sources = terminal.startSources()
+    terminal.recoverUnsentWork()
     terminal.takeTerminal()
+    await terminal.fulfilRequests()
     let error = await terminal.serve()
+    terminal.saveUnsentWork()
     await terminal.keyboard.stop()
     Terminal.giveBack()
     for source in sources { source.cancel() }
-    if let ending = terminal.controller.ending { return ending }
+    if let ending = terminal.workspace.ending { return ending }
     if let error { throw error }
-    return .quit(unlanded: terminal.controller.unfinishedCount)
+    return .quit(unlanded: terminal.workspace.unfinishedCount)
   }
 
   private init(_ client: BoardClient, settings: Settings) {
@@ -74,7 +89,8 @@ package struct TerminalClient {
     keyboard = Keyboard(on: client.loop) { [queue] in
       queue.yield($0.map(LoopEvent.inputs) ?? .end(nil))
     }
-    controller = Controller(client, me: settings.person)
+    workspace = Workspace(client, me: settings.person)
+    controller = Controller(workspace: workspace)
     painter = Painter(inColor: settings.inColor)
   }
 
@@ -89,6 +105,9 @@ package struct TerminalClient {
           queue.yield(.end(error as? ClientError))
         }
       },
+      Task { [queue, downloads = settings.downloads] in
+        for await progress in downloads { queue.yield(.download(progress)) }
+      },
       Task { [queue] in for await number in signals { queue.yield(.signal(number)) } },
       Task { [queue] in
         while (try? await Task.sleep(for: .seconds(60))) != nil { queue.yield(.minutePassed) }
@@ -102,7 +121,7 @@ package struct TerminalClient {
       if case .end(let cause) = event { (hasEnded, error) = (true, error ?? cause) }
       await handle(event)
       // An open editor keeps the terminal until it is done.
-      if !Terminal.isLent, controller.isFinished || (hasEnded && controller.callCount == 0) {
+      if !Terminal.isLent, controller.isFinished || (hasEnded && workspace.callCount == 0) {
         break
       }
     }
@@ -117,11 +136,11 @@ package struct TerminalClient {
       return await fulfilRequests()
     case .inputs(let inputs):
       for input in inputs where !Terminal.isLent && !controller.isFinished {
-        controller.handle(input)
+        savingBeforeSending { $0.handle(input) }
         await fulfilRequests()
       }
     case .update(let update):
-      controller.learn(update)
+      controller.handle(update)
     case .signal(SIGTSTP):
       await fulfil(.suspend)
     case .signal(SIGCONT) where !Terminal.isLent:
@@ -130,11 +149,14 @@ package struct TerminalClient {
     case .signal:
       // A terminal may have cut or reflowed its rows, even if it ends up at its old size.
       painter.forgetScreen()
-    case .edited(let draft, let outcome):
+    case .edited(let outcome):
+      // Saved first, since a terminal that has gone can stop the process when it is taken.
+      savingBeforeSending { DraftActions(workspace: $0.workspace).finishEditing(outcome) }
       takeTerminal()
-      controller.finishEditing(draft, as: outcome)
-    case .errandDone(let sequel):
-      sequel(&controller)
+    case .taskDone(let completion):
+      completion(workspace)
+    case .download(let progress):
+      workspace.scene.downloadedBytes = progress.hasEnded ? nil : progress.received
     case .minutePassed, .end:
       break
     }
@@ -142,10 +164,10 @@ package struct TerminalClient {
   }
 
   private mutating func fulfilRequests() async {
-    for request in exchange(&controller.requests, with: []) { await fulfil(request) }
+    for request in exchange(&workspace.requests, with: []) { await fulfil(request) }
   }
 
-  private mutating func fulfil(_ request: Controller.Request) async {
+  private mutating func fulfil(_ request: Workspace.Request) async {
     switch request {
     case .repaint:
       painter.forgetScreen()
@@ -153,24 +175,64 @@ package struct TerminalClient {
       Terminal.stopJob()
     case .suspend:
       // Nobody should watch a hand that is frozen.
-      if controller.scene.held != nil { controller.cancelDrag() }
+      if workspace.scene.held != nil { DraggingMode(workspace: workspace).cancel() }
       await keyboard.stop()
       Terminal.giveBack()
       Terminal.stopJob()
       takeTerminal()
     case .copy(let text):
       Terminal.copy(text)
-    case .edit(let draft):
-      await keyboard.stop()
-      Terminal.giveBack()
-      Terminal.isLent = true
-      Task { [queue] in queue.yield(.edited(draft, await ExternalEditor.edit(draft.text))) }
+    case .openEditor:
+      await openEditor()
     case .remember(let person, let name):
       do { try settings.remember(person, name) } catch {
-        controller.scene.notice = Span("\(error)", .warning)
+        workspace.scene.notice = Span("\(error)", .warning)
       }
-    case .errand(let errand):
-      Task { [queue] in queue.yield(.errandDone(await errand())) }
+    case .task(let work):
+      Task { [queue] in queue.yield(.taskDone(await work())) }
+    }
+  }
+
+  private mutating func openEditor() async {
+    guard var draft = workspace.scene.editing else { return }
+    let file: EditorFile
+    do {
+      file =
+        if let known = draft.editorFile { known } else {
+          EditorFile(folder: try settings.unsent.makeEditorFolder())
+        }
+    } catch {
+      return DraftActions(workspace: workspace).finishEditing((draft, error))
+    }
+    draft.editorFolder = file.folder
+    workspace.scene.editing = draft
+    saveUnsentWork()
+    await keyboard.stop()
+    Terminal.giveBack()
+    Terminal.isLent = true
+    Task { [queue, draft] in queue.yield(.edited(await ExternalEditor.edit(draft, in: file))) }
+  }
+
+  /// A viewer could send nothing, so the work is left for a terminal with a better link.
+  private func recoverUnsentWork() {
+    guard workspace.scene.live.role.canEdit else { return }
+    Recovery(workspace: workspace, name: settings.name).start(with: settings.unsent.recover())
+  }
+
+  /// Writes new ops to disk before they leave. Otherwise a kill could leave a draft on disk whose
+  /// op has landed, and the user would be offered to send it again.
+  private mutating func savingBeforeSending(_ body: (Controller) -> Void) {
+    let (controller, count) = (controller, workspace.ops.pending.count)
+    controller.client.sendingAfter {
+      body(controller)
+      if controller.ops.pending.count != count { saveUnsentWork() }
+    }
+  }
+
+  private mutating func saveUnsentWork() {
+    do { try settings.unsent.save(workspace.unsent) } catch {
+      guard !exchange(&hasWarnedOfSaving, with: true) else { return }
+      workspace.scene.notice = Span("Unsent work will be lost if this closes: \(error).", .warning)
     }
   }
 
@@ -184,7 +246,8 @@ package struct TerminalClient {
 
   private mutating func draw() {
     controller.refresh()
+    saveUnsentWork()
     guard !Terminal.isLent else { return }
-    Terminal.write(painter.paint(controller.renderer.render(controller.scene, size: Terminal.size)))
+    Terminal.write(painter.paint(workspace.renderer.render(workspace.scene, size: Terminal.size)))
   }
 }

@@ -13,7 +13,9 @@ import pyte
 from harness.waiting import PATIENCE, wait_until
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-ENTER, ESCAPE, TAB, DELETE, CLEAR_LINE = "\r", "\x1b", "\t", "\x1b[3~", "\x15"
+ENTER, TAB, DELETE, CLEAR_LINE = "\r", "\t", "\x1b[3~", "\x15"
+# A bare escape byte followed at once by a key means Alt, so tests send Escape's unambiguous form.
+ESCAPE, ALT = "\x1b[27u", "\x1b"
 FRAME_START, FRAME_END = b"\x1b[?2026h", b"\x1b[?2026l"
 OTHER_SCREEN, BRACKETED_PASTE, MOUSE = 1049, 2004, 1002
 

@@ -19,7 +19,7 @@ extension Command {
   ) { invocation in
     try await invocation.editBoard(leaving: 1...) { session in
       let destination = try Destination(session.operands[0], session.arguments, on: session.board)
-      let kind: Item.Kind = destination.container == .board ? .list : .card
+      let kind: Item.Kind = session.board.fits(.list, in: destination.container) ? .list : .card
       let fields = try FieldChanges(session, for: kind).newFields
       let items = try session.invocation.titles().map {
         DropItem.new(kind, titled: $0, fields: fields)

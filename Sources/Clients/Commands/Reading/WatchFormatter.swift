@@ -3,6 +3,7 @@ import LiftboardCore
 import LiftboardDisplay
 import LiftboardJSON
 import LiftboardProtocol
+import LiftboardWording
 
 /// Words each update as `watch` prints it.
 struct WatchFormatter {
@@ -22,10 +23,7 @@ struct WatchFormatter {
       let text = "Watching “\(board.title)” from event \(board.seq)"
       return [Self.line(text, "snapshot", ["seq": .int(board.seq)])]
     case .event(let event):
-      let deeds = event.changes.reversed().compactMap { deed($0, in: event) }
-      for change in event.changes { board.apply(change) }
-      let text =
-        "\(event.seq)  \(event.at.asLocalTime)  \(event.by.name) \(deeds.first?(board) ?? "changed the board")"
+      let text = "\(event.seq)  \(event.at.asLocalTime)  \(event.by.name) \(apply(event))"
       return [Self.line(text, "event", (try? JSONObject(decoding: event.encoded())) ?? [:])]
     case .presence(let new) where showsDrags:
       defer { presence = new }
@@ -45,32 +43,24 @@ struct WatchFormatter {
     }
   }
 
-  /// Looks at the board before the event, and words the change from the board after it.
-  private func deed(_ change: Change, in event: Event) -> ((Board) -> String)? {
-    switch change {
-    case .put(let card, _) where event.comment != nil:
-      let text = event.comment?.text
-      return { board in
-        text.map { "commented on \(board.name(of: card)): \($0.lines.joined(separator: " "))" }
-          ?? "removed a comment from \(board.name(of: card))"
-      }
-    case .put(let id, let fields) where board.contains(id):
-      if board[id]?.kind == .placeholder, fields["kind"] != nil {
-        return { "uploaded \($0.name(of: id))" }
-      }
-      return { "changed \($0.name(of: id)): \(fields.map(\.name).joined(separator: ", "))" }
-    case .place(let ids, .archive, _):
-      return { "archived \($0.name(of: ids))" }
-    case .place(let ids, let container, _) where board.contains(container):
-      let verb =
-        !ids.allSatisfy(board.contains)
-        ? "added" : ids.contains(where: board.isArchived) ? "restored" : "moved"
-      return { "\(verb) \($0.name(of: ids)) to \($0.name(of: container))" }
-    case .remove(let ids) where event.changes.count == 1:
-      return { [what = board.name(of: ids)] _ in "deleted \(what)" }
-    default:
-      return nil
+  /// Applies the event to the board, and returns what it did.
+  private mutating func apply(_ event: Event) -> String {
+    let summary = EventSummary(lastStep(of: event), before: board)
+    var removedNames: [ItemID: String] = [:]
+    for case .remove(let ids) in event.changes {
+      if let id = ids.first { removedNames[id] = board.name(of: id) }
     }
+    for change in event.changes { board.apply(change) }
+    return summary.brief(of: event) { removedNames[$0] ?? board.name(of: $0) }
+  }
+
+  /// An undo can send items back to several places. Its line names only the last of those moves.
+  private func lastStep(of event: Event) -> Event {
+    let moves = event.changes.filter {
+      if case .place(let ids, _, _) = $0 { ids.allSatisfy(board.contains) } else { false }
+    }
+    guard moves.count > 1 else { return event }
+    return Event(seq: event.seq, op: event.op, by: event.by, at: event.at, changes: moves.suffix(1))
   }
 
   private func line(for drag: Drag?, of peer: PeerID, named name: String) -> Line {

@@ -5,7 +5,7 @@ import LiftboardSystem
 /// lock.
 struct ConfigFolder {
   /// Nil for a user with no home.
-  private let folder: String?
+  let folder: String?
 
   /// A folder under one of the XDG base directories.
   init(_ name: String, under variable: String, orInHome fallback: String) {

@@ -10,6 +10,12 @@ package struct UserStore {
   private let links = ConfigFolder("links", under: "XDG_CONFIG_HOME", orInHome: ".config")
   private let people = ConfigFolder("people", under: "XDG_CONFIG_HOME", orInHome: ".config")
   private let changes = ConfigFolder("changes", under: "XDG_STATE_HOME", orInHome: ".local/state")
+  private let unsent = ConfigFolder("unsent", under: "XDG_STATE_HOME", orInHome: ".local/state")
+
+  /// Where terminals keep what they have not sent to this board. Nil for a user with no home.
+  package func unsentFolder(for link: BoardLink) -> String? {
+    unsent.folder.map { "\($0)/\(link.boardID)" }
+  }
 
   // MARK: Links
 
@@ -43,7 +49,7 @@ package struct UserStore {
 
   package func forgetBoard(_ link: BoardLink) {
     names { $0.description == link.description }.forEach(forget)
-    for folder in [people, changes] { folder.remove(link.boardID) }
+    for folder in [people, changes, unsent] { folder.remove(link.boardID) }
   }
 
   private func names(where isWanted: (BoardLink) -> Bool) -> [String] {

@@ -1,12 +1,12 @@
 import LiftboardCore
-import LiftboardJSON
 
-/// What this terminal has asked of the server: what each unanswered op was for, and what can be
-/// undone. An op can be undone from the moment that it is made, even offline.
+/// Which of this terminal's ops can be undone and redone.
+///
+/// An op can be undone from the moment that it is made, even offline.
 struct UndoHistory {
   enum Action: Equatable {
     case drop(at: Destination)
-    case edit(ItemID, fields: JSONObject)
+    case edit
     case comment
     case undo, redo
     /// Nothing that can be undone.
@@ -22,13 +22,14 @@ struct UndoHistory {
   /// While it is set, further ops join the latest step.
   var isGrouping = false { didSet { step += 1 } }
 
-  private var unanswered: [String: (action: Action, hadEffect: Bool)] = [:]
+  /// For each op with no answer yet, whether its event has come.
+  private var unanswered: [String: Bool] = [:]
   private var undoable: [Entry] = []
   private var redoable: [Entry] = []
   private var step = 0
 
   mutating func record(_ op: String, as action: Action) {
-    unanswered[op] = (action, false)
+    unanswered[op] = false
     if !isGrouping { step += 1 }
     let entry = Entry(op: op, step: step)
     switch action {
@@ -51,18 +52,17 @@ struct UndoHistory {
     return action == .redo ? takeStep(from: &redoable) : takeStep(from: &undoable)
   }
 
-  mutating func sawEvent(of op: String) { unanswered[op]?.hadEffect = true }
+  mutating func sawEvent(of op: String) { if unanswered[op] != nil { unanswered[op] = true } }
 
   /// A snapshot may hold the effect of any op that is still unanswered.
   mutating func sawSnapshot() { for op in unanswered.keys { sawEvent(of: op) } }
 
-  /// Returns what the op was for. One that changed nothing leaves nothing to undo.
-  mutating func close(_ op: String, wasRefused: Bool) -> Action? {
-    guard let (action, hadEffect) = unanswered.removeValue(forKey: op) else { return nil }
+  /// An op that was refused or changed nothing leaves nothing to undo.
+  mutating func close(_ op: String, wasRefused: Bool) {
+    guard let hadEffect = unanswered.removeValue(forKey: op) else { return }
     if wasRefused || !hadEffect {
       undoable.removeAll { $0.op == op }
       redoable.removeAll { $0.op == op }
     }
-    return action
   }
 }

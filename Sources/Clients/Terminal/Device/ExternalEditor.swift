@@ -3,25 +3,28 @@ import LiftboardSystem
 
 /// The user's own editor.
 enum ExternalEditor {
-  /// Has the user edit the text in a private file, and returns once they are done.
-  static func edit(_ text: String) async -> Result<String, SystemError> {
-    await offload { Result { () throws(SystemError) in try editAndWait(text) } }
+  /// The draft as the editor left it, and what went wrong, if anything did.
+  typealias Outcome = (draft: Draft, error: SystemError?)
+
+  /// Has the user edit the draft in its file, and returns once they are done.
+  static func edit(_ draft: Draft, in file: EditorFile) async -> Outcome {
+    await offload {
+      var draft = draft
+      do throws(SystemError) {
+        try file.write(draft.text)
+        defer { draft.text = file.text ?? draft.text }
+        try run(on: file)
+      } catch {
+        return (draft, error)
+      }
+      return (draft, nil)
+    }
   }
 
-  private static func editAndWait(_ text: String) throws(SystemError) -> String {
-    let folder = try FileSystem.makeTemporaryFolder()
-    defer { FileSystem.remove(folder) }
-    let path = "\(folder)/liftboard.md"
-    // Editors end a file with a line feed, which is no part of the text.
-    try File(writing: path).write(Array((text.isEmpty ? "" : text + "\n").utf8))
+  private static func run(on file: EditorFile) throws(SystemError) {
     // The shell splits the variable, which may hold flags as well as a program.
-    try run(["/bin/sh", "-c", #"eval "exec ${VISUAL:-${EDITOR:-vi}} \"\$1\"""#, "sh", path])
-    var edited = String(decoding: try File(reading: path).readToEnd(), as: UTF8.self)
-    if edited.last?.isNewline == true { edited.removeLast() }
-    return edited
-  }
-
-  private static func run(_ arguments: [String]) throws(SystemError) {
+    let script = #"eval "exec ${VISUAL:-${EDITOR:-vi}} \"\$1\"""#
+    let arguments = ["/bin/sh", "-c", script, "sh", file.path]
     var attributes = posix_spawnattr_t()
     posix_spawnattr_init(&attributes)
     defer { posix_spawnattr_destroy(&attributes) }
@@ -38,6 +41,7 @@ enum ExternalEditor {
     var (child, status) = (pid_t(), Int32())
     let code = posix_spawn(&child, arguments[0], nil, &attributes, words + [nil], environ)
     guard code == 0 else { throw SystemError(code: code) }
+    file.noteEditor(processID: child)
     try SystemError.check { waitpid(child, &status, 0) }
     guard status != 0 else { return }
     let isMissing = status >> 8 == 127

@@ -5,9 +5,6 @@ import LiftboardSockets
 ///
 /// Safe to send because, once made, it is used only on that loop.
 final class Keyboard: @unchecked Sendable {
-  /// Longer than the gap inside a sequence, and shorter than a person notices.
-  private static let escapePause = Duration.milliseconds(30)
-
   private let loop: EventLoop
   /// Gets nil when the terminal has gone.
   private let deliver: @Sendable ([Input]?) -> Void
@@ -34,8 +31,7 @@ extension Keyboard: Watcher {
   func handle(_ readiness: Readiness) {
     // Standard input must stay blocking for the shell, which may have read these bytes while the
     // job was stopped.
-    var readable = pollfd(fd: STDIN_FILENO, events: Int16(POLLIN), revents: 0)
-    guard poll(&readable, 1, 0) == 1 else { return }
+    guard hasInput else { return }
     let count = read(STDIN_FILENO, &buffer, buffer.count)
     if count < 0, errno == EINTR || errno == EAGAIN { return }
     guard count > 0 else {
@@ -44,8 +40,16 @@ extension Keyboard: Watcher {
     }
     pause.take()?.cancel()
     deliver(decoder.decode(buffer[..<count]))
-    guard decoder.awaitsPause else { return }
-    pause = loop.schedule(at: .now + Self.escapePause) { [self] in deliver(decoder.pausePassed()) }
+    guard let length = decoder.pause else { return }
+    pause = loop.schedule(at: .now + length) { [self] in
+      // If the loop was busy, the rest of the sequence may be waiting unread.
+      if !hasInput { deliver(decoder.pausePassed()) }
+    }
+  }
+
+  private var hasInput: Bool {
+    var readable = pollfd(fd: STDIN_FILENO, events: Int16(POLLIN), revents: 0)
+    return poll(&readable, 1, 0) == 1
   }
 
   func secondPassed() {}

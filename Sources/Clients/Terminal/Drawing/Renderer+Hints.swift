@@ -34,7 +34,7 @@ extension Renderer {
 
   private static func hints(for scene: Scene) -> [Hint] {
     if let question = scene.question {
-      let no = question.unsavedText == nil ? "no" : "throw mine away"
+      let no = question.draft == nil ? "no" : "throw mine away"
       return question.choices.map { (String($0.key), $0.label) } + [("Esc", no)]
     }
     switch scene.mode {
@@ -74,7 +74,7 @@ extension Renderer {
     return [("Esc", "close"), ("Tab", other)] + (scene.live.role.canEdit ? changes : [])
   }
 
-  private static func hints(for purpose: Prompt.Purpose, on board: Board) -> [Hint] {
+  private static func hints(for purpose: TextPurpose, on board: Board) -> [Hint] {
     switch purpose {
     case .title(let id) where board[id]?.kind == .card: [("Tab", "description")]
     case .comment: [("Tab", "write it in $EDITOR")]

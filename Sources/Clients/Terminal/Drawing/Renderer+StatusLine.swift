@@ -9,7 +9,7 @@ extension Renderer {
       let message = scene.notice ?? scene.question?.text ?? Self.news(of: scene, hands: hands)
       return canvas.draw(message.map { [$0] } ?? [], at: origin)
     }
-    let label = prompt.label(on: scene.board).fitted(to: canvas.size.width / 2) + ": "
+    let label = prompt.purpose.label(on: scene.board).fitted(to: canvas.size.width / 2) + ": "
     let x = origin.x + label.columns
     let (text, cursor) = prompt.editor.window(width: canvas.size.width - x - 1)
     canvas.draw([Span(label, Style.accent.bold), Span(text)], at: origin)
@@ -18,7 +18,8 @@ extension Renderer {
 
   private static func news(of scene: Scene, hands: [ShownDrag]) -> Span? {
     if case .offline(let cause) = scene.live.status, scene.held == nil {
-      return Span("Reconnecting. \(cause)", .warning)
+      let progress = scene.downloadedBytes.map { "Receiving the board: \($0.asByteCount) so far." }
+      return Span("Reconnecting. \(progress ?? cause)", .warning)
     }
     guard let hand = hands.last else {
       return scene.selection.isEmpty ? nil : Span("\(scene.selection.count) selected", .accent)

@@ -9,8 +9,22 @@ enum Key: Hashable, Sendable {
   case character(Unicode.Scalar)
   /// Control with a lower-case letter.
   case control(Unicode.Scalar)
+  /// Alt with a character. Alt-Backspace is ``deleteWordBefore``.
+  case alt(Unicode.Scalar)
+  /// An arrow with Alt or Control.
+  case wordLeft, wordRight
+  /// Backspace with Alt, and Delete with Alt or Control.
+  case deleteWordBefore, deleteWordAfter
   case up, down, left, right, home, end, pageUp, pageDown
   case enter, escape, tab, backspace, delete
+
+  /// Whether the key means something only where text is being typed.
+  var isOnlyForText: Bool {
+    switch self {
+    case .alt, .deleteWordBefore, .deleteWordAfter: true
+    default: false
+    }
+  }
 }
 
 extension Key: ExpressibleByUnicodeScalarLiteral {
@@ -37,8 +51,8 @@ enum Direction: Sendable {
     switch key {
     case .up, "k": self = .up
     case .down, "j": self = .down
-    case .left, "h": self = .left
-    case .right, "l": self = .right
+    case .left, .wordLeft, "h": self = .left
+    case .right, .wordRight, "l": self = .right
     default: return nil
     }
   }

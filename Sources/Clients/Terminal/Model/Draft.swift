@@ -1,17 +1,21 @@
-import LiftboardCore
 import LiftboardProtocol
+import LiftboardQuery
 
-/// Text on its way to the user's editor, and what it is for.
-struct Draft: Sendable {
-  enum Purpose {
-    /// It replaces `original`, which is what the card had at `base`.
-    case description(original: String, base: Position)
-    case comment
+/// Text that a person has written, and that is not on the board yet.
+struct Draft: Equatable, Sendable {
+  let purpose: TextPurpose
+  var text: String
+  /// What the board had, and where it stood, when the writing began.
+  var original: String
+  var base: Position
+  /// Where the user's editor has the text as a file. It stays the same until the draft is done
+  /// with, so that an editor such as Vim finds its own recovery file again.
+  var editorFolder: String?
+
+  /// Whether losing it would lose any typing.
+  var isWorthKeeping: Bool {
+    purpose != .filter && purpose != .deletingBoard && !text.trimmed.isEmpty && text != original
   }
-
-  let card: ItemID
-  let purpose: Purpose
-  let text: String
 
   /// Both texts, marked as Git marks a conflict.
   static func merging(_ mine: String, with theirs: String) -> String {

@@ -50,7 +50,7 @@ struct Feed {
     (limit, isStale) = (limit + Self.pageLength, true)
   }
 
-  mutating func learn(_ update: Update) {
+  mutating func handle(_ update: Update) {
     switch (update, source) {
     case (.event(let event), .comments(let card)): isStale = isStale || event.comment?.card == card
     case (.event, .activity), (.snapshot, _), (.status(.live), _): isStale = true

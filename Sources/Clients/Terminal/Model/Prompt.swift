@@ -1,45 +1,25 @@
-import LiftboardCore
-import LiftboardDisplay
 import LiftboardProtocol
+import LiftboardQuery
 
 /// A line that is being typed in the status line.
 struct Prompt {
-  enum Purpose {
-    case newCard(in: ItemID)
-    case newList
-    case title(of: ItemID)
-    case due(of: [ItemID])
-    case limit(of: ItemID)
-    case customField(String, of: ItemID)
-    case comment(on: ItemID)
-    case deletingBoard
-    case filter
-  }
-
-  let purpose: Purpose
-  /// The text as it was, and where the board stood, when the typing began.
-  let original: String
-  let base: Position
   var editor: LineEditor
+  private let start: Draft
 
-  init(_ purpose: Purpose, text: String = "", base: Position) {
-    self.purpose = purpose
-    self.original = text
-    self.base = base
-    editor = LineEditor(text)
+  /// - Parameters:
+  ///   - draft: the text to begin with.
+  ///   - killed: what Ctrl-Y puts in.
+  init(_ draft: Draft, killed: String) {
+    start = draft
+    editor = LineEditor(draft.text, killed: killed)
   }
 
-  func label(on board: Board) -> String {
-    switch purpose {
-    case .newCard(let container): "New card in \(board.name(of: container))"
-    case .newList: "New list"
-    case .title: "Title"
-    case .due: "Due"
-    case .limit(let list): "Most cards in \(board.name(of: list))"
-    case .customField(let name, _): name
-    case .comment: "Comment"
-    case .deletingBoard: "Type the board's title to delete it"
-    case .filter: "Filter"
-    }
+  var purpose: TextPurpose { start.purpose }
+
+  /// The text as it now stands.
+  var draft: Draft {
+    var draft = start
+    draft.text = editor.text
+    return draft
   }
 }

@@ -7,8 +7,10 @@ struct Question {
   enum Action {
     case move([ItemID], to: Destination)
     case edit(ItemID, fields: JSONObject)
-    /// Opens the editor on this text and the card's present description together.
-    case merge(String, into: ItemID)
+    /// Opens the question's draft again, in a prompt or in the user's editor.
+    case resumeDraft
+    /// Makes a card of the question's draft, in the list that has the focus.
+    case addDraftAsCard
     case upload([OutgoingFile], to: Destination)
     case addText(String, at: Destination)
     case delete(ItemID)
@@ -23,6 +25,8 @@ struct Question {
 
   let text: Span
   let choices: [Choice]
+  /// Text that did not land. It is kept for as long as the question is.
+  var draft: Draft?
   /// Whether Enter takes the first choice. It must not where a second press of the key that
   /// dropped would undo someone else's work.
   var hasDefault = false
@@ -32,11 +36,28 @@ struct Question {
 
   /// A description that did not land, which is shown beside the card's own.
   var unsavedText: (text: String, card: ItemID)? {
-    for case .merge(let text, let card) in choices.map(\.action) { return (text, card) }
-    return nil
+    guard let draft, case .description(let card) = draft.purpose else { return nil }
+    return (draft.text, card)
   }
 
   func choice(for key: Key) -> Choice? {
     key == .enter && hasDefault ? choices.first : choices.first { .character($0.key) == key }
+  }
+}
+
+extension Question {
+  /// Asks what to do with a draft, after the `message` that says why it is not on the board.
+  init(_ message: String, about draft: Draft, on board: Board, offering others: [Choice] = []) {
+    let resume: (String) -> Choice = { Choice(key: "e", label: $0, action: .resumeDraft) }
+    let add: (String) -> Choice = { Choice(key: "n", label: $0, action: .addDraftAsCard) }
+    let choices: [Choice] =
+      switch draft.purpose {
+      case _ where !draft.purpose.items.allSatisfy(board.contains): [add("make a card of it")]
+      case .newCard: [resume("edit it"), add("add it to this list")]
+      case .description(let card) where board[card]?.markdown != draft.original:
+        [resume("edit both")]
+      default: [resume("edit it")]
+      }
+    self.init(text: Span(message, Style.warning.bold), choices: choices + others, draft: draft)
   }
 }

@@ -2,14 +2,21 @@ import LiftboardClient
 import LiftboardCore
 import LiftboardDisplay
 import LiftboardQuery
+import LiftboardWording
 
-/// All that the screen shows: the board, and what this terminal's person is in the middle of.
-struct Scene {
+/// All that the screen shows: the board, and what this terminal's user is doing.
+final class Scene {
   enum Mode {
     case browsing
     case dragging(HeldItems)
     case typing(Prompt)
     case choosing(Menu)
+  }
+
+  enum Quitting {
+    case no
+    case onceAllHasLanded
+    case now
   }
 
   private(set) var live: LiveBoard
@@ -21,13 +28,20 @@ struct Scene {
   var detail: DetailPanel?
   /// The links that this terminal may hand on.
   var links: [Role: BoardLink] = [:]
-  /// Which of the board's people sits here.
+  /// Which of the board's people is using this terminal.
   var me: ItemID? { didSet { layOut() } }
   private(set) var now: LocalTime
   /// Stays until the next key.
   var notice: Span?
   /// Each stays until it is answered. The latest is asked first.
   var questions: [Question] = []
+  /// The draft that is open in the user's editor.
+  var editing: Draft?
+  /// The text last deleted from a prompt, or cancelled with one, which Ctrl-Y puts back.
+  var killedText = ""
+  var quitting = Quitting.no
+  /// How much of the board has arrived, while a reconnection downloads it.
+  var downloadedBytes: Int?
   var filter = Filter() { didSet { if filter != oldValue { layOut() } } }
 
   /// Where the focus is, or would be if the column were long enough.
@@ -66,7 +80,29 @@ struct Scene {
     return latest.isConfirmation ? latest : nil
   }
 
-  mutating func show(_ new: LiveBoard, at time: LocalTime) {
+  /// All the text that a person has written, but not yet sent or thrown away.
+  var drafts: [Draft] {
+    guard case .typing(let prompt) = mode, prompt.draft.isWorthKeeping else {
+      return questions.compactMap(\.draft)
+    }
+    return questions.compactMap(\.draft) + [prompt.draft]
+  }
+
+  /// Whether the link allows changes. If not, the user is told.
+  func mayEdit() -> Bool {
+    if !live.role.canEdit { notice = Span(Refusal.readOnly.message, .warning) }
+    return live.role.canEdit
+  }
+
+  func openMenu(_ topic: Menu.Topic) { mode = .choosing(Menu(topic)) }
+
+  func openPrompt(for purpose: TextPurpose, text: String = "") {
+    openPrompt(Draft(purpose: purpose, text: text, original: text, base: live.position))
+  }
+
+  func openPrompt(_ draft: Draft) { mode = .typing(Prompt(draft, killed: killedText)) }
+
+  func show(_ new: LiveBoard, at time: LocalTime) {
     let isSameBoard = new.position == live.position && new.pendingOps == live.pendingOps
     // A filter on due dates depends on the time.
     let isSameView = filter.isEmpty || time.description == now.description
@@ -74,12 +110,12 @@ struct Scene {
     if !isSameBoard || !isSameView { layOut() }
   }
 
-  mutating func focus(on item: ItemID) {
+  func focus(on item: ItemID) {
     guard let spot = layout.spot(of: item) else { return }
     (focus, wantedSpot) = (item, spot)
   }
 
-  mutating func moveFocus(_ direction: Direction, by count: Int = 1) {
+  func moveFocus(_ direction: Direction, by count: Int = 1) {
     guard var spot = focusSpot else { return }
     if direction.isVertical {
       // A leap stops at the first card, and only a step goes on to the list's title.
@@ -93,7 +129,7 @@ struct Scene {
     if !direction.isVertical { wantedSpot.row = spot.row }
   }
 
-  private mutating func layOut() {
+  private func layOut() {
     let spot = focusSpot
     layout = BoardLayout(
       board, showing: filter.isEmpty ? nil : filter.matcher(on: board, me: me, now: now))

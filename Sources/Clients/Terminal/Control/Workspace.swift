@@ -1,0 +1,77 @@
+import LiftboardClient
+import LiftboardCore
+
+/// What all the modes work on: the board's client, the scene, and the ops on their way.
+final class Workspace {
+  /// What to do with the outcome of a background task.
+  typealias Completion = @Sendable (Workspace) -> Void
+
+  /// Something that needs the terminal itself, the disk or a task.
+  enum Request {
+    case suspend
+    case repaint
+    case copy(String)
+    /// Opens the scene's `editing` in the user's editor.
+    case openEditor
+    case remember(person: ItemID, name: String)
+    case task(@Sendable () async -> Completion)
+  }
+
+  let client: BoardClient
+  let scene: Scene
+  let ops: OpSender
+  var renderer = Renderer()
+  var requests: [Request] = []
+  /// The item that the mouse button went down on.
+  var pressed: (item: ItemID, point: Point)?
+  var uploads: [UnsentWork.Upload] = []
+  /// How many of the owner's HTTP requests have no answer yet.
+  var callCount = 0
+  /// Counts the fetches of a feed, so that the answer for a panel since closed is not shown.
+  var fetchCount = 0
+  /// Set when this terminal has ended its own access.
+  var ending: TerminalClient.Ending?
+
+  init(_ client: BoardClient, me: ItemID?) {
+    self.client = client
+    scene = Scene(client.state, me: me, now: .now)
+    ops = OpSender(client: client, scene: scene)
+  }
+
+  /// How many ops and uploads would be in doubt if the program ended now.
+  var unfinishedCount: Int { ops.recovered.count + ops.pending.count + uploads.count }
+
+  var unsent: UnsentWork {
+    UnsentWork(
+      ops: ops.recovered + ops.pending, uploads: uploads, drafts: scene.drafts,
+      editing: scene.editing)
+  }
+
+  /// Runs `work` without holding up the screen, and then the completion that it returns.
+  func inBackground(_ work: @escaping @Sendable () async -> Completion) {
+    requests.append(.task(work))
+  }
+
+  /// Which way a key goes, and how far.
+  func stride(of key: Key) -> (Direction, Int)? {
+    let page = max(renderer.canvas.size.height / 3, 2)
+    return switch key {
+    case .pageUp, .control("u"): (.up, page)
+    case .pageDown, .control("d"): (.down, page)
+    case .home, "g": (.up, Limits.boardItems)
+    case .end, "G": (.down, Limits.boardItems)
+    default: Direction(key).map { ($0, 1) }
+    }
+  }
+}
+
+/// A mode, or a group of actions that modes share. It has no state besides the workspace.
+protocol WorkspaceUser {
+  var workspace: Workspace { get }
+}
+
+extension WorkspaceUser {
+  var client: BoardClient { workspace.client }
+  var scene: Scene { workspace.scene }
+  var ops: OpSender { workspace.ops }
+}
