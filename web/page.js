@@ -49,7 +49,7 @@ export class Page {
     this.preferences = new Preferences();
     this.navigation = new Navigation();
     this.messages = new Messages();
-    this.filter = new Filter();
+    this.filter = new Filter(() => this.identity.person);
 
     this.api = new BoardApi(id, key);
     this.outbox = new Outbox(randomId(24), new Records(`outbox:${id}`));
