@@ -76,9 +76,9 @@ export class Filter {
     const source = isFiltered ? tree : tree.children(container);
     const known = this.#shown.get(container);
     if (known?.source === source) return known.ids;
-    const tests = isFiltered ? this.#tests(tree) : [];
+    const admits = isFiltered && this.predicate(tree);
     const all = shownChildren(tree, container);
-    const ids = isFiltered ? all.filter((id) => this.#admits(tree, id, tests)) : all;
+    const ids = admits ? all.filter(admits) : all;
     this.#shown.set(container, { source, ids });
     return ids;
   }
@@ -88,8 +88,9 @@ export class Filter {
    * @param {Tree} tree
    */
   predicate(tree) {
-    const now = new Date();
-    return this.isActive ? (/** @type {string} */ id) => this.#admits(tree, id, now) : undefined;
+    if (!this.isActive) return undefined;
+    const tests = this.#tests(tree);
+    return (/** @type {string} */ id) => this.#admits(tree, id, tests);
   }
 
   #restart() {
@@ -107,7 +108,7 @@ export class Filter {
   #admits(tree, id, tests) {
     const item = tree.item(id);
     if (this.#exempt.has(id)) return true;
-    // Most subcards have no date, which says nothing about their card.
+    // Most subcards have no date, so ticking “No due date” would otherwise show nearly every card.
     if (!item || (item.due && this.choices.due.size === 1 && this.choices.due.has("none")))
       return false;
     return (

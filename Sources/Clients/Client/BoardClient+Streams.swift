@@ -9,7 +9,7 @@ extension BoardClient {
   /// How many elements may wait unread before a stream ends as `fellBehind`.
   private static let backlog = 65_536
 
-  /// All that the client learns, in order. It begins with the board, presence and status as of now.
+  /// Every update, in order. It begins with the board, presence and status as of now.
   public func updates() -> AsyncThrowingStream<Update, any Error> {
     stream(.bufferingOldest(Self.backlog)) { $0 }
   }

@@ -51,7 +51,7 @@ public struct Trust: Sendable {
   }
 }
 
-/// Hears a client on its loop, with no stream or task in between. It is for programs that run
+/// Observes a client on its loop, with no stream or task in between. It is for programs that run
 /// thousands of clients. It may call the client, and must not block.
 package protocol ClientTap: Sendable {
   /// Sees each message before it is parsed. Only `presence` may be skipped.

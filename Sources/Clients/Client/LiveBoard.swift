@@ -11,7 +11,7 @@ public struct LiveBoard: Sendable {
   public let position: Position
   /// The ids of the ops that have no answer yet, oldest first.
   public let pendingOps: [String]
-  /// The items that are shown ahead of the server's word.
+  /// The items that pending ops have changed.
   public let pendingItems: Set<ItemID>
   public let presence: Presence
   /// How others know this client.

@@ -1,6 +1,6 @@
 import LiftboardCore
 
-/// Stands for an op from the moment that it is made. The op goes ahead whether or not this is kept.
+/// A handle on an op and its result. The op is sent whether or not the receipt is kept.
 public struct Receipt: Sendable {
   /// The op's id, as events and ``BoardClient/undo(_:)`` name it. Nil if it could not be sent.
   public let op: String?

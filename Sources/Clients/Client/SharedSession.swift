@@ -2,7 +2,7 @@ import LiftboardCore
 import LiftboardProtocol
 import LiftboardSystem
 
-/// Shares one session between its loop and its callers, and passes on what it learns.
+/// Shares one session between its loop and its callers, and publishes its updates.
 final class SharedSession: Sendable {
   /// Returns whether it wants more. It runs under the lock.
   typealias Listener = @Sendable (Update) -> Bool
@@ -40,7 +40,7 @@ final class SharedSession: Sendable {
     state.withLock { $0.isHeld ? [] : $0.session.takeOutgoing() }
   }
 
-  /// Tells the session of something on its loop, and publishes the updates that `body` collects.
+  /// Reports a network event to the session, and publishes the updates that `body` collects.
   func report(_ body: (inout Session, inout [Update]) throws -> Void) rethrows {
     var updates: [Update] = []
     defer { for update in updates { tap?.observe(update) } }
@@ -50,7 +50,7 @@ final class SharedSession: Sendable {
     }
   }
 
-  /// Adds a listener, which first hears how things stand, so that it misses nothing in between.
+  /// Adds a listener, which first gets the present state, so that it misses nothing in between.
   func listen(_ listener: @escaping Listener) {
     state.withLock { state in
       let replica = state.session.replica

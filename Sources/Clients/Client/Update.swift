@@ -1,7 +1,7 @@
 import LiftboardCore
 import LiftboardProtocol
 
-/// One thing that a client has learned.
+/// A change in what a client knows.
 public enum Update: Equatable, Sendable {
   /// The whole confirmed board, which replaces what was known. Later events apply to it.
   case snapshot(Board)

@@ -3,7 +3,7 @@ import LiftboardCore
 import LiftboardJSON
 import LiftboardProtocol
 
-/// Holds what one board's users saw against what its server has.
+/// Compares what one board's users saw with what the server has.
 struct Checker {
   private static let patience = Duration.seconds(30)
 
@@ -14,7 +14,7 @@ struct Checker {
   func problems() async -> [String] {
     let deadline = ContinuousClock.now + Self.patience
     do {
-      // On a board that people are using too, it may take a few tries to find a still moment.
+      // On a board that people are using too, it may take a few tries to find a moment with no ops.
       while true {
         guard await everyUser(by: deadline, { $0.pendingOps.isEmpty }) else {
           return ["Some ops were never answered."]
@@ -48,7 +48,7 @@ struct Checker {
     return true
   }
 
-  /// From the server's own text, since a replica would put a doubled card in one place.
+  /// Reads the server's JSON, since a replica would hide a card that is listed twice.
   private func doubledCards(in snapshot: JSON) -> [String] {
     var seen = Set<String>()
     return (snapshot["children"]?.object ?? [:]).flatMap { $0.value.array ?? [] }

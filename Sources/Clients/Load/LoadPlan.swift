@@ -22,7 +22,7 @@ package enum Scenario: String, CaseIterable, Sendable {
   case slow
   case uploads
 
-  /// The first user of each board is its witness, who must never miss anything.
+  /// The first user of each board is its witness: it records every event, and never disconnects.
   func behavior(ofUser index: Int) -> Behavior {
     var behavior = Behavior()
     switch self {

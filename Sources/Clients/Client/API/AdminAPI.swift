@@ -37,7 +37,7 @@ public struct AdminAPI: Sendable {
   /// - Parameters:
   ///   - file: what to send. The server finds its format from its content.
   ///   - dates: how to read a date such as 03/04/2027.
-  ///   - progress: hears how many bytes have been sent.
+  ///   - progress: is told how many bytes have been sent.
   public func importBoard(
     from file: OutgoingFile, dates: DateOrder? = nil, progress: (@Sendable (Int) -> Void)? = nil
   ) async throws(ClientError) -> (board: BoardListing, report: ImportSummary) {

@@ -3,7 +3,7 @@ import LiftboardHTTP
 import LiftboardJSON
 import LiftboardProtocol
 
-/// A stretch of comments or of activity, newest first.
+/// A page of comments or of activity, newest first.
 public struct HistoryPage<Entry: Sendable>: Sendable {
   public let entries: [Entry]
   /// Whether there are older ones.

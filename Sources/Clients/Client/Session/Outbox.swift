@@ -28,7 +28,7 @@ package struct Outbox: Sendable {
     return true
   }
 
-  /// Lays the ops over `board`, and returns the items that they touch.
+  /// Applies the ops' predictions to `board`, and returns the items that they touch.
   func overlay(_ board: inout Board) -> Set<ItemID> {
     var touched = Set<ItemID>()
     for entry in entries where !entry.hasLanded {

@@ -1,7 +1,7 @@
 import LiftboardCore
 import LiftboardProtocol
 
-/// This client's drag. The server forgets it with the connection, so it is kept to be told again.
+/// This client's drag. The server forgets it with the connection, so it is kept to send again.
 struct OwnDrag: Sendable {
   var lifts: [Lift] = []
   var hover: Hover?

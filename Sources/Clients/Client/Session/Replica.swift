@@ -1,7 +1,7 @@
 import LiftboardCore
 import LiftboardProtocol
 
-/// The server's board and presence, as far as its messages have told them.
+/// The client's copy of the server's board and presence.
 package struct Replica: Sendable {
   /// The server sent something that does not follow from what it sent before.
   package struct Gap: Error {}
@@ -35,6 +35,6 @@ package struct Replica: Sendable {
 
   package mutating func apply(_ update: PresenceUpdate) { presence.apply(update) }
 
-  /// Nobody can be seen without a connection, and the next one begins with all of presence.
+  /// Presence is unknown without a connection, and the next one begins by sending all of it.
   package mutating func forgetPresence() { presence = Presence() }
 }

@@ -4,7 +4,7 @@ import LiftboardProtocol
 
 /// A client's side of the protocol across all its connections, with no I/O, clock or randomness.
 ///
-/// Tell it what happened. It returns what that taught it, and queues what is to be sent.
+/// The caller reports each event. The session returns the updates, and queues messages to send.
 package struct Session: Sendable {
   package private(set) var replica = Replica()
   package private(set) var outbox = Outbox()
@@ -59,7 +59,7 @@ package struct Session: Sendable {
       + leave(for: .closed(error))
   }
 
-  /// Appends what the message teaches to `updates`. After a gap, connect again.
+  /// Appends the message's updates to `updates`. If it throws a gap, connect again.
   package mutating func receive(_ message: ServerMessage, into updates: inout [Update])
     throws(Replica.Gap)
   {

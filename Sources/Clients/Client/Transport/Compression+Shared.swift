@@ -3,7 +3,7 @@ import LiftboardSystem
 import LiftboardWebSocket
 
 extension Compression {
-  /// Safe to send because only the loop that it is filed under reaches into it.
+  /// Safe to send because only the loop that it is stored for uses it.
   private struct Share: @unchecked Sendable {
     let compression = Compression()
   }

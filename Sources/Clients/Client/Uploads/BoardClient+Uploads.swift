@@ -10,7 +10,7 @@ extension BoardClient {
   /// - Parameters:
   ///   - file: what to send.
   ///   - destination: where the placeholder lands.
-  ///   - progress: hears how many bytes have been sent.
+  ///   - progress: is told how many bytes have been sent.
   /// - Returns: the drop's result. If that was refused, no bytes were sent.
   @discardableResult
   public func upload(
@@ -58,6 +58,6 @@ extension BoardClient {
     }
   }
 
-  /// Time offline uses up none of these.
+  /// Time spent offline does not count as a try.
   private static let uploadTries = 6
 }

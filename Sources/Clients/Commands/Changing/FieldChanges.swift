@@ -37,7 +37,7 @@ struct FieldChanges {
   private(set) var fields = JSONObject()
   private(set) var adding = JSONObject()
   private(set) var removing = JSONObject()
-  /// Where `null` removes one.
+  /// The custom fields to set. A `null` removes one.
   private var custom = JSONObject()
 
   /// An option with an empty value clears its field.

@@ -5,7 +5,7 @@ import LiftboardJSON
 import LiftboardProtocol
 import LiftboardWording
 
-/// Words each update as `watch` prints it.
+/// Formats each update as `watch` prints it.
 struct WatchFormatter {
   typealias Line = (text: String, json: [UInt8])
 

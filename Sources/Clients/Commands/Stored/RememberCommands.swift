@@ -23,7 +23,7 @@ extension Command {
     let url = (urls.first ?? readLine() ?? "").trimmed
     do throws(ClientError) {
       _ = try ServerAddress(url)
-      // Only a board's link can say what is wrong with one that has no key.
+      // `BoardLink` throws the error that explains a missing key.
       if url.fragment == nil { _ = try BoardLink(url) }
     } catch {
       throw Failure(error)

@@ -76,7 +76,7 @@ package struct UserStore {
     changes[link.boardID].flatMap { try? LastChange(decoding: $0) }
   }
 
-  /// A home that cannot be written costs only the undo, and must not fail a change that was made.
+  /// A failure to write is ignored: the change has been made, and only its undo is lost.
   func keep(_ change: LastChange, on link: BoardLink) {
     if !change.ops.isEmpty { try? changes.put(change.encoded(), as: link.boardID) }
   }

@@ -6,7 +6,7 @@ import LiftboardJSON
 import LiftboardProtocol
 import LiftboardWording
 
-/// A command's stay on a board, to change it.
+/// A command's connection to the board that it changes.
 struct EditSession {
   let client: BoardClient
   let invocation: Invocation
@@ -20,7 +20,7 @@ struct EditSession {
   /// - Parameters:
   ///   - receipts: the command's ops.
   ///   - sentence: what a person is told if all went well.
-  ///   - printsItems: whether the ids are news, as those of new cards are.
+  ///   - printsItems: whether to print the items' ids, as is useful for new cards.
   func report(_ receipts: [Receipt], saying sentence: String, printsItems: Bool = false)
     async throws
   {

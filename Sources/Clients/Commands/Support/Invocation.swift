@@ -98,7 +98,7 @@ package struct Invocation {
   private mutating func takeURL(leaving count: some RangeExpression<Int>, orElse fallback: String?)
     -> String?
   {
-    // A list may be called what a board is. It is the list if the command would otherwise lack one.
+    // A list may have a remembered board's name. It means the list if an operand would be missing.
     if let first = operands.first, let url = store.url(for: first),
       first.isURL || fallback == nil || count.contains(operands.count - 1)
     {
@@ -108,7 +108,7 @@ package struct Invocation {
     return fallback.map { store.url(for: $0) ?? $0 }
   }
 
-  /// It does not repeat the operand, which may be a link that has lost its start and kept its key.
+  /// The message leaves out the operand, which may be a mistyped link with a key in it.
   private func missing(_ noun: String, _ ways: String, _ names: [String]) -> Failure {
     let hint = operands.first.flatMap { names.isEmpty ? nil : $0.suggestion(among: names) }
     return Failure(.wrongUsage, "Name the \(noun) first, by \(ways). \(hint ?? "See --help.")")

@@ -16,12 +16,12 @@ struct Output {
     try write(Array(text.utf8))
   }
 
-  /// Tells a person what was done. A script hears nothing.
+  /// Says what was done, on standard error and only if that is a terminal.
   func confirm(_ sentence: String) {
     if Console.error.isTerminal, !isJSON { Console.error.line(sentence.harmless) }
   }
 
-  /// Hands over a file's bytes as they are, unless that would put them on a terminal.
+  /// Writes a file's bytes as they are, unless that would put them on a terminal.
   func deliver(_ bytes: [UInt8], to path: String?) throws(Failure) {
     if let path {
       do { return try File(writing: path).write(bytes) } catch {
@@ -59,7 +59,7 @@ struct Output {
 
   private func write(_ bytes: [UInt8]) throws(Failure) {
     guard !Console.output.write(bytes) else { return }
-    // The reader has had enough, as `head` does. Tasks run with SIGPIPE blocked.
+    // The reader has closed the pipe, as `head` does. Tasks run with SIGPIPE blocked.
     if errno == EPIPE { exit(128 + SIGPIPE) }
     throw Failure(.failed, "Cannot write the output: \(SystemError()).")
   }

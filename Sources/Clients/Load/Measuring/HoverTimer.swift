@@ -30,7 +30,7 @@ final class HoverTimer: Sendable {
   func witnessed(_ presence: Presence) {
     unseen.withLock { unseen in
       for (peer, waiting) in unseen {
-        // With a peer's connection goes whatever it had not sent yet.
+        // A peer that lost its connection will never send its waiting hovers.
         guard presence.peers[peer] != nil else {
           unseen[peer] = nil
           continue

@@ -2,9 +2,9 @@ import LiftboardClient
 import LiftboardCore
 import LiftboardSystem
 
-/// Hears all that one client hears, for the figures and for the check at the end.
+/// Records what one client receives, for the measurements and for the final check.
 final class Observer: ClientTap {
-  /// What a client can testify to.
+  /// What the client has seen.
   struct Observations: Sendable {
     /// Each answer, with the items that the op was to make.
     var answers: [(result: OpResult, making: [ItemID])] = []

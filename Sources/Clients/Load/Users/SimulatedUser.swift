@@ -4,8 +4,8 @@ import LiftboardProtocol
 import LiftboardSockets
 import LiftboardSystem
 
-/// A real client, and the habits of somebody using it. Each action has a time at which it is due,
-/// and every latency is counted from that, so a late generator cannot flatter the server.
+/// A real client, driven as a person would use it. Each action has a time at which it is due,
+/// and every latency is counted from that, so a late generator cannot hide server delays.
 ///
 /// Safe to send because, once it has joined, it is used only on its client's loop.
 final class SimulatedUser: @unchecked Sendable {

@@ -1,6 +1,6 @@
 import Synchronization
 
-/// A truth that a signal handler may read and write, since it takes no lock.
+/// A Boolean that a signal handler may read and write, since it takes no lock.
 final class AtomicFlag: Sendable {
   private let storage = Atomic(false)
 

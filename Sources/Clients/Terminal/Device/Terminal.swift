@@ -3,7 +3,7 @@ import LiftboardCrypto
 
 /// The process's terminal. Whatever ends the process, short of SIGKILL, gives it back as it was.
 enum Terminal {
-  /// The other screen, no wrapping, bracketed paste, and mouse drags in the format of mode 1006.
+  /// The alternate screen, no wrapping, bracketed paste, and mouse drags in the format of mode 1006.
   private static let opening: StaticString =
     "\u{1B}[?1049h\u{1B}[?7l\u{1B}[?2004h\u{1B}[?1002h\u{1B}[?1006h"
   private static let closing: StaticString = """

@@ -3,7 +3,7 @@ import LiftboardCore
 import LiftboardDisplay
 import LiftboardQuery
 
-/// The title and the lines of a page.
+/// The title and the lines of a detail panel.
 struct DetailText {
   private static let keys: KeyValuePairs = [
     "←↓↑→ hjkl": "move the focus; up from the first card is the list",

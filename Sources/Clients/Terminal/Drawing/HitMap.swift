@@ -13,7 +13,7 @@ struct HitMap {
     /// The side of the screen behind which more lists lie.
     case edge(Direction)
     case archive
-    /// A page or a menu.
+    /// A detail panel or a menu.
     case panel
 
     /// The item that it belongs to or lies beside.

@@ -10,7 +10,7 @@ struct Renderer {
   var canvas = Canvas(Size(width: 0, height: 0))
   var firstColumn = 0
   var topBlocks: [ItemID: Int] = [:]
-  /// How far the open page can scroll.
+  /// How far the open panel can scroll.
   var lastDetailLine = 0
 
   mutating func render(_ scene: Scene, size: Size) -> Canvas {

@@ -44,7 +44,7 @@ extension Scene {
     return others + (ownDrag.map { [ShownDrag(name: nil, style: .accent, drag: $0)] } ?? [])
   }
 
-  /// The aim is drawn at once. The server's proposal is believed only once it is for that aim.
+  /// The aim is drawn at once. The server's proposal is used only once it is for that aim.
   private var ownDrag: Drag? {
     guard let held else { return nil }
     let destination = targets?.destination

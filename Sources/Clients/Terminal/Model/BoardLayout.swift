@@ -39,7 +39,7 @@ struct BoardLayout {
         }
         entries.append(Entry(id: id, depth: depth))
         if board.childCount(of: id) > 0 { collect(under: id, depth: depth + 1, into: &entries) }
-        // A card stays for the sake of a subcard that matches.
+        // A card that does not match is still shown if one of its subcards does.
         if entries.last?.id == id, matches?(item) == false { entries.removeLast() }
       }
     }

@@ -1,6 +1,6 @@
 import LiftboardCore
 
-/// What is read in a panel over the board.
+/// A panel over the board that shows an item, the activity or the help.
 struct DetailPanel {
   enum Topic: Equatable {
     case help

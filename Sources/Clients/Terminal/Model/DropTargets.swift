@@ -6,7 +6,7 @@ struct DropTargets {
   private let held: HeldItems
   private let board: Board
   private let layout: BoardLayout
-  /// What would leave its place, and so is nobody's neighbour.
+  /// The items being moved, which cannot serve as neighbours of the gap.
   private let leaving: Set<ItemID>
 
   init(_ held: HeldItems, on board: Board, _ layout: BoardLayout) {

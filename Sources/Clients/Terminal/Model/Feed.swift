@@ -1,7 +1,7 @@
 import LiftboardClient
 import LiftboardCore
 
-/// The comments or the activity on an open page. It is fetched again whole whenever it may have
+/// The comments or the activity in an open panel. It is fetched again whole whenever it may have
 /// changed, since a deletion takes text out of its past too.
 struct Feed {
   enum Source: Equatable, Sendable {

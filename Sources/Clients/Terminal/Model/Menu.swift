@@ -7,7 +7,7 @@ import LiftboardQuery
 struct Menu {
   enum Topic {
     case roster(Roster, on: [ItemID])
-    /// Which of the people this terminal's person is, who is then assigned to the cards.
+    /// Asks which of the people the user is, and then assigns that person to the cards.
     case identity(assigning: [ItemID])
     case customFields(of: ItemID)
     case rules(of: ItemID)
@@ -33,7 +33,7 @@ struct Menu {
 
   let topic: Topic
   var query = LineEditor()
-  /// It stays on its row when others' changes add rows or take them away.
+  /// The row with the cursor. It is kept when other people's changes add or remove rows.
   private var chosen: (choice: Choice, index: Int)?
 
   init(_ topic: Topic) { self.topic = topic }

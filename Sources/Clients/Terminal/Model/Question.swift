@@ -27,11 +27,11 @@ struct Question {
   let choices: [Choice]
   /// Text that did not land. It is kept for as long as the question is.
   var draft: Draft?
-  /// Whether Enter takes the first choice. It must not where a second press of the key that
-  /// dropped would undo someone else's work.
+  /// Whether Enter takes the first choice. After a refused drop it must not, since pressing
+  /// Enter twice would then undo someone else's work.
   var hasDefault = false
 
-  /// Whether it asks if something is really meant. Any other key says no.
+  /// Whether it asks to confirm an action. Any key but its choice then means no.
   var isConfirmation = false
 
   /// A description that did not land, which is shown beside the card's own.

@@ -26,7 +26,7 @@ final class Scene {
   var selection = Set<ItemID>()
   var mode = Mode.browsing
   var detail: DetailPanel?
-  /// The links that this terminal may hand on.
+  /// The links that this terminal may share.
   var links: [Role: BoardLink] = [:]
   /// Which of the board's people is using this terminal.
   var me: ItemID? { didSet { layOut() } }
@@ -118,7 +118,7 @@ final class Scene {
   func moveFocus(_ direction: Direction, by count: Int = 1) {
     guard var spot = focusSpot else { return }
     if direction.isVertical {
-      // A leap stops at the first card, and only a step goes on to the list's title.
+      // Paging up stops at the first card. Only a single step goes on to the list's title.
       spot.row = max(spot.row + direction.step * count, count == 1 ? -1 : 0)
     } else {
       spot.column += direction.step
@@ -134,7 +134,7 @@ final class Scene {
     layout = BoardLayout(
       board, showing: filter.isEmpty ? nil : filter.matcher(on: board, me: me, now: now))
     selection = selection.filter { board.contains($0) && !board.isArchived($0) }
-    // A list has the focus only for want of a card, unless the person went up to it.
+    // A list keeps the focus only while it is empty, or if the user moved up to it.
     if focusSpot == nil || (spot?.row == -1 && wantedSpot.row >= 0) {
       let column = (focusSpot ?? spot)?.column ?? 0
       let row = spot.map { $0.row < 0 ? wantedSpot.row : $0.row } ?? 0
