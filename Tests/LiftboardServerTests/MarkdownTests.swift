@@ -24,7 +24,52 @@ import Testing
     #expect(!html("| a |\n| - |\n| [a](\(url)) <i> |").contains("href"))
   }
 
-  @Test(arguments: ["[", "> ", "- ", "*a _", "|", "![[]()", ")"])
+  @Test(arguments: [
+    ("[a *b*](docs/c.md)", "a <em>b</em>"), ("![a](b.png)", "a"), ("![](b.png)", "b.png"),
+    ("![a](https://b.org/c.png)", "<a href=\"https://b.org/c.png\">a</a>"),
+    ("[![a](https://b.org/c.png)](https://d.org)", "<a href=\"https://d.org\">a</a>"),
+    ("~~[a](b)~~ <i>", "<del>a</del> &lt;i&gt;"), ("a[^1]", "a<sup>1</sup>"),
+    ("a | b | c", "a | b | c"), ("a \\| b", "a | b"),
+  ])
+  func aTableCellKeepsItsText(cell: String, expected: String) {
+    for prefix in ["", "> "] {
+      let rows = ["| h | i |", "| - | - |", "| x | \(cell) |"].map { prefix + $0 + "\r\n" }
+      #expect(html(rows.joined() + "\n[^1]: n").contains("<td>x</td>\n<td>\(expected)</td>"))
+    }
+  }
+
+  @Test(arguments: [
+    ("a[^1]\n\n[^1]: Note", "<p>a<sup>1</sup></p>\n<p><sup>1</sup> Note</p>\n"),
+    ("[^a]: *One*\n[^b]: Two", "<p><sup>a</sup> <em>One</em><br />\n<sup>b</sup> Two</p>\n"),
+    ("[^a]: One\n[^A]: Two", "<p><sup>a</sup> One<br />\n<sup>A</sup> Two</p>\n"),
+    ("a[^1] `[^2]`\n\n[^2]: n", "<p>a[^1] <code>[^2]</code></p>\n<p><sup>2</sup> n</p>\n"),
+    ("[^\"&]: n", "<p><sup>&quot;&amp;</sup> n</p>\n"),
+    ("```\n[^1]: n\n```\n[^2]: n", "<pre><code>[^1]: n\n</code></pre>\n<p><sup>2</sup> n</p>\n"),
+    ("    [^1]: n\n[^2]: n", "<pre><code>[^1]: n\n</code></pre>\n<p><sup>2</sup> n</p>\n"),
+  ])
+  func footnotesAreShownWithoutIDsOrLinks(text: String, expected: String) {
+    #expect(html(text) == expected)
+  }
+
+  @Test func bytesThatAreNotUTF8MakeNoMarkup() {
+    let html = Markdown.html(Array("[^1]: n ".utf8) + [0xFE, 0x61, 0xFF])
+    #expect(html == "<p><sup>1</sup> n \u{FFFD}a\u{FFFD}</p>\n")
+  }
+
+  @Test(arguments: [
+    ("[todo]: tomorrow", "<p>[todo]: tomorrow</p>\n"),
+    ("- [Ana]: yes", "<ul>\n<li>[Ana]: yes</li>\n</ul>\n"),
+    (
+      "[A b]\n\n[c]: d\n[a  B]: https://e.org",
+      "<p><a href=\"https://e.org\">A b</a></p>\n<p>[c]: d</p>\n"
+    ),
+    ("``` call Ana", "<pre><code>call Ana</code></pre>\n"),
+  ])
+  func textThatMarkdownWouldDropIsShown(text: String, expected: String) {
+    #expect(html(text) == expected)
+  }
+
+  @Test(arguments: ["[^1]:", "[^1]: [^1]\n", "[", "> ", "- ", "*a _", "|", "![[]()", ")"])
   func aTextThatWouldTakeTooLongIsShownAsItIs(unit: String) {
     #expect(html(String(repeating: unit, count: 40_000)).hasPrefix("<pre>"))
   }

@@ -37,7 +37,7 @@ struct Complexity {
     }
   }
 
-  var isBearable: Bool {
+  var isWithinBudget: Bool {
     work <= Self.budget * 32 && deepestNesting <= 100
       && widestRow * widestRow * lineCount <= Self.budget
       && bracketCount * definitionBytes <= Self.budget
