@@ -16,11 +16,11 @@ import Testing
     #expect(result.hasNote("\(contents.files.count) attachments were left out"))
   }
 
-  @Test func anExportListsTheFilesThatItLeavesOut() throws {
+  @Test func anExportListsTheFilesThatItLeavesOut() async throws {
     var contents = BoardMaker(seed: 1).contents
     let omitted = try #require(contents.files.keys.min())
     contents.files[omitted] = nil
-    let bytes = try ExportFormat.json.export(contents, id: "b")
+    let bytes = try await ExportFormat.json.export(contents, id: "b")
     #expect(try JSON(parsing: bytes)["omittedFiles"]?.array?.map { $0["id"] } == [.string(omitted)])
     let result = try imported(bytes)
     #expect(result.contents.files == contents.files)

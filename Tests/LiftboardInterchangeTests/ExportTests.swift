@@ -20,17 +20,17 @@ import Testing
 
     """
 
-  private func export(_ format: ExportFormat, of contents: BoardContents) throws -> String {
-    String(decoding: try format.export(contents, id: "b"), as: UTF8.self)
+  private func export(_ format: ExportFormat, of contents: BoardContents) async throws -> String {
+    String(decoding: try await format.export(contents, id: "b"), as: UTF8.self)
   }
 
-  @Test func markdownIsAnOutlineToRead() throws {
-    #expect(try export(.markdown, of: imported(markdown).contents) == markdown)
+  @Test func markdownIsAnOutlineToRead() async throws {
+    #expect(try await export(.markdown, of: imported(markdown).contents) == markdown)
   }
 
-  @Test func csvIsWhatExcelExpectsAndHasNoFormulas() throws {
+  @Test func csvIsWhatExcelExpectsAndHasNoFormulas() async throws {
     #expect(
-      try export(.csv, of: imported(markdown).contents) == """
+      try await export(.csv, of: imported(markdown).contents) == """
         \u{FEFF}Title,List,Description,Done,Due,Labels,Assignees,Link,Archived,List archived,\
         Card ID,Parent ID,Cost\r
         Tent *big* for R&D,To do,"One, ""two\"\"",false,2027-03-01,Dry (sky),,,false,false,in-6,,'-5\r
@@ -40,21 +40,21 @@ import Testing
   }
 
   @Test(arguments: [ExportFormat.csv, .markdown])
-  func placeholdersAndDiscardedLabelsAreLeftOut(format: ExportFormat) throws {
+  func placeholdersAndDiscardedLabelsAreLeftOut(format: ExportFormat) async throws {
     var contents = try imported(markdown).contents
     let list = try #require(contents.board.firstChild(of: .board))
     contents.board.apply(.put("p", fields: ["kind": "placeholder", "title": "upload.png"]))
     contents.board.apply(.place(["p"], in: list, after: nil))
     contents.board.apply(.place(contents.board.children(of: .labels), in: .archive, after: nil))
-    let text = try export(format, of: contents)
+    let text = try await export(format, of: contents)
     #expect(text.contains("Tent") && !text.contains("upload.png") && !text.contains("Dry"))
   }
 
   @Test(arguments: [ExportFormat.csv, .markdown])
-  func anExportStopsAtItsLimit(format: ExportFormat) throws {
+  func anExportStopsAtItsLimit(format: ExportFormat) async throws {
     let contents = try imported(markdown).contents
-    #expect(throws: ExportFormat.TooLarge.self) {
-      try format.export(contents, id: "b", byteLimit: 50)
+    await #expect(throws: ExportFormat.TooLarge.self) {
+      try await format.export(contents, id: "b", byteLimit: 50)
     }
   }
 

@@ -7,16 +7,17 @@ import Testing
     "title", "description", "done", "due", "labels", "assignees", "url", "custom",
   ]
 
-  @Test(arguments: 0..<100) func jsonComesBackAsAnEqualBoard(seed: Int) throws {
+  @Test(arguments: 0..<100) func jsonComesBackAsAnEqualBoard(seed: Int) async throws {
     let contents = BoardMaker(seed: seed).contents
-    let result = try imported(ExportFormat.json.export(contents, id: "b"))
+    let result = try await imported(ExportFormat.json.export(contents, id: "b"))
     #expect(result.contents == contents)
     #expect(result.report.notes == [])
   }
 
-  @Test(arguments: 0..<100) func csvKeepsEveryCardsTextAndPlace(seed: Int) throws {
+  @Test(arguments: 0..<100) func csvKeepsEveryCardsTextAndPlace(seed: Int) async throws {
     let contents = BoardMaker(seed: seed).contents
-    let result = try imported(ExportFormat.csv.export(contents, id: "b"), name: "Board \(seed).csv")
+    let result = try await imported(
+      ExportFormat.csv.export(contents, id: "b"), name: "Board \(seed).csv")
     for root in [ItemID.board, .archive] {
       #expect(
         result.board.shape(of: root, fields: fields)
@@ -25,21 +26,25 @@ import Testing
     #expect(result.report.notes == [])
   }
 
-  @Test(arguments: 0..<100) func markdownKeepsWhatIsOnTheBoard(seed: Int) throws {
+  @Test(arguments: 0..<100) func markdownKeepsWhatIsOnTheBoard(seed: Int) async throws {
     let contents = BoardMaker(seed: seed, padsTexts: false).contents
-    let result = try imported(ExportFormat.markdown.export(contents, id: "b"))
+    let result = try await imported(ExportFormat.markdown.export(contents, id: "b"))
     #expect(
       result.board.shape(of: .board, fields: fields)
         == contents.board.shape(of: .board, fields: fields))
     #expect(result.report.notes == [])
   }
 
-  @Test(arguments: 0..<15) func aDamagedFileGivesASoundBoardOrAnError(seed: Int) throws {
+  @Test(arguments: 0..<15) func aDamagedFileGivesASoundBoardOrAnError(seed: Int) async throws {
     var random = SeededRandom(state: UInt64(seed))
     let contents = BoardMaker(seed: seed % 5).contents
-    let originals =
-      try ExportFormat.allCases.map { try $0.export(contents, id: "b") }
-      + [TrelloTests.board, ToolSheetTests.jira, ToolSheetTests.trello].map { Array($0.utf8) }
+    var originals: [[UInt8]] = []
+    for format in ExportFormat.allCases {
+      originals.append(try await format.export(contents, id: "b"))
+    }
+    originals += [TrelloTests.board, ToolSheetTests.jira, ToolSheetTests.trello].map {
+      Array($0.utf8)
+    }
     let hazards = Array("\"\\,;\r\n\t{}[]:-#019 ".utf8) + [0, 0xC3, 0xFF]
     var boards = 0
     for original in originals {

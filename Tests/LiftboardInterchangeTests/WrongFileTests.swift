@@ -7,8 +7,8 @@ import Testing
   @Test(arguments: [
     ("", ImportError.empty), ("\u{FEFF} \r\n", .empty),
     ("Dear all,\nthe fair is on Friday.\n", .unknownFormat),
-    ("\n<!DOCTYPE html><title>Log in</title>", .foreign(.webPage)),
-    ("<?xml version=\"1.0\"?><rss/>", .foreign(.xml)), ("%PDF-1.7", .foreign(.document)),
+    ("\n<!DOCTYPE html><title>Log in</title>", .unsupported(.webPage)),
+    ("<?xml version=\"1.0\"?><rss/>", .unsupported(.xml)), ("%PDF-1.7", .unsupported(.document)),
     (#"{"name": "Tent", "idList": "l1", "checklists": [], "actions": []}"#, .oneTrelloCard),
     (#"{"boards": []}"#, .severalBoards), (#"[{"lists": []}]"#, .severalBoards),
     (#"{"name": "a package"}"#, .unknownJSON),
@@ -27,14 +27,14 @@ import Testing
 
   @Test(
     arguments: [
-      (zip + Array("xl/workbook.xml".utf8), ForeignFile.workbook),
+      (zip + Array("xl/workbook.xml".utf8), UnsupportedFile.workbook),
       (zip + Array("mimetypeapplication/vnd.oasis.opendocument.spreadsheet".utf8), .workbook),
       (zip + Array("word/document.xml".utf8), .document), (zip, .archive),
       ([0xD0, 0xCF, 0x11, 0xE0, 0xA1], .workbook), ([0x1F, 0x8B, 8], .archive),
       ([0x89, 0x50, 0x4E, 0x47], .image), (Array(0...255), .binary),
-    ] as [([UInt8], ForeignFile)])
-  func aBinaryFileIsNamedForWhatItIs(bytes: [UInt8], kind: ForeignFile) {
-    #expect(throws: ImportError.foreign(kind)) { try imported(bytes) }
+    ] as [([UInt8], UnsupportedFile)])
+  func aBinaryFileIsNamedForWhatItIs(bytes: [UInt8], kind: UnsupportedFile) {
+    #expect(throws: ImportError.unsupported(kind)) { try imported(bytes) }
   }
 
   @Test func jsonThatIsCutOffAnywhereIsSaidToBe() {

@@ -17,7 +17,7 @@ extension Import {
   package init(
     _ bytes: [UInt8], fileName: String? = nil, dateOrder: DateOrder? = nil, at unixSeconds: Int
   ) throws(ImportError) {
-    if let kind = ForeignFile(bytes) { throw .foreign(kind) }
+    if let kind = UnsupportedFile(bytes) { throw .unsupported(kind) }
     let builder = BoardBuilder(now: Instant(unixSeconds: unixSeconds))
     let text = try DecodedText(bytes)
     if text.wasWindows1252 {
@@ -32,12 +32,12 @@ extension Import {
   private static func read(_ text: [UInt8], dateOrder: DateOrder?, into builder: BoardBuilder)
     throws(ImportError) -> ImportReport.Format
   {
-    if let kind = ForeignFile(markup: text) { throw .foreign(kind) }
+    if let kind = UnsupportedFile(markup: text) { throw .unsupported(kind) }
     if JSONView.isMeant(by: text) { return try read(JSONView(checking: text), into: builder) }
 
     let sheet = Sheet(text)
-    if sheet?.isPlainlyTabular != true, let outline = Outline(text) {
-      try MarkdownImporter.read(outline, dateOrder: dateOrder, into: builder)
+    if sheet?.isPlainlyTabular != true, let document = MarkdownDocument(text) {
+      try MarkdownImporter.read(document, dateOrder: dateOrder, into: builder)
       return .markdown
     }
     guard let sheet else { throw Sheet.hasColumns(text) ? .noTitleColumn : .unknownFormat }

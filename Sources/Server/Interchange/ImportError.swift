@@ -3,7 +3,7 @@ import LiftboardCore
 /// Why a file could not be imported. The description says what to do about it.
 package enum ImportError: Error, Equatable, CustomStringConvertible {
   case empty
-  case foreign(ForeignFile)
+  case unsupported(UnsupportedFile)
   case unknownFormat
 
   case cutOffJSON
@@ -27,7 +27,7 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
     switch self {
     case .empty:
       "The file is empty. Export or download it again."
-    case .foreign(let kind):
+    case .unsupported(let kind):
       kind.advice
     case .unknownFormat:
       "The file is text, but not a board. \(Self.formats)"

@@ -1,6 +1,6 @@
 import LiftboardJSON
 
-/// A settled fact about a board. Protocol 1 will never have a fourth kind.
+/// One committed change to a board. Protocol 1 will never have a fourth kind.
 public enum Change: Equatable, Sendable {
   /// Creates the item, or merges the fields into it. `null` removes a field.
   case put(ItemID, fields: JSONObject)

@@ -1,7 +1,7 @@
 import LiftboardCore
 import LiftboardJSON
 
-/// The whole aim of a drag.
+/// Where a drag is aimed. Each hover replaces the one before.
 package struct Hover: Equatable, Sendable {
   /// Nil over no target.
   package var destination: Destination?

@@ -30,10 +30,7 @@ extension Snapshot: JSONReadable, JSONWritable {
 
   /// Items are written in the order of the tree, so equal boards give equal bytes.
   package func writeMembers(to writer: inout JSONWriter) {
-    let roots = board.ids.filter(\.isRoot).sorted {
-      ($0 == .board ? "" : $0.rawValue) < ($1 == .board ? "" : $1.rawValue)
-    }
-    let ids = roots.flatMap(board.subtree)
+    let ids = board.rootsInSnapshotOrder.flatMap(board.subtree)
     writer.member("id", id)
     writer.member("seq", board.seq)
     writer.name("items")
@@ -49,6 +46,15 @@ extension Snapshot: JSONReadable, JSONWritable {
       for id in ids where board.childCount(of: id) > 0 {
         $0.member(id.rawValue, board.children(of: id))
       }
+    }
+  }
+}
+
+extension Board {
+  /// ``ItemID/board``, and then the other roots by name.
+  package var rootsInSnapshotOrder: [ItemID] {
+    ids.filter(\.isRoot).sorted {
+      ($0 == .board ? "" : $0.rawValue) < ($1 == .board ? "" : $1.rawValue)
     }
   }
 }

@@ -1,6 +1,6 @@
 import LiftboardCore
 
-/// Who last did what to each item, which is all that the coordinator needs of the past.
+/// The last writers of each item's place and fields, from which the coordinator finds conflicts.
 package struct ConflictIndex: Equatable, Sendable {
   package struct Stamp: Equatable, Sendable {
     package let seq: Int

@@ -22,7 +22,7 @@ package struct LogEntry: Equatable, Sendable {
 package enum Reversal: Equatable, Sendable {
   /// Returns items that lay side by side to their old place.
   case moveBack([ItemID], to: Destination)
-  /// Takes away something that was made, in whatever way suits what it has since become.
+  /// Archives an item that was made, cancels a placeholder, or removes the file that it became.
   case unmake(ItemID)
   case revert(Edit)
   case uncomment(ItemID, id: Int)

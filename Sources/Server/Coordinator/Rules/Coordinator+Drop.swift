@@ -24,7 +24,7 @@ extension Coordinator {
     }
     let after = landing(of: block, at: destination, base: base)
     decision.changes.append(.place(block, in: destination.container, after: after))
-    // A subcard is placed only once its parent is on the board, so no replica sees it adrift.
+    // Subcards are placed after their parent, so they are never in a detached subtree.
     decision.changes += copier.subcardPlacements
     decision.reversal += reversal(ofMoving: items.filter(\.isMove).map(\.landingID))
     return decision

@@ -1,6 +1,6 @@
 import LiftboardCore
 
-/// What the coordinator makes of an op.
+/// The outcome of an op: its changes, its inverse and its refusals.
 package struct Decision: Equatable, Sendable {
   package var changes: [Change] = []
   package var comment: CommentChange?

@@ -3,7 +3,7 @@ import LiftboardCrypto
 import LiftboardJSON
 import LiftboardRecords
 
-/// Reads a ``Backup`` or a plain snapshot. Either may have been edited, so nothing is trusted.
+/// Reads a JSON export or a plain snapshot. Either may have been edited, so all of it is validated.
 struct BackupImporter {
   private let root: JSONRecord
   private let builder: BoardBuilder
@@ -18,7 +18,7 @@ struct BackupImporter {
   }
 
   func read() throws(ImportError) {
-    guard root["version"].count ?? 0 <= Backup.version else { throw .newerBackup }
+    guard root["version"].count ?? 0 <= BackupExporter.version else { throw .newerBackup }
     arrange(try makeItems())
     for comment in root["comments"].records {
       let card = ItemID(rawValue: comment["item"].string ?? "")
@@ -104,7 +104,9 @@ struct BackupImporter {
   }
 
   private static func file(_ record: JSONRecord) -> BoardContents.File? {
-    guard let bytes = record["bytes"].string.flatMap([UInt8].init(base64:)) else { return nil }
+    guard !record["incomplete"].exists,
+      let bytes = record["bytes"].string.flatMap([UInt8].init(base64:))
+    else { return nil }
     let thumbnail = record["thumbnail"].string.flatMap([UInt8].init(base64:))
     let fits = thumbnail?.count ?? 0 <= Limits.thumbnailBytes
     return BoardContents.File(bytes: bytes, thumbnail: fits ? thumbnail : nil)

@@ -1,6 +1,6 @@
 import LiftboardCore
 
-/// A file or a page that lies elsewhere. It is linked to, and never fetched.
+/// An attachment given by its URL. It is linked to, and never fetched.
 struct Attachment {
   let name: String
   let address: String

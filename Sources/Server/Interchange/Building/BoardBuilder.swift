@@ -2,10 +2,10 @@ import LiftboardCore
 import LiftboardJSON
 import LiftboardRecords
 
-/// The one way into a new board, so that no format can make one that breaks a board's limits.
+/// Builds a new board and enforces its limits. Every importer goes through it.
 final class BoardBuilder {
   var title = ""
-  var notes = Notes()
+  var notes = ImportNotes()
   var files: [String: BoardContents.File] = [:]
 
   private(set) var board = Board()
@@ -75,7 +75,7 @@ final class BoardBuilder {
     return clipped
   }
 
-  /// The file's size is no bound, since it can give a long text once and use it on every card.
+  /// The file's size does not bound memory, since one long text can be used on every card.
   private func spend(_ bytes: Int) throws(ImportError) {
     extraBytes += bytes
     guard board.textBytes + extraBytes <= Limits.boardTextBytes else { throw .tooMuchText }

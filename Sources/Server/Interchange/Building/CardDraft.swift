@@ -16,7 +16,7 @@ struct CardDraft {
 
   /// Sets the due date, and keeps as a custom field whatever of `text` it cannot hold.
   mutating func setDue(
-    _ text: String, order: DateOrder = .monthFirst, field: String = "Due", notes: inout Notes
+    _ text: String, order: DateOrder = .monthFirst, field: String = "Due", notes: inout ImportNotes
   ) {
     guard !text.isBlank else { return }
     guard let date = WrittenDate(text) else {

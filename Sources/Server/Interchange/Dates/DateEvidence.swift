@@ -21,7 +21,7 @@ struct DateEvidence {
   }
 
   /// The order that the dates prove, or else the one chosen, or else a guess that is owned up to.
-  func order(chosen: DateOrder?, notes: inout Notes) -> DateOrder {
+  func order(chosen: DateOrder?, notes: inout ImportNotes) -> DateOrder {
     guard let example else { return .monthFirst }
     let dates = "Dates in \(doubtfulColumns.map(\.quoted).joined(separator: " and "))"
     if proven.count == 1, let order = proven.first {

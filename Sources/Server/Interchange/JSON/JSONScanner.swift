@@ -22,7 +22,7 @@ struct JSONScanner {
     return true
   }
 
-  /// Steps over one value, and returns where it lies.
+  /// Skips one value, and returns its range.
   @discardableResult
   mutating func value(depth: Int = 0) throws(ImportError) -> Range<Int> {
     guard depth <= JSON.maximumDepth else { throw .nestedTooDeep }

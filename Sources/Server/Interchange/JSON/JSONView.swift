@@ -1,6 +1,6 @@
 import LiftboardJSON
 
-/// A JSON value, read where it lies in its file.
+/// A JSON value that is parsed lazily, in place in the file's bytes.
 ///
 /// Most of a Trello export is of no use to a board, and as a tree of ``JSON`` it would take many
 /// times the file's size. A view is also forgiving: a member that is missing or of another type
@@ -9,9 +9,9 @@ struct JSONView {
   let bytes: [UInt8]
   let range: Range<Int>
 
-  /// Whether a text sets out to be JSON. Markdown may begin with `[` too.
+  /// Whether a text looks like JSON. Markdown may begin with `[` too.
   static func isMeant(by text: [UInt8]) -> Bool {
-    // A comment is an error in JSON, which is better to hear of than that the file is no sheet.
+    // A leading comment counts, so that the error is about JSON and not about a sheet.
     let start = Lines(text).first { !$0.starts(with: "//".utf8) }?.startIndex ?? 0
     var scanner = JSONScanner(text, at: start)
     return scanner.take("{") || (scanner.take("[") && scanner.peek()?.isAny(of: "{[]\"") != false)

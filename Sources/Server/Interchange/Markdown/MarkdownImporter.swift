@@ -2,10 +2,10 @@ import LiftboardCore
 
 /// Reads headings as lists, bullets as cards, and the text under a bullet as its description.
 struct MarkdownImporter {
-  /// A card whose text may still go on.
+  /// A card whose description may continue on the next line.
   private struct OpenCard {
     var draft: CardDraft
-    /// Lower for a card that others lie under: a heading's is below 0, and a bullet's its indent.
+    /// A parent's is lower than its children's. A heading's is negative, and a bullet's is its indent.
     let rank: Int
     /// The column that its text begins in.
     let margin: Int
@@ -16,38 +16,38 @@ struct MarkdownImporter {
   }
 
   private let builder: BoardBuilder
-  private let roster: Roster
+  private let resolver: NameResolver
   private let dateOrder: DateOrder
   private var list: ItemID?
   private var open: OpenCard?
   /// The cards that a further one could go under, the outermost first.
   private var parents: [(id: ItemID, rank: Int)] = []
 
-  static func read(_ outline: Outline, dateOrder: DateOrder?, into builder: BoardBuilder)
+  static func read(_ document: MarkdownDocument, dateOrder: DateOrder?, into builder: BoardBuilder)
     throws(ImportError)
   {
     var dates = DateEvidence()
-    for line in outline {
+    for line in document {
       guard let (name, value) = detail(in: line), ColumnRole.named(name)?.role == .due else {
         continue
       }
       dates.weigh(value, in: ColumnRole.due.heading)
     }
     var importer = MarkdownImporter(
-      builder: builder, roster: Roster(builder),
+      builder: builder, resolver: NameResolver(builder),
       dateOrder: dates.order(chosen: dateOrder, notes: &builder.notes))
-    try importer.read(outline)
+    try importer.read(document)
   }
 
-  private init(builder: BoardBuilder, roster: Roster, dateOrder: DateOrder) {
+  private init(builder: BoardBuilder, resolver: NameResolver, dateOrder: DateOrder) {
     self.builder = builder
-    self.roster = roster
+    self.resolver = resolver
     self.dateOrder = dateOrder
   }
 
-  private mutating func read(_ outline: Outline) throws(ImportError) {
-    var (awaitsTitle, followsBlank) = (outline.hasTitle, false)
-    for line in outline {
+  private mutating func read(_ document: MarkdownDocument) throws(ImportError) {
+    var (awaitsTitle, followsBlank) = (document.hasTitle, false)
+    for line in document {
       // A bullet ends at a paragraph that is not indented.
       let leavesBullet = followsBlank && line.kind == .text && line.indent == 0 && open?.margin != 0
       if line.isStructure || leavesBullet { try closeCard() }
@@ -56,8 +56,8 @@ struct MarkdownImporter {
       case .heading where awaitsTitle:
         builder.title = InlineMarkdown.unescaping(line.content)
         awaitsTitle = false
-        if !outline.hasLists { list = try builder.addList(builder.title) }
-      case .heading(outline.listLevel):
+        if !document.hasLists { list = try builder.addList(builder.title) }
+      case .heading(document.listLevel):
         list = try builder.addList(Self.draft(titled: line.content).title)
         parents = []
       case .heading(let level):
@@ -92,7 +92,7 @@ struct MarkdownImporter {
   }
 
   /// Reads `**Name:** value`.
-  private static func detail(in line: OutlineLine) -> (name: String, value: String)? {
+  private static func detail(in line: MarkdownLine) -> (name: String, value: String)? {
     let content = line.content
     guard line.kind == .text, content.starts(with: "**".utf8),
       let end = content.indices.first(where: { content[$0...].starts(with: ":** ".utf8) })
@@ -103,7 +103,7 @@ struct MarkdownImporter {
     )
   }
 
-  private mutating func addText(_ line: OutlineLine) {
+  private mutating func addText(_ line: MarkdownLine) {
     guard var card = open.take() else {
       if line.kind == .text { builder.notes.count(.looseText, example: String(utf8: line.content)) }
       return
@@ -128,14 +128,14 @@ struct MarkdownImporter {
     for (name, value) in card.details {
       switch ColumnRole.named(name)?.role {
       case .due?: card.draft.setDue(value, order: dateOrder, field: name, notes: &builder.notes)
-      case .labels?: card.draft.labels += try roster.labels(listedIn: value)
-      case .assignees?: card.draft.assignees += try roster.people(listedIn: value)
+      case .labels?: card.draft.labels += try resolver.labels(listedIn: value)
+      case .assignees?: card.draft.assignees += try resolver.people(listedIn: value)
       case .url? where Attachment.isSafe(value): card.draft.url = value
       default: card.draft.custom.append((Columns.fieldName(name), value))
       }
     }
 
-    // One space more than the bullet before is a slip, and not a further level.
+    // One extra space of indent is taken as a typo, and not as nesting.
     while let parent = parents.last, parent.rank + (parent.rank < 0 ? 0 : 1) >= card.rank {
       parents.removeLast()
     }

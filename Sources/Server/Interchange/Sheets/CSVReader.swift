@@ -1,4 +1,4 @@
-/// Reads RFC 4180 with any separator and any line ends, and forgives what typing by hand does.
+/// Reads RFC 4180 with any separator and any line ends, and tolerates stray quotes and spaces.
 struct CSVReader {
   struct Row {
     let cells: [String]

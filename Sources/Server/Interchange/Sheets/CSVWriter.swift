@@ -1,14 +1,44 @@
 /// Writes RFC 4180 for Excel, which needs the byte order mark to take it for UTF-8.
-struct CSVWriter {
-  private(set) var bytes = DecodedText.byteOrderMark
+final class CSVWriter {
+  private let output: ExportOutput
+  /// The column that the row has reached.
+  private var column = 0
 
-  mutating func write(row cells: [String]) {
-    for (column, cell) in cells.enumerated() {
-      if column > 0 { bytes.append(.comma) }
-      let text = FormulaGuard.guarding(cell)
-      if Self.needsQuotes(text) { bytes += Self.quoting(text) } else { bytes += text.utf8 }
+  init(_ output: ExportOutput) { self.output = output }
+
+  func begin() async throws { try await output.write(DecodedText.byteOrderMark) }
+
+  /// Columns must rise within a row. Those that are skipped are empty.
+  func write(_ cell: String, in column: Int) async throws {
+    guard !cell.isEmpty else { return }
+    try await advance(to: column)
+    let text = FormulaGuard.guarding(cell)
+    try await output.write(Self.needsQuotes(text) ? Self.quoting(text) : Array(text.utf8))
+  }
+
+  func write(_ names: MemberNames, in column: Int) async throws {
+    guard names.count > 1 else {
+      return try await write(names.count == 1 ? names.part(0) : "", in: column)
     }
-    bytes += [.carriageReturn, .lineFeed]
+    // Several names have commas between them, and so are always quoted.
+    try await advance(to: column)
+    try await output.write([.quote])
+    for index in 0..<names.count {
+      let part = index == 0 ? FormulaGuard.guarding(names.part(0)) : names.part(index)
+      try await output.write(Array(Self.quoting(part).dropFirst().dropLast()))
+    }
+    try await output.write([.quote])
+  }
+
+  func endRow(ofWidth width: Int) async throws {
+    try await advance(to: width - 1)
+    try await output.write([.carriageReturn, .lineFeed])
+    column = 0
+  }
+
+  private func advance(to column: Int) async throws {
+    try await output.write(.comma, count: column - self.column)
+    self.column = column
   }
 
   static func quoting(_ text: String) -> [UInt8] {

@@ -1,4 +1,4 @@
-/// What a column means to a board. A column that means nothing becomes a custom field.
+/// The card field that a column maps to. A column with no role becomes a custom field.
 enum ColumnRole: CaseIterable {
   case title, list, description, due, done, labels, assignees, url, archived
   case listArchived, listID, cardID, parent, boardTitle
@@ -25,7 +25,7 @@ enum ColumnRole: CaseIterable {
     }
   ) { first, _ in first }
 
-  /// The surest first.
+  /// The most reliable first.
   private var headings: String {
     switch self {
     case .title:

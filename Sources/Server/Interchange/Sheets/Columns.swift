@@ -1,8 +1,8 @@
 import LiftboardCore
 
-/// A sheet's header, understood.
+/// A sheet's header, with the role of each column.
 struct Columns {
-  /// Who wrote the sheet. Trello and Jira have columns that only they would mean anything by.
+  /// The tool that exported the sheet. Trello and Jira have columns of their own.
   enum Dialect {
     case plain, trello, jira
   }
@@ -85,7 +85,7 @@ struct Columns {
     }
   }
 
-  /// The first column with words in it that means nothing else, or else the descriptions.
+  /// The first column that has text and no role, or else the description column.
   private mutating func guessTitle(from rows: [CSVReader.Row]) throws(ImportError) {
     guard
       [.list, .assignees, .labels, .done].contains(where: { byRole[$0] != nil }) || byRole.count > 2

@@ -7,13 +7,13 @@ struct Sheet {
   let rowsAboveHeader: Int
   /// The rows directly under the header.
   let firstRows: [CSVReader.Row]
-  /// A reader that stands before the first of those.
+  /// A reader positioned at the first of those rows.
   let body: CSVReader
   /// How many of the headings are known.
   private let score: Int
   private let followsBullet: Bool
 
-  /// Takes the separator under which most of a header is known. Nil if none of it is.
+  /// Picks the separator that yields the most known headings. Nil if none yields any.
   init?(_ text: [UInt8]) {
     let sheets = Self.readers(for: text).compactMap(Sheet.init)
     // A header of one cell has no separator, and the last reader finds the fewest by accident.
@@ -66,7 +66,7 @@ struct Sheet {
     let done = header.cells.firstIndex { ColumnRole.named($0)?.role == .done }
     guard let done, Self.stageCount(of: header) == 2 else { return true }
     // “To do” and “Done” alone may be titles and their ticks.
-    return firstRows.contains { Flag($0[done]) == nil }
+    return firstRows.contains { BooleanCell($0[done]) == nil }
   }
 
   // MARK: Finding the header
@@ -82,7 +82,7 @@ struct Sheet {
     return [.comma, .semicolon, .tab].map { CSVReader(text, separator: $0) }
   }
 
-  /// Each row with the reader after it. An error ends it, since the separator may be the wrong one.
+  /// Each row, with the reader's state after it. It stops at an error, as the separator may be wrong.
   private static func sample(_ reader: CSVReader) -> [(row: CSVReader.Row, rest: CSVReader)] {
     let rows = sequence(state: reader) { reader in (try? reader.next()).map { ($0, reader) } }
     return Array(rows.prefix(sampleSize))
@@ -107,5 +107,5 @@ struct Sheet {
 }
 
 extension CSVReader.Row {
-  fileprivate var asMarkdown: OutlineLine { OutlineLine(Array(self[0].utf8)[...]) }
+  fileprivate var asMarkdown: MarkdownLine { MarkdownLine(Array(self[0].utf8)[...]) }
 }

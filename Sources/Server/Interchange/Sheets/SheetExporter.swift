@@ -7,42 +7,53 @@ struct SheetExporter {
     .cardID, .parent,
   ]
 
-  private let board: Board
-  /// A card that was archived by itself has no list.
-  private let cards: [(id: ItemID, list: ItemID?)]
+  let board: Board
+  let csv: CSVWriter
 
-  init(_ board: Board) {
-    self.board = board
-    let lists = (board.children(of: .board) + board.children(of: .archive))
-      .filter { board[$0]?.kind == .list }
-    cards =
-      lists.flatMap { list in board.cards(under: list).map { ($0.id, list) } }
-      + board.cards(under: .archive).map { ($0.id, nil) }
-  }
-
-  func bytes(limit: Int) throws(ExportFormat.TooLarge) -> [UInt8] {
-    var names: [String] = []
+  func write() async throws {
+    try await csv.begin()
+    for (column, role) in Self.roles.enumerated() { try await csv.write(role.heading, in: column) }
     var columns: [String: Int] = [:]
-    for (id, _) in cards {
-      for (name, _) in board[id]?.customFields ?? [] where columns[name] == nil {
-        columns[name] = Self.roles.count + names.count
-        names.append(name)
+    try await forEachCard { _, card, _ in
+      for (name, _) in card.customFields where columns[name] == nil {
+        let column = Self.roles.count + columns.count
+        columns[name] = column
+        try await csv.write(Columns.heading(forField: name), in: column)
       }
     }
+    let width = Self.roles.count + columns.count
+    try await csv.endRow(ofWidth: width)
 
-    var writer = CSVWriter()
-    writer.write(row: Self.roles.map(\.heading) + names.map(Columns.heading(forField:)))
-    for (id, list) in cards {
-      guard let card = board[id] else { continue }
-      var cells = Self.roles.map { cell($0, of: card, id: id, in: list) }
-      cells += repeatElement("", count: names.count)
+    try await forEachCard { id, card, list in
+      for (column, role) in Self.roles.enumerated() {
+        switch role {
+        case .labels: try await csv.write(MemberNames(.labels, of: card, on: board), in: column)
+        case .assignees:
+          try await csv.write(MemberNames(.assignees, of: card, on: board), in: column)
+        default: try await csv.write(cell(role, of: card, id: id, in: list), in: column)
+        }
+      }
+      var cells: [Int: String] = [:]
       for (name, value) in card.customFields {
         if let column = columns[name] { cells[column] = value }
       }
-      writer.write(row: cells)
-      guard writer.bytes.count <= limit else { throw .init() }
+      for (column, value) in cells.sorted(by: { $0.key < $1.key }) {
+        try await csv.write(value, in: column)
+      }
+      try await csv.endRow(ofWidth: width)
     }
-    return writer.bytes
+  }
+
+  /// A card that was archived by itself has no list.
+  private func forEachCard(_ visit: (ItemID, Item, _ list: ItemID?) async throws -> Void)
+    async throws
+  {
+    for root in [ItemID.board, .archive] {
+      for (list, _) in board.lists(in: root) {
+        for (id, _) in board.cards(under: list) { try await visit(id, board[id] ?? Item(), list) }
+      }
+    }
+    for (id, _) in board.cards(under: .archive) { try await visit(id, board[id] ?? Item(), nil) }
   }
 
   private func cell(_ role: ColumnRole, of card: Item, id: ItemID, in list: ItemID?) -> String {
@@ -52,16 +63,13 @@ struct SheetExporter {
     case .description: card.text("description") ?? ""
     case .done: String(card.isDone)
     case .due: card.text("due") ?? ""
-    case .labels: board.labelList(of: card)
-    case .assignees: board.assigneeList(of: card)
     case .url: card.text("url") ?? ""
     case .archived: String(board.isArchived(id))
     case .listArchived: String(list.map(board.isArchived) ?? false)
     case .cardID: id.rawValue
     case .parent:
       board.parent(of: id).flatMap { board[$0]?.kind == .card ? $0.rawValue : nil } ?? ""
-    case .listID: list?.rawValue ?? ""
-    case .boardTitle: board.title
+    case .labels, .assignees, .listID, .boardTitle: ""
     }
   }
 }

@@ -3,9 +3,9 @@ import LiftboardCore
 /// Reads a sheet that has a card in each row.
 final class SheetImporter {
   private let builder: BoardBuilder
-  private let roster: Roster
+  private let resolver: NameResolver
   private let columns: Columns
-  private let survey: SheetSurvey
+  private let prescan: SheetPrescan
   private let dateOrder: DateOrder
   private var rows: SheetRows
 
@@ -17,11 +17,11 @@ final class SheetImporter {
 
   init(_ sheet: Sheet, dateOrder: DateOrder?, builder: BoardBuilder) throws(ImportError) {
     self.builder = builder
-    roster = Roster(builder)
+    resolver = NameResolver(builder)
     columns = try Columns(of: sheet)
     rows = SheetRows(of: sheet, columns: columns)
-    survey = try SheetSurvey(rows)
-    self.dateOrder = survey.dates.order(chosen: dateOrder, notes: &builder.notes)
+    prescan = try SheetPrescan(rows)
+    self.dateOrder = prescan.dates.order(chosen: dateOrder, notes: &builder.notes)
     builder.notes.count(.lineAboveHeader, times: sheet.rowsAboveHeader)
   }
 
@@ -31,7 +31,9 @@ final class SheetImporter {
         "No column is named “Title”, so the titles were taken from \(columns.name(of: .title).quoted)."
       )
     }
-    if survey.boardTitles.count == 1, let title = survey.boardTitles.first { builder.title = title }
+    if prescan.boardTitles.count == 1, let title = prescan.boardTitles.first {
+      builder.title = title
+    }
     while let row = try rows.next() {
       if row.isListHeading { section = try list(of: row) } else { try addCard(row) }
     }
@@ -51,11 +53,11 @@ final class SheetImporter {
 
   private func addCard(_ row: SheetRow) throws(ImportError) {
     var draft = try draft(of: row)
-    let parent = survey.parent(of: cards.count)
+    let parent = prescan.parent(of: cards.count)
     if parent == nil {
       draft.custom.append((columns.name(of: .parent), row[.parent]))
       if row.parentKey != nil { builder.notes.count(.noParent) }
-    } else if let parent, survey.cards[parent].list != row[.list] {
+    } else if let parent, prescan.cards[parent].list != row[.list] {
       draft.custom.append((columns.name(of: .list), row[.list]))
     }
     let id = try builder.makeCard(draft)
@@ -64,7 +66,7 @@ final class SheetImporter {
     guard columns.dialect == .jira else { return }
     for comment in row.jiraComments {
       try builder.addComment(
-        comment.text, by: comment.author.map { survey.accounts[$0] ?? $0 },
+        comment.text, by: comment.author.map { prescan.accounts[$0] ?? $0 },
         at: comment.date.flatMap(WrittenDate.init)?.instant(dateOrder), on: id)
     }
   }
@@ -76,18 +78,19 @@ final class SheetImporter {
     draft.custom = customFields(of: row)
     draft.setDue(row[.due], order: dateOrder, field: columns.name(of: .due), notes: &builder.notes)
     // A date in the column is when the card was done.
-    draft.isDone = Flag(row[.done])?.isSet ?? (WrittenDate(row[.done]) != nil)
-    for role in [ColumnRole.done, .archived] where Flag(row[role]) == nil { keep(role) }
+    draft.isDone = BooleanCell(row[.done])?.isSet ?? (WrittenDate(row[.done]) != nil)
+    for role in [ColumnRole.done, .archived] where BooleanCell(row[role]) == nil { keep(role) }
     if Attachment.isSafe(row[.url]) { draft.url = row[.url] } else { keep(.url) }
-    if survey.boardTitles.count > 1 { keep(.boardTitle) }
+    if prescan.boardTitles.count > 1 { keep(.boardTitle) }
 
     for cell in row.values(in: columns[.labels]) {
-      draft.labels += try roster.labels(listedIn: cell)
+      draft.labels += try resolver.labels(listedIn: cell)
     }
     for cell in row.values(in: columns[.assignees]) {
       // An issue has one assignee, who may be “Doe, Jo”.
       draft.assignees +=
-        try columns.dialect == .jira ? [roster.person(named: cell)] : roster.people(listedIn: cell)
+        try columns.dialect == .jira
+        ? [resolver.person(named: cell)] : resolver.people(listedIn: cell)
     }
     readDialect(of: row, into: &draft)
     return draft
@@ -149,7 +152,7 @@ final class SheetImporter {
   private func placeCards() throws(ImportError) {
     var subcards: [Int: [Int]] = [:]
     for card in cards.indices {
-      if let parent = survey.parent(of: card) { subcards[parent, default: []].append(card) }
+      if let parent = prescan.parent(of: card) { subcards[parent, default: []].append(card) }
     }
 
     func placeFamily(of top: Int, in container: ItemID) {
@@ -164,10 +167,10 @@ final class SheetImporter {
     for (card, (_, container)) in cards.enumerated() {
       if let container { placeFamily(of: card, in: container) }
     }
-    // The cards still left are, or lie under, cards that name each other as parents.
+    // The remaining cards are in a cycle of parents, or under one.
     for card in cards.indices where builder.board.parent(of: cards[card].id) == nil {
       builder.notes.count(.noParent)
-      let title = survey.cards[card].list
+      let title = prescan.cards[card].list
       placeFamily(of: card, in: try title.isBlank ? fallbackList() : list(titled: title))
     }
   }

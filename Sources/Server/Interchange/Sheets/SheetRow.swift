@@ -1,4 +1,4 @@
-/// A row, read by what its columns mean.
+/// A row whose cells are looked up by their columns' roles.
 struct SheetRow {
   let columns: Columns
   let cells: [String]
@@ -7,9 +7,9 @@ struct SheetRow {
 
   subscript(keyword keyword: String) -> String { cell(in: columns[keyword: keyword]) }
 
-  func isSet(_ role: ColumnRole) -> Bool { Flag(self[role])?.isSet == true }
+  func isSet(_ role: ColumnRole) -> Bool { BooleanCell(self[role])?.isSet == true }
 
-  /// What stands in these columns, where anything does.
+  /// The values of these columns, without the empty ones.
   func values(in columns: [Int]) -> [String] {
     columns.prefix { $0 < cells.count }.compactMap { cells[$0].nonBlank }
   }
@@ -21,7 +21,7 @@ struct SheetRow {
   /// Whether it names a list and nothing else, as people head a section of a sheet.
   var isListHeading: Bool { !self[.list].isBlank && cells.count { !$0.isBlank } == 1 }
 
-  /// What other rows may call this one, when they name it as their parent.
+  /// The keys by which other rows may name this one as their parent.
   var keys: [String] {
     values(in: columns[.cardID]) + values(under: "issueid", "issuekey", "taskid", "id", "key")
   }

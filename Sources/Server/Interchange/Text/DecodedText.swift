@@ -8,7 +8,7 @@ struct DecodedText {
     utf8 = Self.fromWideEncoding(bytes) ?? bytes
     if utf8.starts(with: Self.byteOrderMark) { utf8.removeFirst(Self.byteOrderMark.count) }
     guard utf8.contains(where: { !$0.isWhitespace }) else { throw .empty }
-    guard !looksBinary else { throw .foreign(.binary) }
+    guard !looksBinary else { throw .unsupported(.binary) }
     mendInvalidBytes()
     removeCodeFence()
   }

@@ -17,11 +17,10 @@ enum NameList {
     return names
   }
 
-  static func text(of names: [String]) -> String {
-    names.map { name in
-      let needsQuotes = name.utf8.contains { isSeparator($0) || $0 == .quote }
-      return needsQuotes ? String(utf8: CSVWriter.quoting(name)) : name
-    }.joined(separator: ", ")
+  /// A name as it is written in a list.
+  static func quoting(_ name: String) -> String {
+    let needsQuotes = name.utf8.contains { isSeparator($0) || $0 == .quote }
+    return needsQuotes ? String(utf8: CSVWriter.quoting(name)) : name
   }
 
   private static func isSeparator(_ byte: UInt8) -> Bool {

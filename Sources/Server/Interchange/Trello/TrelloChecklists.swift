@@ -4,17 +4,17 @@ import LiftboardCore
 /// the progress that Trello did.
 final class TrelloChecklists {
   private let builder: BoardBuilder
-  private let roster: TrelloRoster
-  private var checklists = Positioned<(checklist: JSONView, card: ItemID)>()
+  private let resolver: TrelloLabelsAndMembers
+  private var checklists = PositionSorter<(checklist: JSONView, card: ItemID)>()
   private var counts: [ItemID: Int] = [:]
   private var collected: Set<String> = []
-  /// In old exports the card, not the checklist, says which is whose and what is ticked.
+  /// In old exports a card lists its checklists and their ticked items.
   private var owners: [String: ItemID] = [:]
   private var ticked: Set<String> = []
 
-  init(builder: BoardBuilder, roster: TrelloRoster) {
+  init(builder: BoardBuilder, resolver: TrelloLabelsAndMembers) {
     self.builder = builder
-    self.roster = roster
+    self.resolver = resolver
   }
 
   func collectAll(of card: JSONRecord, on id: ItemID) throws(ImportError) {
@@ -48,7 +48,7 @@ final class TrelloChecklists {
         draft.isDone =
           item["state"].string == "complete" || item["id"].text.map(ticked.contains) == true
         draft.setDue(item["due"].text ?? "", notes: &builder.notes)
-        if let person = try roster.person(withID: item["idMember"]) { draft.assignees = [person] }
+        if let person = try resolver.person(withID: item["idMember"]) { draft.assignees = [person] }
         if isNameTelling { draft.custom.append(("Checklist", name)) }
         builder.place(try builder.makeCard(draft), in: card)
       }

@@ -3,14 +3,14 @@ import LiftboardCore
 /// Takes the comments out of Trello's actions, and counts those that the export no longer had.
 final class TrelloComments {
   private let builder: BoardBuilder
-  private let roster: TrelloRoster
+  private let resolver: TrelloLabelsAndMembers
   private var seen: Set<String> = []
   /// How many each card says that it has, less those found so far.
   private var awaited: [ItemID: Int] = [:]
 
-  init(builder: BoardBuilder, roster: TrelloRoster) {
+  init(builder: BoardBuilder, resolver: TrelloLabelsAndMembers) {
     self.builder = builder
-    self.roster = roster
+    self.resolver = resolver
   }
 
   static func isComment(_ action: JSONRecord) -> Bool {
@@ -29,8 +29,8 @@ final class TrelloComments {
     awaited[card]? -= 1
     try builder.addComment(
       action["data"]["text"].text ?? "",
-      by: TrelloRoster.name(of: action["memberCreator"].record)
-        ?? roster.name(ofMember: action["idMemberCreator"]),
+      by: TrelloLabelsAndMembers.name(of: action["memberCreator"].record)
+        ?? resolver.name(ofMember: action["idMemberCreator"]),
       at: action["date"].text.flatMap(WrittenDate.init)?.instant(), on: card)
   }
 

@@ -28,7 +28,7 @@ struct TrelloCustomFields {
     }
   }
 
-  func values(of card: JSONRecord, notes: inout Notes) -> [(name: String, value: String)] {
+  func values(of card: JSONRecord, notes: inout ImportNotes) -> [(name: String, value: String)] {
     let items = card["customFieldItems"].records.asManyAsFit
     var values: [(key: String, value: String?)] = items.map { item in
       let key = item["idCustomField"].text ?? ""

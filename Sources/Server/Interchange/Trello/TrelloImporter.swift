@@ -4,7 +4,7 @@ import LiftboardCore
 final class TrelloImporter {
   private let root: JSONRecord
   private let builder: BoardBuilder
-  private let roster: TrelloRoster
+  private let resolver: TrelloLabelsAndMembers
   private let customFields: TrelloCustomFields
   private let checklists: TrelloChecklists
   private let comments: TrelloComments
@@ -16,10 +16,10 @@ final class TrelloImporter {
   init(_ root: JSONRecord, builder: BoardBuilder) throws(ImportError) {
     self.root = root
     self.builder = builder
-    roster = try TrelloRoster(root, builder: builder)
+    resolver = try TrelloLabelsAndMembers(root, builder: builder)
     customFields = TrelloCustomFields(root)
-    checklists = TrelloChecklists(builder: builder, roster: roster)
-    comments = TrelloComments(builder: builder, roster: roster)
+    checklists = TrelloChecklists(builder: builder, resolver: resolver)
+    comments = TrelloComments(builder: builder, resolver: resolver)
   }
 
   func read() throws(ImportError) {
@@ -51,7 +51,7 @@ final class TrelloImporter {
 
   /// Cards are made as they come and placed afterwards, so that each is read only once.
   private func readCards() throws(ImportError) {
-    var placings = Positioned<(card: ItemID, container: ItemID)>()
+    var placings = PositionSorter<(card: ItemID, container: ItemID)>()
     for card in root["cards"].records {
       let key = card["id"].text
       let id = try builder.makeCard(draft(of: card))
@@ -79,8 +79,8 @@ final class TrelloImporter {
     draft.description = card["desc"].text ?? ""
     draft.isDone = card["dueComplete"].isTrue
     draft.setDue(card["due"].text ?? badges["due"].text ?? "", notes: &builder.notes)
-    draft.labels = try roster.labels(of: card)
-    draft.assignees = try roster.members(of: card)
+    draft.labels = try resolver.labels(of: card)
+    draft.assignees = try resolver.members(of: card)
     draft.custom += customFields.values(of: card, notes: &builder.notes)
     for (key, name) in [("start", "Start"), ("locationName", "Location"), ("address", "Address")] {
       if let value = card[key].string { draft.custom.append((name, value)) }

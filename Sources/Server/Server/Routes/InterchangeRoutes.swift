@@ -30,7 +30,7 @@ enum InterchangeRoutes {
       let store = call.services.store
       guard let contents = try await store.contents(of: call.board, fileBudget: format.fileBudget)
       else { throw RouteError.wrongKey }
-      guard let bytes = await offload({ try? format.export(contents, id: call.board) }) else {
+      guard let bytes = try? await format.export(contents, id: call.board) else {
         throw tooLarge("In this format the board is over \(Limits.importBytes >> 20) MB. Use JSON.")
       }
       var headers: Headers = ["Content-Type": format.mediaType]

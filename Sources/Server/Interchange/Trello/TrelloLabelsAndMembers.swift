@@ -1,7 +1,7 @@
 import LiftboardCore
 
 /// A Trello board's labels and members, wherever in the file they are described.
-final class TrelloRoster {
+final class TrelloLabelsAndMembers {
   private let root: JSONRecord
   private let builder: BoardBuilder
   private var labelsByID: [String: ItemID] = [:]

@@ -1,9 +1,9 @@
-/// A file that people pick by mistake, known by how it begins.
-package enum ForeignFile: Sendable {
+/// A kind of file that cannot be imported, recognized by its first bytes.
+package enum UnsupportedFile: Sendable {
   case workbook, document, archive, image, binary, webPage, xml
 
   init?(_ bytes: [UInt8]) {
-    let signatures: [([UInt8], ForeignFile)] = [
+    let signatures: [([UInt8], UnsupportedFile)] = [
       ([0xD0, 0xCF, 0x11, 0xE0], .workbook),
       (Array("%PDF-".utf8), .document), (Array("{\\rtf".utf8), .document),
       ([0x1F, 0x8B], .archive), ([0x28, 0xB5, 0x2F, 0xFD], .archive),

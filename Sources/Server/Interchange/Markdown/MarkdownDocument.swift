@@ -1,7 +1,7 @@
-/// A Markdown file's lines, with what each means once its neighbours are taken into account.
-struct Outline: Sequence {
+/// A Markdown file's lines, classified in context: a line in a code block is text, for instance.
+struct MarkdownDocument: Sequence {
   private let text: [UInt8]
-  /// Whether the first heading stands over all the others, and so names the board.
+  /// Whether the first heading outranks all the others, and so is the board's title.
   private(set) var hasTitle = false
   /// The level of the headings that are lists. Any deeper ones are cards.
   private(set) var listLevel = Int.max
@@ -31,17 +31,17 @@ struct Outline: Sequence {
 
   struct Iterator: IteratorProtocol {
     private var lines: Lines
-    private var upcoming: OutlineLine?
+    private var upcoming: MarkdownLine?
     /// The line that opened the block of code that is being read.
-    private var fence: OutlineLine?
+    private var fence: MarkdownLine?
     private var followsText = false
 
     init(_ lines: Lines) {
       self.lines = Self.skippingFrontMatter(lines)
-      upcoming = self.lines.next().map(OutlineLine.init)
+      upcoming = self.lines.next().map(MarkdownLine.init)
     }
 
-    mutating func next() -> OutlineLine? {
+    mutating func next() -> MarkdownLine? {
       guard var line = advance() else { return nil }
       // A block of code in a bullet ends with the bullet.
       if line.kind != .blank, line.indent < fence?.indent ?? 0 { fence = nil }
@@ -66,15 +66,15 @@ struct Outline: Sequence {
       }
     }
 
-    private mutating func advance() -> OutlineLine? {
-      defer { upcoming = lines.next().map(OutlineLine.init) }
+    private mutating func advance() -> MarkdownLine? {
+      defer { upcoming = lines.next().map(MarkdownLine.init) }
       return upcoming
     }
 
     private static func skippingFrontMatter(_ lines: Lines) -> Lines {
       var rest = lines
       guard rest.next()?.elementsEqual("---".utf8) == true else { return lines }
-      while let line = rest.next(), OutlineLine(line).headingLevel == nil {
+      while let line = rest.next(), MarkdownLine(line).headingLevel == nil {
         if line.elementsEqual("---".utf8) { return rest }
       }
       return lines

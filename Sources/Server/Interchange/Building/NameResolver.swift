@@ -1,7 +1,7 @@
 import LiftboardCore
 
-/// The labels and people of a file that knows them only by name. Each is made at its first mention.
-final class Roster {
+/// Resolves names of labels and people to ids, and creates each at its first mention.
+final class NameResolver {
   private let builder: BoardBuilder
   private var labels: [[String?]: ItemID] = [:]
   private var people: [String: ItemID] = [:]

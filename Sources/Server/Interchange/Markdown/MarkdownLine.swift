@@ -1,5 +1,5 @@
-/// One line of Markdown, as far as it shapes a board.
-struct OutlineLine {
+/// One line of Markdown, parsed only for headings, bullets, rules and fences.
+struct MarkdownLine {
   enum Kind: Equatable {
     case blank
     case heading(level: Int)

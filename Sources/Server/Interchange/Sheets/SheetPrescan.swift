@@ -1,7 +1,7 @@
 import LiftboardCore
 
-/// What has to be known of all of a sheet before any one row can be read.
-struct SheetSurvey {
+/// A first pass over a sheet, which gathers what is needed to read each row.
+struct SheetPrescan {
   private(set) var dates = DateEvidence()
   /// The names behind Jira's account ids, which are all that its comments give.
   private(set) var accounts: [String: String] = [:]

@@ -1,7 +1,7 @@
 import LiftboardCore
 
 extension String {
-  /// Every text of a file is made here, and keeps no more marks on a letter than a board may have.
+  /// Makes every imported string, and drops combining marks beyond ``Limits/letterMarks``.
   init(utf8 bytes: some Collection<UInt8>) {
     self.init(decoding: bytes, as: UTF8.self)
     guard bytes.count > Limits.letterMarks * 2, bytes.contains(where: { $0 >= 0x80 }) else {
@@ -22,7 +22,7 @@ extension String {
 
   var isBlank: Bool { unicodeScalars.allSatisfy(\.isWhitespace) }
 
-  /// Nil if there is nothing to see.
+  /// Nil if the text is blank.
   var nonBlank: String? { isBlank ? nil : self }
 
   var trimmed: String {
@@ -33,7 +33,7 @@ extension String {
     return String(scalars[first...last])
   }
 
-  /// What two spellings of one name have in common: case and spacing do not count.
+  /// A key for comparing names, which ignores case and spacing.
   var folded: String {
     clipped(toCharacters: Limits.titleCharacters).lowercased()
       .split(whereSeparator: \.isWhitespace).joined(separator: " ")

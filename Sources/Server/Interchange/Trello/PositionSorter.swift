@@ -1,7 +1,7 @@
 import LiftboardCore
 
-/// Things in the order of Trello's `pos`, which has nothing to do with their order in the file.
-struct Positioned<Element> {
+/// Sorts elements by Trello's `pos`, which is unrelated to their order in the file.
+struct PositionSorter<Element> {
   private var entries: [(position: Double, element: Element)] = []
 
   /// Those with equal positions keep the file's order, and those with none come last.
@@ -17,7 +17,7 @@ struct Positioned<Element> {
 extension JSONView {
   /// The objects of an array, by their `pos`.
   func recordsByPosition() throws(ImportError) -> some Sequence<JSONRecord> {
-    var views = Positioned<JSONView>()
+    var views = PositionSorter<JSONView>()
     for record in records { try views.add(record.view, at: record["pos"]) }
     return views.inOrder.lazy.map(\.record)
   }

@@ -1,5 +1,5 @@
 /// A cell that says yes or no.
-struct Flag {
+struct BooleanCell {
   let isSet: Bool
 
   init?(_ cell: String) {

@@ -1,12 +1,8 @@
 import LiftboardCore
-import LiftboardRecords
 
 /// A kind of file that a board can be saved as.
 package enum ExportFormat: String, CaseIterable, Sendable {
   case json, csv, markdown
-
-  /// A row repeats the names of its list and labels, so a file can be far larger than its board.
-  package struct TooLarge: Error {}
 
   package var mediaType: String {
     switch self {
@@ -32,13 +28,21 @@ package enum ExportFormat: String, CaseIterable, Sendable {
     return "\(stem.isEmpty ? "Board" : stem).\(self == .markdown ? "md" : rawValue)"
   }
 
-  package func export(_ contents: BoardContents, id: String, byteLimit: Int = Limits.importBytes)
-    throws(TooLarge) -> [UInt8]
-  {
-    switch self {
-    case .json: Backup(id: id, contents: contents).encoded()
-    case .csv: try SheetExporter(contents.board).bytes(limit: byteLimit)
-    case .markdown: try MarkdownExporter(board: contents.board).bytes(limit: byteLimit)
+  /// The files whose bytes an export of this board may read, the smallest first.
+  package func files(of board: Board) -> [AttachedFile] {
+    fileBudget > 0 ? board.attachedFiles.smallest(fitting: fileBudget) : []
+  }
+
+  /// The export. No work is done until its first chunk is asked for.
+  package func stream(of board: Board, id: String, source: some ExportSource) -> ExportStream {
+    ExportStream { output in
+      switch self {
+      case .json:
+        let json = StreamingJSONWriter(output)
+        try await BackupExporter(id: id, board: board, source: source, json: json).write()
+      case .csv: try await SheetExporter(board: board, csv: CSVWriter(output)).write()
+      case .markdown: try await MarkdownExporter(board: board, output: output).write()
+      }
     }
   }
 }

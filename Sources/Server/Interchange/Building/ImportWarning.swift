@@ -1,7 +1,7 @@
 import LiftboardCore
 
-/// A way in which part of a file does not come in as it was.
-enum Loss: CaseIterable {
+/// A kind of data that an import left out or changed.
+enum ImportWarning: CaseIterable {
   case commentBeyondExport, commentNotInSheet, commentNotInSnapshot, checklistItemNotInSheet
   case strayComment, strayChecklist, emptyChecklist, unknownLabel, unknownPerson, unknownField
   case linkedUpload, unsafeLink, cover, powerUp
