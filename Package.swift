@@ -18,7 +18,7 @@ let package = Package(
     // The network and the operating system. Nothing here knows of boards.
     module("Network/System", libraries: ["CLinux"]),
     module("Network/Crypto", libraries: ["COpenSSL"]),
-    module("Network/Compression", libraries: ["CZlib"]),
+    module("Network/Compression", uses: "System", libraries: ["CZlib"]),
     module("Network/Sockets", uses: "System", libraries: ["CLinux", "COpenSSL"]),
     module("Network/HTTP"),
     module("Network/WebSocket", uses: "Compression Crypto HTTP"),
@@ -29,15 +29,17 @@ let package = Package(
     module("Server/Records", uses: "Coordinator Core"),
     module("Server/Room", uses: "Coordinator Core Protocol Records"),
     module(
-      "Server/Storage", uses: "Coordinator Core Crypto JSON Protocol Records System",
+      "Server/Storage", uses: "Coordinator Core Crypto JSON Protocol Records System Wording",
       libraries: ["CSQLite"]),
+    module(
+      "Server/Host", uses: "Compression Coordinator Core Protocol Records Room System WebSocket"),
     module("Server/Interchange", uses: "Core Crypto JSON Protocol Records"),
     module("Server/Markdown", libraries: ["CMarkdown"]),
     module(
       "Server/Server",
       uses: """
-        Compression Coordinator Core Crypto HTTP Interchange JSON Markdown Protocol Records Room
-        Sockets Storage System Transport WebSocket Wording
+        Compression Coordinator Core Crypto HTTP Host Interchange JSON Markdown Protocol Records
+        Room Sockets Storage System Transport WebSocket Wording
         """),
     .target(name: "LiftboardPage", path: "Sources/Server/Page", plugins: ["EmbedPage"]),
     .plugin(
@@ -75,10 +77,14 @@ let package = Package(
 
     // Tests, and the programs that tests and benchmarks run.
     tests("Core", uses: "Coordinator Core JSON Protocol System Wording"),
-    tests("Wire", uses: "HTTP JSON WebSocket"),
-    tests("Storage", uses: "Core Records Room Storage System"),
+    tests("Wire", uses: "Compression HTTP JSON WebSocket"),
+    tests("Storage", uses: "Coordinator Core Records Room Storage System Wording"),
     tests(
-      "Server", uses: "Core JSON Markdown Page Records Room Server Sockets Storage System Transport"
+      "Server",
+      uses: """
+        Compression Core Host JSON Markdown Page Records Room Server Sockets Storage System
+        Transport
+        """
     ),
     tests("Interchange", uses: "Core Interchange JSON Protocol Records"),
     tests("Client", uses: "Client Core JSON Protocol Query Server System"),
@@ -87,8 +93,12 @@ let package = Package(
     .testTarget(name: "SimulationTests", dependencies: ["Simulation"]),
     .executableTarget(
       name: "Simulation",
-      dependencies: modules("Client Coordinator Core JSON Protocol Records Room System"),
-      path: "Tests/Simulation"),
+      dependencies: modules(
+        """
+        Client Compression Coordinator Core Host JSON Protocol Records Room Storage System
+        WebSocket
+        """),
+      path: "Tests/Simulation", exclude: ["plant-faults"]),
     .executableTarget(
       name: "EchoServer", dependencies: modules("HTTP Sockets System Transport WebSocket"),
       path: "Tests/EchoServer"),

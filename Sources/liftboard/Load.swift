@@ -71,7 +71,7 @@ extension Command {
     defer { FileSystem.remove(settings.dataFolder) }
     settings.port = 0
     let server = try await Server(
-      settings, page: Page(embedded: EmbeddedPage.files), log: Log(.text) { _ in })
+      settings, page: WebAssets(embedded: EmbeddedPage.files), log: Log(.text) { _ in })
     do {
       let admin = try AdminAPI(server: ServerAddress(server.address), key: server.adminKey)
       var links: [BoardLink?] = []

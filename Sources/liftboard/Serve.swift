@@ -2,6 +2,7 @@ import Glibc
 import LiftboardArguments
 import LiftboardPage
 import LiftboardServer
+import LiftboardStorage
 import LiftboardSystem
 
 extension Command {
@@ -18,12 +19,14 @@ extension Command {
       throw Failure(.wrongUsage, "--log-format must be text or json.")
     }
     let log = Log(format) { Console.error.line($0) }
-    let page = arguments["web-dir"].map(Page.init(folder:)) ?? Page(embedded: EmbeddedPage.files)
+    let page =
+      arguments["web-dir"].map(WebAssets.init(folder:)) ?? WebAssets(embedded: EmbeddedPage.files)
 
     let signals = ThisProcess.signals(SIGTERM, SIGINT, SIGHUP)
     let server = try await Server(settings, page: page, log: log)
     Console.output.line(try await banner(of: server, isAdminKeyGiven: settings.adminKey != nil))
     log.info("started", ["address": server.address, "data": settings.dataFolder])
+    logState(of: server.store, to: log)
     for await signal in signals {
       guard signal == SIGHUP else { break }
       await server.reloadCertificate()
@@ -37,12 +40,25 @@ extension Command {
     Option(setting: "web-dir", "DIR", help: "Serve the page from this folder, to work on it."),
   ]
 
+  private static func logState(of store: Store, to log: Log) {
+    let (setAside, restored) = store.reconciledFiles
+    if setAside > 0 {
+      log.error(
+        "set aside files that the database does not know; is it an older one?",
+        ["count": setAside, "folder": store.folder.setAside])
+    }
+    if restored > 0 { log.info("took back files that had been set aside", ["count": restored]) }
+    if let disk = store.disk, disk.isLow {
+      log.error("the disk is too full for uploads", ["free": disk.space.free])
+    }
+  }
+
   /// Links hold keys, so after the first start they are shown only to a person at a terminal.
   private static func banner(of server: Server, isAdminKeyGiven: Bool) async throws -> String {
     let (isFirst, isSeen) = (server.store.isNew, Console.output.isTerminal)
     var lines = ["Liftboard is listening on \(server.address)"]
     if isFirst { _ = try await server.store.createBoard(WelcomeBoard.contents) }
-    if isFirst || isSeen, let board = try await server.store.boards().first?.keys {
+    if isFirst || isSeen, let board = try await server.store.boards().first {
       let link = "\(server.baseURL)/b/\(board.id)#\(board.keys[.owner] ?? "")"
       lines.append("  \(isFirst ? "Welcome board:" : "Oldest board: ") \(link)")
     }

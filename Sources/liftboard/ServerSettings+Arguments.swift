@@ -44,6 +44,9 @@ extension ServerSettings {
     Option(setting: "file-limit", "MB", help: "The largest file. Default: 100."),
     Option(setting: "board-quota", "MB", help: "All of one board's files. Default: 5120."),
     Option(
+      setting: "memory-budget", "MB",
+      help: "For snapshots, imports, exports and send queues together. Default: 512."),
+    Option(
       setting: "address-connections", "N", help: "Connections from one address. Default: 512."),
     Option(
       setting: "trusted-proxy", "ADDRESS",
@@ -56,11 +59,14 @@ extension ServerSettings {
     port = try arguments.number("port", in: 0...65535) ?? port
     adminKey = try Self.adminKey(Arguments.variable(named: "LIFTBOARD_ADMIN_KEY") ?? "")
     baseURL = try arguments["base-url"].map(Self.baseURL)
-    tick = try arguments.number("tick-ms", in: 0...10_000).map { .milliseconds($0 as Int) }
+    hosting.tick = try arguments.number("tick-ms", in: 0...10_000).map { .milliseconds($0 as Int) }
     if let seconds = try arguments.number("placeholder-timeout", in: 0.01...604_800.0) {
-      placeholderTimeout = .seconds(seconds)
+      hosting.room.placeholderTimeout = .seconds(seconds)
     }
-    fileLimit = try arguments.number("file-limit", in: 0...1 << 20).map { $0 << 20 } ?? fileLimit
+    hosting.room.fileLimit =
+      try arguments.number("file-limit", in: 0...1 << 20).map { $0 << 20 } ?? hosting.room.fileLimit
+    memoryBudget =
+      try arguments.number("memory-budget", in: 1...1 << 30).map { $0 << 20 } ?? memoryBudget
     boardQuota = try arguments.number("board-quota", in: 0...1 << 30).map { $0 << 20 } ?? boardQuota
     addressConnections =
       try arguments.number("address-connections", in: 1...1_000_000) ?? addressConnections

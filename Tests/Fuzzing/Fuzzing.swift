@@ -74,27 +74,27 @@ private func readFrames(_ bytes: [UInt8]) throws {
 /// Each line is a message to a room, from two people in turn. A replica must be able to follow.
 private func converse(_ bytes: [UInt8]) {
   let now = Moment(uptime: .zero, unixSeconds: 0)
-  var (replica, verdicts) = (Board(title: ""), [OpKey: StoredResult]())
+  var (replica, results) = (Board(title: ""), [OpKey: StoredResult]())
   let stored = StoredBoard(
     state: BoardState(board: replica),
-    lineage: Lineage(current: "h", runs: ["h": 1], eras: [], seq: 0),
-    recentEvents: [], checkpointSeq: 0)
-  var room = Room(stored, placeholderTimeout: .zero, fileLimit: 100, at: now)
+    lineage: Lineage([], seq: 0, newID: "h"),
+    recentEvents: [], replayed: LogSize())
+  var room = Room(stored, at: now)
   for (index, line) in bytes.split(separator: 0x0A).map(Array.init).enumerated() {
     let author = Author(peer: PeerID(rawValue: "p\(index % 2)"), name: "")
     room.join(author)
     _ = try? ServerMessage(decoding: line)
     switch try? ClientMessage(decoding: line) {
-    case .op(let op): room.submit(op, by: author, as: .editor, from: Caller(0))
+    case .op(let op): room.submit(op, by: author, as: .editor, from: Requester(0))
     case .lift(let lift): room.perform(.lift(lift), by: author.peer)
     case .hover(let hover): room.perform(.hover(hover), by: author.peer)
-    case .hello(let hello): _ = hello.since.map(room.canResume)
+    case .hello(let hello): _ = hello.since.map(room.canResume(from:))
     default: continue
     }
-    if room.takeRecall() != nil { room.recalled(verdicts, at: now) }
-    if let batch = room.takeBatch() {
-      for (key, verdict) in batch.verdicts { verdicts[key] = verdict }
-      room.batchCommitted(at: now)
+    if room.beginLookup() != nil { room.lookupFinished(results, at: now) }
+    if let batch = room.beginCommit() {
+      for (key, result) in batch.results { results[key] = result }
+      room.commitFinished(at: now)
       for record in batch.records {
         _ = Narrator(board: room.committed.board).activity(EventSummary(record.entry))
       }

@@ -18,7 +18,7 @@ import Testing
     defer { FileSystem.remove(settings.dataFolder) }
     settings.port = 0
     let server = try await Server(
-      settings, page: Page(folder: settings.dataFolder), log: Log(.text) { _ in })
+      settings, page: WebAssets(folder: settings.dataFolder), log: Log(.text) { _ in })
     let admin = try AdminAPI(server: ServerAddress(server.address), key: server.adminKey)
     let link = try #require(try await admin.makeBoard(titled: "Launch").links[.owner])
 

@@ -19,7 +19,7 @@ final class Story {
   private(set) var state = BoardState(board: Board(title: "Launch"))
   private(set) var entries: [String: LogEntry] = [:]
   private var opCount = 0
-  private let lineage = Lineage(current: "now", runs: ["now": 1], eras: [], seq: 0)
+  private let lineage = Lineage([], seq: 0, newID: "now")
 
   init() {
     for (list, cards) in [("todo", ["a", "b", "c"]), ("doing", []), ("done", ["x", "y"])] {
@@ -42,7 +42,8 @@ final class Story {
     opCount += 1
     let op = Op(id: "o\(opCount)", action, base: base, history: history)
     let undone: LogEntry? = if case .undo(let id) = action { entries[id] } else { nil }
-    let decision = coordinator(for: person).decide(op, as: role, lineage: lineage, undoing: undone)
+    let target = undone.map { UndoTarget(seq: $0.event.seq, reversal: $0.reversal) }
+    let decision = coordinator(for: person).decide(op, as: role, lineage: lineage, undoing: target)
     entries[op.id] = record(decision, cause: .init(action), op: op.id, by: person)
     return decision.result(of: op, at: seq)
   }

@@ -1,9 +1,9 @@
 import Testing
 
-@testable import LiftboardServer
+@testable import LiftboardHost
 
 @Suite struct PacingTests {
-  let start = ContinuousClock.now + .seconds(60)
+  let start = Duration.seconds(60)
 
   /// How many flushes a second of ceaseless change causes.
   func flushes(audience: Int, cost: Duration = .microseconds(10), pinnedTo tick: Duration? = nil)
@@ -33,9 +33,9 @@ import Testing
   }
 
   @Test func aClientMaySendABurstAndIsThenSlowed() {
-    var allowance = Allowance()
-    let sent = (0..<10_000).firstIndex { _ in allowance.charge(bytes: 0, at: start) != nil }
+    var limiter = RateLimiter()
+    let sent = (0..<10_000).firstIndex { _ in limiter.charge(bytes: 0, at: start) != nil }
     #expect(sent == 5000)
-    #expect(allowance.charge(bytes: 0, at: start + .seconds(1)) == nil)
+    #expect(limiter.charge(bytes: 0, at: start + .seconds(1)) == nil)
   }
 }

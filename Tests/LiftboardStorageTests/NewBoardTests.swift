@@ -25,24 +25,31 @@ import Testing
   deinit { FileSystem.remove(folder.path) }
 
   private func commentRows(in store: Store) async throws -> Int? {
-    try await store.lookups.read { try $0.first("SELECT count(*) FROM comments") { $0.int(0) } }
+    try await store.readers.read { try $0.first("SELECT count(*) FROM comments") { $0.int(0) } }
   }
 
   @Test func allOfThemComeBackInOrder() async throws {
-    try #require(BoardSeed(contents).commentSlices.count > 1)
+    try #require(contents.comments.count * SlicedWrites.rowBytes > SlicedWrites.sliceBytes)
     let store = try Store.open(folder)
     let board = try await store.createBoard(contents).id
-    #expect(try await store.contents(of: board, fileBudget: 0) == contents)
+    var found = BoardContents(board: try #require(try await store.load(board)).state.board)
+    for card in found.board.children(of: .archive) {
+      found.comments += try await store.comments(on: card, of: board, after: .min, limit: .max)
+        .entries
+    }
+    found.comments.sort { $0.id < $1.id }
+    #expect(found == contents)
     await store.close()
   }
 
   @Test func aBoardThatCannotBeStoredLeavesNone() async throws {
     let store = try Store.open(folder)
-    try await store.writer.perform { database, _ in
+    try await store.writer.write { database in
       try database.execute(
         script: "CREATE TRIGGER fail BEFORE INSERT ON boards BEGIN SELECT RAISE(FAIL, 'full'); END")
     }
     await #expect(throws: StorageError.self) { try await store.createBoard(contents) }
+    await store.maintenance.settle()
     #expect(try await commentRows(in: store) == 0)
     await store.close()
   }
@@ -51,12 +58,14 @@ import Testing
     do {
       let store = try Store.open(folder)
       _ = try await store.createBoard(contents)
-      try await store.writer.perform { [comment = contents.comments[0]] database, _ in
+      try await store.writer.write { [comment = contents.comments[0]] database in
+        try BoardRows(database: database, id: "unfinished").discard()
         try BoardRows(database: database, id: "unfinished").insert(comment)
       }
       await store.close()
     }
     let store = try Store.open(folder)
+    await store.maintenance.settle()
     #expect(try await commentRows(in: store) == contents.comments.count)
     await store.close()
   }

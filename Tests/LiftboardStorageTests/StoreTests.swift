@@ -8,42 +8,14 @@ import Testing
 
 @Suite final class StoreTests {
   let folder: DataFolder
-  let ana = Author(peer: PeerID(rawValue: "ana"), name: "Ana")
-  let now = Moment(uptime: .zero, unixSeconds: 0)
 
   init() throws { folder = DataFolder(try FileSystem.makeTemporaryFolder()) }
   deinit { FileSystem.remove(folder.path) }
 
-  func open(_ board: String, in store: Store) async throws -> Room {
-    let stored = try #require(try await store.load(board))
-    return Room(stored, placeholderTimeout: .seconds(30), fileLimit: 100, at: now)
-  }
-
-  func commit(_ actions: [Op.Action], in room: inout Room, to board: String, of store: Store)
-    async throws
-  {
-    for (index, action) in actions.enumerated() {
-      room.submit(
-        Op(id: "\(room.committed.seq)-\(index)", action), by: ana, as: .editor, from: Caller(1))
-    }
-    _ = room.takeRecall()
-    room.recalled([:], at: now)
-    let taken = room.takeBatch()
-    let batch = try #require(taken)
-    try await withCheckedContinuation { reply in
-      store.commit(batch, to: board) { reply.resume(returning: $0) }
-    }.get()
-    room.batchCommitted(at: now)
-  }
-
-  func new(_ id: ItemID, _ kind: String, in container: ItemID) -> Op.Action {
-    .drop(Drop([.new(id, fields: ["kind": .string(kind)])], to: Destination(in: container)))
-  }
-
-  @Test func aCheckpointAndTheLogAfterItGiveTheSameStateWithItsLedger() async throws {
+  @Test func aCheckpointAndTheLogAfterItGiveTheSameStateWithItsConflicts() async throws {
     let store = try Store.open(folder)
     let board = try await store.createBoard(BoardContents(board: Board(title: "Launch"))).id
-    var room = try await open(board, in: store)
+    var room = try await OpenBoard(board, in: store)
     let promise = DropItem.promise("p", FilePromise(name: "p", mediaType: .unknown, size: 1))
     let earlier: [Op.Action] = [
       new("todo", "list", in: .board), new("a", "card", in: "todo"), new("b", "card", in: .archive),
@@ -51,23 +23,25 @@ import Testing
       .delete(["b"]),
       .drop(Drop([promise], to: Destination(in: "a"))),
     ]
-    try await commit(earlier, in: &room, to: board, of: store)
+    try await room.commit(earlier)
     #expect(try await store.load(board)?.state == room.committed)
 
-    try await store.checkpoint(room.committed, of: board)
-    try await commit([new("c", "card", in: "a")], in: &room, to: board, of: store)
+    await room.checkpoint()
+    try await room.commit([new("c", "card", in: "a")])
     let loaded = try #require(try await store.load(board))
-    #expect(loaded.state == room.committed && loaded.checkpointSeq == earlier.count)
+    #expect(loaded.state == room.committed && loaded.replayed.events == 1)
     await store.close()
   }
 
   @Test func aBatchThatExpectsAnotherSeqIsRefused() async throws {
     let store = try Store.open(folder)
     let board = try await store.createBoard(BoardContents(board: Board(title: "Launch"))).id
-    var (first, second) = (try await open(board, in: store), try await open(board, in: store))
-    try await commit([new("one", "list", in: .board)], in: &first, to: board, of: store)
+    var (first, second) = (
+      try await OpenBoard(board, in: store), try await OpenBoard(board, in: store)
+    )
+    try await first.commit([new("one", "list", in: .board)])
     let error = await #expect(throws: StorageError.self) {
-      try await commit([new("two", "list", in: .board)], in: &second, to: board, of: store)
+      try await second.commit([new("two", "list", in: .board)])
     }
     #expect(error?.isConflict == true)
     #expect(try await store.load(board)?.state.board.children(of: .board) == ["one"])
@@ -76,12 +50,12 @@ import Testing
 
   @Test func migrationTakesOnlyTheMissingStepsAndAllOrNoneOfThem() throws {
     let database = try Database(folder.database, to: .write)
-    let first: StaticString = "CREATE TABLE one (x); INSERT INTO one VALUES (1)"
-    let second: StaticString = "ALTER TABLE one ADD COLUMN y DEFAULT 2"
+    let first = Schema.Step(script: "CREATE TABLE one (x); INSERT INTO one VALUES (1)")
+    let second = Schema.Step(script: "ALTER TABLE one ADD COLUMN y DEFAULT 2")
     try Schema.migrate(database, steps: [first])
 
     #expect(throws: StorageError.self) {
-      try Schema.migrate(database, steps: [first, second, "nonsense"])
+      try Schema.migrate(database, steps: [first, second, Schema.Step(script: "nonsense")])
     }
     #expect(try database.version == 1)
     try Schema.migrate(database, steps: [first, second])

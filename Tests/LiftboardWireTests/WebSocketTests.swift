@@ -1,3 +1,4 @@
+import LiftboardCompression
 import LiftboardHTTP
 import LiftboardWebSocket
 import Testing
@@ -34,7 +35,7 @@ import Testing
   @Test(arguments: [nil, 10, 15])
   func aSharedTailJoinsItsHeadWithOrWithoutCompression(windowBits: Int?) throws {
     let (head, tail) = (Array("hello ".utf8), Array(repeating: UInt8(ascii: "x"), count: 2000))
-    let frame = OutgoingMessage(head, followedBy: .init(tail))
+    let frame = OutgoingMessage(head: head, body: SharedBody(tail.dropLast()), tail: tail.suffix(1))
       .serverFrame(windowBits: windowBits, using: compression)
     #expect(try decode(frame.flatMap(\.self), as: .client) == [.text(head + tail)])
   }

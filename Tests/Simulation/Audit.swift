@@ -1,7 +1,7 @@
 import LiftboardCoordinator
 import LiftboardCore
 
-/// Checks one event against the protocol's promises, using nothing of the coordinator or its conflicts.
+/// Checks one event against the protocol's promises, using nothing of the coordinator or its conflict index.
 struct Audit {
   let entry: LogEntry
   /// As its client made it.
@@ -17,6 +17,7 @@ struct Audit {
     try require(
       event.op == nil || !log.contains { $0.event.op == event.op && $0.event.by == event.by },
       "an op happens once")
+    try require(event.by.name != "vi", "a viewer changes nothing")
     try checkTree()
     try checkLists()
     try checkNothingWasOverwritten()

@@ -7,16 +7,20 @@ import LiftboardSystem
 /// The real client session, and somebody who does whatever comes to mind on what it is showing.
 struct SimulatedPerson {
   let peer: PeerID
+  let role: Role
   var session: Session
-  var wire: Wire?
+  var socket: SimulatedSocket?
+  /// Until this uptime they read nothing and do not reconnect, though they go on acting.
+  var deafUntil = Duration.zero
   var backlog: [Op] { session.outbox.ops }
 
   private var opIDs: [String] = []
   private var itemCount = 0
 
-  init(_ name: String) {
+  init(_ name: String, as role: Role) {
+    self.role = role
     peer = PeerID(rawValue: name)
-    session = Session(key: "", secret: name, name: name)
+    session = Session(key: role.rawValue, secret: name, name: name)
   }
 
   /// Returns the op, if it made one.
@@ -30,11 +34,12 @@ struct SimulatedPerson {
     var base: Position? = live.position
 
     let action: Op.Action
-    switch board.childCount(of: .board) < 2 ? 0 : random.number(below: 24) {
+    switch board.childCount(of: .board) < 2 ? 0 : random.number(below: 26) {
     case 0:
       action = .drop(Drop([.new(newID(), fields: ["kind": "list"])], to: Destination(in: .board)))
     case 1...3:
-      action = .drop(Drop([.new(newID(), fields: ["kind": "card"])], to: destination))
+      action = .drop(
+        Drop([.new(newID(), fields: ["kind": "card", "title": "New"])], to: destination))
     case 4:
       let promise = FilePromise(name: "file", mediaType: .unknown, size: 1)
       action = .drop(Drop([.promise(newID(), promise)], to: destination))
@@ -52,8 +57,10 @@ struct SimulatedPerson {
     case 16...18:
       let edited = random.pick(items) ?? item
       action = .edit(Edit(edited, fields: fields(for: board[edited], using: &random)))
-    case 19:
+    case 19, 21:
       action = .delete([random.pick(board.children(of: .archive)) ?? item])
+    case 22:
+      action = .drop(Drop([.move(item)], to: Destination(in: .archive)))
     case 20:
       action = .comment(on: item, "Hm")
     default:

@@ -1,104 +1,75 @@
+import LiftboardCompression
+import LiftboardCoordinator
 import LiftboardCore
+import LiftboardHost
 import LiftboardJSON
 import LiftboardProtocol
 import LiftboardRecords
-import LiftboardRoom
+import LiftboardSystem
 
-/// One run of a server: the real room, between simulated wires and a simulated disk. Each method is
-/// a step that the world may take at any time.
-struct SimulatedServer {
+/// One run of a server: the real host, and the requests that it has made of its store and its
+/// audience. The world serves those in its own time.
+final class SimulatedServer: BoardStore, Audience {
   enum DiskRequest {
-    case recall([OpKey])
-    case commit(Batch)
+    case lookUp(ResultQuery, (Result<[OpKey: StoredResult], StoreFailure>) -> Void)
+    case commit(Batch, (Result<Void, StoreFailure>) -> Void)
   }
 
-  enum DiskReply {
-    case recalled([OpKey: StoredResult]?)
-    case committed(Bool)
-  }
-
-  var room: Room
-  var wires: [Wire] = []
+  let clock: SimulatedClock
+  private(set) var host: BoardHost?
+  private(set) var unloadCount = 0
+  var sockets: [SimulatedSocket] = []
   var diskRequests: [DiskRequest] = []
-  var diskReplies: [DiskReply] = []
-  private var arrivals: [(wire: Wire, since: Position?)] = []
+  var diskReplies: [(isCommit: Bool, send: () -> Void)] = []
+  var checkpointRequests: [(state: BoardState, reply: () -> Void)] = []
+  var snapshotRequests: [(board: Board, reply: (SharedBody?) -> Void)] = []
+  private let context: HostContext
 
-  init(_ stored: StoredBoard, at now: Moment) {
-    room = Room(stored, placeholderTimeout: .seconds(30), fileLimit: Limits.fileBytes, at: now)
+  init(_ settings: HostContext.Settings, at uptime: Duration) {
+    clock = SimulatedClock(at: uptime)
+    context = HostContext(settings, clock: clock, memory: MemoryBudget(limit: .max))
   }
 
   var isQuiet: Bool {
-    room.isSettled && !room.hasDelivery && arrivals.isEmpty
-      && wires.allSatisfy { $0.toServer.isEmpty && !$0.isAbandoned }
+    host.map { $0.room.isSettled && !$0.room.hasDelivery } == true && checkpointRequests.isEmpty
+      && sockets.allSatisfy { $0.closeReason != nil || ($0.toServer.isEmpty && !$0.isAbandoned) }
   }
 
-  mutating func read(_ wire: Wire, at now: Moment, fault: Fault?) throws {
-    guard wire.author == nil || wire.isWelcomed else { return }
-    guard !wire.toServer.isEmpty else { return wire.isAbandoned ? close(wire, at: now) : () }
-    switch (try ClientMessage(decoding: wire.toServer.removeFirst()), wire.author) {
-    case (.hello(let hello), _):
-      let author = Author(peer: PeerID(rawValue: hello.client ?? ""), name: hello.name)
-      for other in wires where other.author == author { close(other, at: now) }
-      wire.author = author
-      room.join(author)
-      arrivals.append((wire, hello.since))
-    case (.op(var op), let author?):
-      if fault == .ignoredBase { op.base = nil }
-      room.submit(op, by: author, as: .editor, from: wire.caller)
-    case (.lift(let lift), let author?): room.perform(.lift(lift), by: author.peer)
-    case (.hover(let hover), let author?): room.perform(.hover(hover), by: author.peer)
-    case (.release, let author?): room.perform(.release, by: author.peer)
-    default: throw Violation(description: "a client says hello first")
+  func loadIfNeeded(_ load: () throws -> StoredBoard) rethrows -> BoardHost {
+    if let host { return host }
+    let host = BoardHost(try load(), store: self, audience: self, context: context) {
+      [unowned self] _ in
+      self.host = nil
+      unloadCount += 1
     }
+    self.host = host
+    return host
   }
 
-  mutating func close(_ wire: Wire, at now: Moment) {
-    wire.isClosedByServer = true
-    wires.removeAll { $0 === wire }
-    if let author = wire.author { room.leave(author.peer, at: now) }
+  /// The world has cut the clients off already. This only breaks the cycles of references.
+  func crash() {
+    host?.close(.shuttingDown)
+    clock.stop()
+    (diskRequests, diskReplies, checkpointRequests, snapshotRequests) = ([], [], [], [])
   }
 
-  mutating func askDisk() {
-    if let batch = room.takeBatch() { diskRequests.append(.commit(batch)) }
-    if let keys = room.takeRecall() { diskRequests.append(.recall(keys)) }
+  func lookUpResults(
+    _ query: ResultQuery, reply: @escaping (Result<[OpKey: StoredResult], StoreFailure>) -> Void
+  ) {
+    diskRequests.append(.lookUp(query, reply))
   }
 
-  mutating func hearDisk(at now: Moment) {
-    guard !diskReplies.isEmpty else { return }
-    switch diskReplies.removeFirst() {
-    case .recalled(let verdicts?): room.recalled(verdicts, at: now)
-    case .recalled(nil): room.recallFailed()
-    case .committed(true): room.batchCommitted(at: now)
-    case .committed(false): room.batchFailed(at: now)
-    }
+  func commit(_ batch: Batch, reply: @escaping (Result<Void, StoreFailure>) -> Void) {
+    diskRequests.append(.commit(batch, reply))
   }
 
-  mutating func flush(at now: Moment) {
-    let delivery = room.takeDelivery()
-    for wire in wires where wire.isWelcomed {
-      wire.toClient += delivery.events
-      let outcomes = delivery.answers.filter { $0.caller == wire.caller }.map(\.outcome)
-      for case .result(let result) in outcomes { wire.send(.result(result)) }
-      if !delivery.presence.isEmpty { wire.send(.presence(delivery.presence)) }
-      if outcomes.contains(.notStored) { close(wire, at: now) }
-    }
-    for (wire, since) in exchange(&arrivals, with: []) where !wire.isClosedByServer {
-      welcome(wire, since: since.flatMap { room.canResume(from: $0) ? $0.seq : nil })
-    }
+  func saveCheckpoint(_ state: BoardState, reply: @escaping () -> Void) {
+    checkpointRequests.append((state, reply))
   }
 
-  private func welcome(_ wire: Wire, since seq: Int?) {
-    guard let peer = wire.author?.peer else { return }
-    let position = Position(history: room.history, seq: seq ?? room.committed.seq)
-    let snapshot = seq == nil ? Snapshot(id: "", board: room.committed.board) : nil
-    wire.send(
-      .welcome(Welcome(peer: peer, role: .editor, position: position, fileToken: ""), snapshot))
-    wire.toClient += seq.map(room.catchUp) ?? []
-    wire.send(.presence(room.presence.update(from: Presence())))
-    wire.isWelcomed = true
+  func encodeSnapshot(of board: Board, reply: @escaping (SharedBody?) -> Void) {
+    snapshotRequests.append((board, reply))
   }
-}
 
-extension Wire {
-  fileprivate func send(_ message: ServerMessage) { toClient.append(message.encoded()) }
+  func fileToken(for grant: Grant) -> String { "" }
 }

@@ -1,8 +1,9 @@
 import Simulation
 import Testing
 
-/// Stale clients race on the real room and the real client session, while wires are cut, the server
-/// crashes, commits fail and backups are put back.
+/// Stale clients race on the real host and the real client session, while connections are cut, the
+/// server crashes, commits fail and backups are put back. `Tests/Simulation/plant-faults` shows that
+/// the checks can fail.
 @Suite struct SimulationTests {
   @Test func everyPromiseIsKept() {
     var tally: [String: Int] = [:]
@@ -15,7 +16,8 @@ import Testing
     }
     let wanted = [
       "done", "moved", "edited", "full", "cycle", "locked", "stale", "restore", "disk failure",
-      "crash before commit", "crash after commit",
+      "crash before commit", "crash after commit", "readOnly", "slow reader", "too far behind",
+      "checkpoint", "erasure", "unload",
     ]
     #expect(wanted.filter { tally[$0] == nil } == [], "The runs must meet what they are to test.")
   }
@@ -25,14 +27,5 @@ import Testing
     try first.run()
     try second.run()
     #expect(first.tally == second.tally)
-  }
-
-  @Test(arguments: Fault.allCases) func aPlantedFaultIsCaught(fault: Fault) {
-    #expect(throws: Violation.self) {
-      for seed in 0..<100 {
-        var world = World(seed: seed, fault: fault)
-        try world.run()
-      }
-    }
   }
 }

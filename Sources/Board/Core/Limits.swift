@@ -1,6 +1,8 @@
 /// Every bound on what a client may send or make the server hold. `docs/protocol.md` lists them.
 package enum Limits {
   package static let messageBytes = 1 << 20
+  /// A message from a socket that has not shown a key yet.
+  package static let helloBytes = 8 << 10
   package static let headerBytes = 16 << 10
   package static let titleCharacters = 16_384
   package static let descriptionBytes = 256 << 10
@@ -32,6 +34,13 @@ package enum Limits {
 
   /// A connection with this many messages undecided or unanswered is not read until some are.
   package static let unansweredMessages = 512
+  /// The same, in bytes.
+  package static let unansweredBytes = 4 << 20
+  /// How much a board decides or stores before other boards get a turn, in items and half
+  /// kilobytes of events. It takes a few milliseconds.
+  package static let workPerTurn = 1024
+  /// Snapshots, imports, exports and send queues, unless `--memory-budget` says otherwise.
+  package static let memoryBudgetBytes = 512 << 20
   /// A client that is this far behind on events is closed, and resumes later.
   package static let unsentEventBytes = 16 << 20
   /// How much of the log a room keeps for clients that resume. An older `since` gets a snapshot.
@@ -46,6 +55,8 @@ package enum Limits {
   package static let fileTokenLifetime = Duration.seconds(12 * 3600)
   /// Comments or entries of activity in one page.
   package static let pageEntries = 200
+  /// A page of comments or events ends with the entry that passes this.
+  package static let pageBytes = 1 << 20
 
   /// For a TLS handshake, a request's headers, and `hello`.
   package static let greetingTime = Duration.seconds(10)

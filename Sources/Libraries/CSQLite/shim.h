@@ -1,1 +1,6 @@
 #include <sqlite3.h>
+
+// Swift cannot call a variadic C function.
+static inline int keep_journal_on_close(sqlite3 *database) {
+  return sqlite3_db_config(database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, (int *)0);
+}

@@ -7,6 +7,7 @@ package struct Status: Hashable, Sendable {
   package static let switchingProtocols = Status(101)
   package static let ok = Status(200)
   package static let created = Status(201)
+  package static let partialContent = Status(206)
   package static let notModified = Status(304)
   package static let badRequest = Status(400)
   package static let unauthorized = Status(401)
@@ -15,7 +16,9 @@ package struct Status: Hashable, Sendable {
   package static let methodNotAllowed = Status(405)
   package static let requestTimeout = Status(408)
   package static let conflict = Status(409)
+  package static let gone = Status(410)
   package static let contentTooLarge = Status(413)
+  package static let rangeNotSatisfiable = Status(416)
   package static let expectationFailed = Status(417)
   package static let upgradeRequired = Status(426)
   package static let tooManyRequests = Status(429)
@@ -35,6 +38,7 @@ package struct Status: Hashable, Sendable {
     405: "Method Not Allowed", 408: "Request Timeout", 409: "Conflict", 413: "Content Too Large",
     417: "Expectation Failed", 426: "Upgrade Required", 429: "Too Many Requests",
     431: "Request Header Fields Too Large",
+    206: "Partial Content", 410: "Gone", 416: "Range Not Satisfiable",
     501: "Not Implemented", 503: "Service Unavailable", 505: "HTTP Version Not Supported",
   ]
 }

@@ -35,6 +35,8 @@ package final class Connection: @unchecked Sendable {
   private var readNeedsWritable = false
   private var patience: Int32 = 0
   private var secondsLeft: Int32 = 0
+  /// What the kernel still had to deliver halfway to the deadline.
+  private var undelivered: Int32 = 0
 
   /// Takes over a socket that a listener accepted.
   package convenience init(accepted socket: Socket, tls: TLSContext?, on loop: EventLoop)
@@ -76,8 +78,9 @@ package final class Connection: @unchecked Sendable {
   package var backlog: Int { unsent.byteCount }
   private var isUsable: Bool { state == .open || state == .connecting || state == .handshaking }
 
-  /// Has the delegate told after this long, to the second. Progress on a backlog starts it over.
+  /// Has the delegate told after this long, to the second. Progress in sending starts it over.
   package func setDeadline(after time: Duration?) {
+    undelivered = 0
     patience = time.map { Int32(clamping: $0.components.seconds + 1) } ?? 0
     secondsLeft = patience
   }
@@ -108,6 +111,7 @@ package final class Connection: @unchecked Sendable {
       write(chunk: chunks[0])
       return
     }
+    loop.assertOnLoop()
     guard isUsable else { return }
     let canSend = state == .open && unsent.isEmpty
     for chunk in chunks { unsent.append(chunk) }
@@ -117,6 +121,7 @@ package final class Connection: @unchecked Sendable {
   /// Nearly every write is this one, which allocates nothing. Returns whether all of it went.
   @discardableResult
   package func write(chunk: [UInt8]) -> Bool {
+    loop.assertOnLoop()
     guard state == .open, unsent.isEmpty, !chunk.isEmpty else {
       if isUsable { unsent.append(chunk) }
       return unsent.isEmpty
@@ -217,6 +222,7 @@ package final class Connection: @unchecked Sendable {
 
   /// Closes at once, and drops whatever is unsent.
   package func close(_ error: SystemError? = nil) {
+    loop.assertOnLoop()
     guard state != .closed else { return }
     state = .closed
     loop.unwatch(socket.descriptor)
@@ -293,7 +299,13 @@ extension Connection: Watcher {
   package func secondPassed() {
     guard secondsLeft > 0 else { return }
     secondsLeft -= 1
+    if secondsLeft == patience / 2 { undelivered = socket.undeliveredBytes }
     guard secondsLeft == 0 else { return }
+    // On a slow line the kernel's own queue takes a while to drain, and that is progress too.
+    guard socket.undeliveredBytes >= undelivered else {
+      secondsLeft = patience
+      return
+    }
     if state == .open { delegate?.deadlinePassed() } else { close(SystemError(code: ETIMEDOUT)) }
   }
 

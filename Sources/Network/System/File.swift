@@ -14,6 +14,11 @@ package final class File: Sendable {
     try self.init(path, O_WRONLY | O_CREAT | O_TRUNC)
   }
 
+  /// Makes a file that only this user can read, or opens the one that is there as it is.
+  package convenience init(updating path: String) throws(SystemError) {
+    try self.init(path, O_WRONLY | O_CREAT)
+  }
+
   private init(_ path: String, _ flags: Int32) throws(SystemError) {
     descriptor = try SystemError.check { open(path, flags | O_CLOEXEC, 0o600) }
   }
@@ -60,6 +65,21 @@ package final class File: Sendable {
   /// Returns once all that was written is on the disk. For a folder, that is its names.
   package func synchronize() throws(SystemError) { try SystemError.check { fsync(descriptor) } }
 
-  /// Takes the advisory lock, unless another process has it. It is held until the file closes.
-  package func tryLock() -> Bool { flock(descriptor, LOCK_EX | LOCK_NB) == 0 }
+  /// Gives the file this size, and takes the room for it on the disk.
+  package func allocate(_ count: Int) throws(SystemError) {
+    guard count > size else {
+      _ = try SystemError.check { ftruncate(descriptor, count) }
+      return
+    }
+    let code = posix_fallocate(descriptor, 0, count)
+    guard code == 0 else { throw SystemError(code: code) }
+  }
+
+  /// Takes the advisory lock, unless another process is in the way. It is held until the file
+  /// closes. Any number of processes can hold a shared lock at once.
+  package func tryLock(shared: Bool = false) -> Bool {
+    flock(descriptor, (shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0
+  }
+
+  package func unlock() { flock(descriptor, LOCK_UN) }
 }

@@ -22,11 +22,26 @@ final class HTTPConnection: @unchecked Sendable {
     var owesContinue: Bool
     var pull: Pull?
     var failure: HTTPError?
+    /// What the response holds on to while it is being sent.
+    var resources: [any Sendable] = []
 
     init(_ head: RequestHead) throws(HTTPError) {
       self.head = head
       self.body = try BodyDecoder(for: head)
       self.owesContinue = head.expectsContinue
+    }
+  }
+
+  private struct Stream {
+    let length: Int?
+    let isChunked: Bool
+    let keepsAlive: Bool
+    let read: @Sendable (_ offset: Int) async throws -> [UInt8]
+
+    /// RFC 9112 §7.1. An empty chunk is the last.
+    func framed(_ chunk: [UInt8]) -> [[UInt8]] {
+      guard isChunked else { return [chunk] }
+      return [Array("\(String(chunk.count, radix: 16))\r\n".utf8), chunk, Array("\r\n".utf8)]
     }
   }
 
@@ -108,13 +123,20 @@ final class HTTPConnection: @unchecked Sendable {
     let wantsBody = exchange.head.method != "HEAD" && response.head.status.allowsBody
 
     connection.setDeadline(after: Self.stallTime)
+    exchange.resources = response.resources
     switch response.body {
-    case .bytes(let bytes):
-      let head = response.head.encoded(length: bytes.count, keepsAlive: keepsAlive)
-      write(wantsBody ? [head, bytes] : [head]) { [self] in finishExchange(keepsAlive: keepsAlive) }
+    case .bytes(let chunks):
+      let head = response.head.encoded(for: chunks, keepsAlive: keepsAlive)
+      write([head] + (wantsBody ? chunks : [])) { [self] in finishExchange(keepsAlive: keepsAlive) }
     case .stream(let length, let read):
-      connection.write([response.head.encoded(length: length, keepsAlive: keepsAlive)])
-      stream(wantsBody ? 0..<length : 0..<0, read, keepsAlive: keepsAlive)
+      // HTTP/1.0 has no chunks. Its connection is not kept alive, so closing ends the body.
+      let isChunked = length == nil && !exchange.head.isHTTP10
+      var head = response.head
+      if isChunked { head.headers.add("Transfer-Encoding", "chunked") }
+      connection.write([head.encoded(length: length, keepsAlive: keepsAlive)])
+      guard wantsBody else { return finishExchange(keepsAlive: keepsAlive) }
+      send(
+        Stream(length: length, isChunked: isChunked, keepsAlive: keepsAlive, read: read), from: 0)
     case .upgrade(let destination, let adopt):
       state = .finished
       connection.write([response.head.encoded()])
@@ -122,18 +144,20 @@ final class HTTPConnection: @unchecked Sendable {
     }
   }
 
-  private func stream(
-    _ rest: Range<Int>, _ read: @escaping @Sendable (Int) async throws -> [UInt8], keepsAlive: Bool
-  ) {
-    guard !rest.isEmpty else { return finishExchange(keepsAlive: keepsAlive) }
-    Task {
-      let chunk = Array(((try? await read(rest.lowerBound)) ?? []).prefix(rest.count))
-      loop.execute { [self] in
-        // The length is promised, so only a broken connection can tell the client of a failure.
-        guard !chunk.isEmpty else { return connection.close() }
-        connection.setDeadline(after: Self.stallTime)
-        write([chunk]) { [self] in stream(rest.dropFirst(chunk.count), read, keepsAlive: keepsAlive)
-        }
+  private func send(_ stream: Stream, from offset: Int) {
+    guard offset != stream.length else { return finishExchange(keepsAlive: stream.keepsAlive) }
+    // While the body is being made, the silence is ours.
+    connection.setDeadline(after: nil)
+    loop.await {
+      try? await stream.read(offset)
+    } then: { [self] bytes in
+      // The status has gone, so only a broken connection can tell the client of a failure.
+      guard let bytes, !bytes.isEmpty || stream.length == nil else { return connection.close() }
+      connection.setDeadline(after: Self.stallTime)
+      let chunk = Array(bytes.prefix((stream.length ?? .max) - offset))
+      write(stream.framed(chunk)) { [self] in
+        guard !chunk.isEmpty else { return finishExchange(keepsAlive: stream.keepsAlive) }
+        send(stream, from: offset + chunk.count)
       }
     }
   }
@@ -155,8 +179,8 @@ final class HTTPConnection: @unchecked Sendable {
 
   private func refuse(_ error: HTTPError) {
     let response = responder.response(for: error)
-    if case .bytes(let bytes) = response.body {
-      connection.write([response.head.encoded(length: bytes.count, keepsAlive: false), bytes])
+    if case .bytes(let chunks) = response.body {
+      connection.write([response.head.encoded(for: chunks, keepsAlive: false)] + chunks)
     }
     close()
   }

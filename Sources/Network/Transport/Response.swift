@@ -3,15 +3,19 @@ import LiftboardSockets
 
 package struct Response: Sendable {
   package enum Body: Sendable {
-    case bytes([UInt8])
-    /// Is asked for the bytes from an offset on, each time the socket has taken those before.
-    case stream(length: Int, read: @Sendable (_ offset: Int) async throws -> [UInt8])
+    /// Chunks that are in memory already, and are sent without being copied.
+    case bytes([[UInt8]])
+    /// Is asked for the bytes from an offset on, each time the socket has taken those before. With
+    /// no length it is sent in chunks, and ends when it gives no bytes.
+    case stream(length: Int?, read: @Sendable (_ offset: Int) async throws -> [UInt8])
     /// Leaves HTTP: the paused connection is handed to `adopt`, on `loop`.
     case upgrade(on: EventLoop, adopt: @Sendable (Connection) -> Void)
   }
 
   package var head: ResponseHead
   package var body: Body
+  /// Kept alive until the response has been sent, or cannot be.
+  package var resources: [any Sendable] = []
 
   package init(_ head: ResponseHead, body: Body) {
     self.head = head
@@ -19,7 +23,7 @@ package struct Response: Sendable {
   }
 
   package init(_ status: Status, headers: Headers = [:], bytes: [UInt8] = []) {
-    self.init(ResponseHead(status, headers: headers), body: .bytes(bytes))
+    self.init(ResponseHead(status, headers: headers), body: .bytes([bytes]))
   }
 }
 

@@ -60,6 +60,9 @@ package final class WebSocket {
   /// Whether even the closing is over.
   package var isClosed: Bool { connection.isClosed }
 
+  /// Takes effect from the next message, so call it while reading is paused.
+  package func setMessageLimit(_ bytes: Int) { decoder.limit = bytes }
+
   /// Sends the messages in one write.
   package func send(_ messages: [OutgoingMessage]) {
     guard isOpen else { return }

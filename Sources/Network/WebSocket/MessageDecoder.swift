@@ -15,7 +15,8 @@ package struct MessageDecoder {
   }
 
   private let side: Side
-  private let limit: Int
+  /// The longest message, after inflating. Change it only between two messages.
+  package var limit: Int
   /// Nil unless permessage-deflate was agreed.
   private let compression: Compression?
 

@@ -3,48 +3,53 @@ import LiftboardCompression
 /// A message to send. It remembers its frames, so a broadcast is framed once and compressed once
 /// however many connections it goes to.
 package final class OutgoingMessage {
-  /// A large ending that many messages share, compressed ahead of time and away from the loops.
-  package struct SharedTail: Sendable {
-    fileprivate let plain: [UInt8]
-    fileprivate let deflated: [UInt8]
-
-    package init(_ bytes: [UInt8]) {
-      plain = bytes
-      deflated = Deflater(windowBits: 15).blocks(of: bytes).dropLast(Compression.trailer.count)
-    }
-  }
-
   /// Below this, deflating costs more than the bytes that it saves.
   private static let smallestCompressed = 256
 
   private let opcode: Opcode
   private let head: [UInt8]
-  private let tail: SharedTail?
+  /// What follows `head`, if the message carries a shared body.
+  private let rest: (body: SharedBody, tail: [UInt8])?
   private var plainFrame: [[UInt8]]?
   private var deflatedFrames: [(windowBits: Int, frame: [[UInt8]])] = []
 
-  package init(_ payload: [UInt8], followedBy tail: SharedTail? = nil, opcode: Opcode = .text) {
+  package init(_ payload: [UInt8], opcode: Opcode = .text) {
     self.opcode = opcode
     self.head = payload
-    self.tail = tail
+    self.rest = nil
   }
 
-  package var payload: [UInt8] { tail.map { head + $0.plain } ?? head }
-  package var byteCount: Int { head.count + (tail?.plain.count ?? 0) }
+  /// A text message around a large body, which is neither copied nor compressed again.
+  package init(head: [UInt8], body: SharedBody, tail: [UInt8]) {
+    self.opcode = .text
+    self.head = head
+    self.rest = (body, tail)
+  }
+
+  package var payload: [UInt8] { rest == nil ? head : head + plainRest.joined() }
+  package var byteCount: Int { head.count + (rest.map { $0.body.byteCount + $0.tail.count } ?? 0) }
 
   /// The frame as a server sends it, in chunks that need not be copied.
   package func serverFrame(windowBits: Int?, using compression: Compression) -> [[UInt8]] {
-    guard let windowBits, isWorthCompressing, tail == nil || windowBits == 15 else {
-      let frame = plainFrame ?? frame(head[...], tail?.plain, isCompressed: false)
+    guard let windowBits, isWorthCompressing, rest == nil || windowBits == 15 else {
+      let frame = plainFrame ?? frame(head[...], plainRest, isCompressed: false)
       plainFrame = frame
       return frame
     }
     if let known = deflatedFrames.first(where: { $0.windowBits == windowBits }) {
       return known.frame
     }
-    let blocks = compression.blocks(of: head, windowBits: windowBits)
-    let front = blocks.dropLast(tail == nil ? Compression.trailer.count : 0)
-    let frame = frame(front, tail?.deflated, isCompressed: true)
+    func lastBlocks(of bytes: [UInt8]) -> ArraySlice<UInt8> {
+      compression.blocks(of: bytes, windowBits: windowBits).dropLast(Compression.trailer.count)
+    }
+    let frame =
+      if let (body, tail) = rest {
+        frame(
+          compression.blocks(of: head, windowBits: windowBits)[...],
+          body.pieces.map(\.deflated) + [Array(lastBlocks(of: tail))], isCompressed: true)
+      } else {
+        frame(lastBlocks(of: head), [], isCompressed: true)
+      }
     deflatedFrames.append((windowBits, frame))
     return frame
   }
@@ -66,10 +71,12 @@ package final class OutgoingMessage {
 
   private var isWorthCompressing: Bool { !opcode.isControl && byteCount >= Self.smallestCompressed }
 
-  private func frame(_ front: ArraySlice<UInt8>, _ back: [UInt8]?, isCompressed: Bool) -> [[UInt8]]
+  private var plainRest: [[UInt8]] { rest.map { $0.body.pieces.map(\.plain) + [$0.tail] } ?? [] }
+
+  private func frame(_ front: ArraySlice<UInt8>, _ back: [[UInt8]], isCompressed: Bool) -> [[UInt8]]
   {
-    let header = FrameHeader(
-      opcode: opcode, isCompressed: isCompressed, payloadLength: front.count + (back?.count ?? 0))
-    return [header.encoded(with: front)] + (back.map { [$0] } ?? [])
+    let length = back.reduce(front.count) { $0 + $1.count }
+    let header = FrameHeader(opcode: opcode, isCompressed: isCompressed, payloadLength: length)
+    return [header.encoded(with: front)] + back
   }
 }

@@ -15,22 +15,42 @@ package struct Batch: Sendable {
       self.encodedEvent = encodedEvent
       self.removed = removed
     }
+
+    /// The event's share of ``Limits/workPerTurn``.
+    package var work: Int { 1 + encodedEvent.count / 512 + removed.count }
   }
 
   /// The `seq` that the stored board must have, or else the batch is refused.
   package let expectedSeq: Int
+  /// The epoch that its events belong to.
+  package let epoch: Epoch
   package var records: [Record] = []
-  package var verdicts: [(key: OpKey, verdict: StoredResult)] = []
+  package var results: [(key: OpKey, result: StoredResult)] = []
   package var uploads: [Upload] = []
   /// Whether the board then has placeholders, whose leases must run after a restart too.
   package var hasPlaceholders = false
+  /// About how much it costs to apply and to store, in the units of ``Limits/workPerTurn``.
+  package var work = 0
 
-  package init(after seq: Int) { expectedSeq = seq }
+  package init(after seq: Int, in epoch: Epoch) {
+    self.expectedSeq = seq
+    self.epoch = epoch
+  }
 
-  package var isEmpty: Bool { records.isEmpty && verdicts.isEmpty }
+  package var isEmpty: Bool { records.isEmpty && results.isEmpty }
+
+  /// Whether it deletes something, or archives it, which has to come first.
+  package var makesRoom: Bool {
+    records.contains { record in
+      [.delete, .uncomment, .expiry].contains(record.entry.cause)
+        || record.entry.event.changes.allSatisfy {
+          if case .place(_, .archive, _) = $0 { true } else { false }
+        }
+    }
+  }
 }
 
-/// A file whose bytes are on disk, and that an event of the batch attaches.
+/// A file whose bytes are in the blob store, and that an event of the batch attaches.
 package struct Upload: Sendable {
   package let placeholder: ItemID
   package let file: AttachedFile

@@ -1,8 +1,8 @@
 import LiftboardCore
 import LiftboardProtocol
 
-/// A socket or a request that waits for an answer, numbered by the room's host.
-package struct Caller: Hashable, Sendable {
+/// A socket or a request that waits for answers, numbered by the room's host.
+package struct Requester: Hashable, Sendable {
   private let number: Int
 
   package init(_ number: Int) { self.number = number }
@@ -12,15 +12,16 @@ package struct Answer: Sendable {
   package enum Outcome: Equatable, Sendable {
     case result(OpResult)
     case promise(PromiseState)
-    /// Neither this nor anything that the caller sent after it counts. It must send them again.
+    /// Neither this nor anything that the requester sent after it was stored. It must send them
+    /// again.
     case notStored
   }
 
-  package let caller: Caller
+  package let requester: Requester
   package let outcome: Outcome
 
-  init(to caller: Caller, _ outcome: Outcome) {
-    self.caller = caller
+  init(to requester: Requester, _ outcome: Outcome) {
+    self.requester = requester
     self.outcome = outcome
   }
 }
@@ -32,6 +33,4 @@ package struct Delivery: Sendable {
   package var answers: [Answer] = []
   /// For everyone who is not behind.
   package var presence = PresenceUpdate()
-
-  var isEmpty: Bool { events.isEmpty && answers.isEmpty && presence.isEmpty }
 }

@@ -2,83 +2,86 @@ import LiftboardCoordinator
 import LiftboardCore
 import LiftboardRecords
 
-/// An op's way: the inbox, a recall of any earlier verdict, the coordinator, a commit, the answer.
+/// An op's way: the queue, a lookup of any earlier result, the coordinator, a commit, the answer.
 extension Room {
-  package mutating func submit(_ op: Op, by author: Author, as role: Role, from caller: Caller) {
-    guard !dismissed.contains(caller) else { return }
+  package mutating func submit(
+    _ op: Op, by author: Author, as role: Role, from requester: Requester
+  ) {
+    guard !failedRequesters.contains(requester) else { return }
     guard role.canEdit else {
-      // This is not remembered, or a viewer could fill the disk.
+      // This is not stored, or a viewer could fill the disk.
       let decision = Coordinator(committed, for: author.peer)
-        .decide(op, as: role, lineage: journal.lineage)
-      return delivery.answers.append(
-        Answer(to: caller, .result(decision.result(of: op, at: committed.seq))))
+        .decide(op, as: role, lineage: pipeline.lineage)
+      return answers.append(
+        Answer(to: requester, .result(decision.result(of: op, at: committed.seq))))
     }
-    var request = Inbox.Request(op: op, author: author, caller: caller)
-    if case .drop = op.action { request.holdsDrag = stage.beginDrop(by: author.peer) }
-    inbox.add(request)
+    var request = OpQueue.Request(op: op, author: author, requester: requester)
+    if case .drop = op.action { request.holdsDrag = tracker.beginDrop(by: author.peer) }
+    queue.add(request)
   }
 
-  /// The ops whose verdicts storage is to look up. Storage must run and answer a room's recalls
-  /// and commits in one order, or a verdict could be missed between the two.
-  package mutating func takeRecall() -> [OpKey]? { inbox.takeRecall() }
+  /// What storage is to look up. It must run and answer a room's lookups and commits in one order,
+  /// or a result could be missed between the two.
+  package mutating func beginLookup() -> ResultQuery? {
+    pipeline.isFull ? nil : queue.beginLookup()
+  }
 
-  package mutating func recalled(_ stored: [OpKey: StoredResult], at now: Moment) {
+  /// Decides the ops that were looked up, as many as fit in the batch.
+  package mutating func lookupFinished(_ stored: [OpKey: StoredResult], at now: Moment) {
     let timestamp = now.timestamp
-    for request in inbox.takeRecalled() {
-      let earlier = journal.unsettled[request.key] ?? stored[request.key]
-      let result =
-        earlier?.result
-        ?? journal.decide(
-          request.op, by: request.author, at: timestamp,
-          undoing: request.undoneKey.flatMap { journal.unsettled[$0] ?? stored[$0] }?.entry)
-      owe(.result(result), for: request, isNew: earlier == nil)
+    var requests = queue.finishLookup()[...]
+    while !pipeline.isFull, let request = requests.popFirst() {
+      let earlier = pipeline.uncommittedResults[request.key] ?? stored[request.key]
+      let undone = request.undoneKey.flatMap { pipeline.uncommittedResults[$0] ?? stored[$0] }
+      let result = earlier?.result ?? pipeline.decide(request, at: timestamp, undoing: undone)
+      answerAfterCommit(request, with: .result(result), isNew: earlier == nil)
     }
-    settleWhatNeedsNoCommit()
+    queue.putBack(requests)
+    releaseAnswersNeedingNoCommit()
+  }
+
+  /// Ops are decided in order, so none may pass those that could not be looked up.
+  package mutating func lookupFailed() {
+    for request in queue.removeAll() { answerAfterCommit(request, with: .notStored) }
+    _ = queue.finishLookup()
+    releaseAnswersNeedingNoCommit()
   }
 
   /// What to commit. There is none while another is being committed.
-  package mutating func takeBatch() -> Batch? { journal.takeBatch() }
+  package mutating func beginCommit() -> Batch? { pipeline.beginCommit() }
 
-  package mutating func batchCommitted(at now: Moment) {
-    let debts = journal.settleBatch()
-    leases.track(committed.conflicts.promisers, at: now)
-    stage.boardChanged(keepingProgressOf: leases.holds)
-    pay(debts)
-    settleWhatNeedsNoCommit()
+  package mutating func commitFinished(at now: Moment) {
+    guard let pending = pipeline.finishCommit() else { return }
+    updateLeases(after: pending.batch, at: now)
+    tracker.boardChanged(keepingProgressOf: leases.holds)
+    release(pending.answers)
+    releaseAnswersNeedingNoCommit()
   }
 
-  /// A commit failed. Everything after it may rest on it, so no unanswered op counts.
-  package mutating func batchFailed(at now: Moment) {
-    journal.rollBack()
-    for request in inbox.abandon() { owe(.notStored, for: request) }
-    leases.renewAll(at: now)
-    settleWhatNeedsNoCommit()
+  /// Everything after the failed batch may depend on it, so no unanswered op counts.
+  package mutating func commitFailed(at now: Moment) {
+    pipeline.rollBack()
+    for request in queue.removeAll() { answerAfterCommit(request, with: .notStored) }
+    leases.pause(at: now)
+    releaseAnswersNeedingNoCommit()
   }
 
-  /// Ops are decided in order, so none may pass those that could not be recalled.
-  package mutating func recallFailed() {
-    for request in inbox.abandon() { owe(.notStored, for: request) }
-    _ = inbox.takeRecalled()
-    settleWhatNeedsNoCommit()
-  }
+  mutating func releaseAnswersNeedingNoCommit() { release(pipeline.takeAnswersNeedingNoCommit()) }
 
-  mutating func settleWhatNeedsNoCommit() {
-    if let debts = journal.settleWithoutCommit() { pay(debts) }
-  }
-
-  private mutating func owe(
-    _ outcome: Answer.Outcome, for request: Inbox.Request, isNew: Bool = false
+  private mutating func answerAfterCommit(
+    _ request: OpQueue.Request, with outcome: Answer.Outcome, isNew: Bool = false
   ) {
-    if outcome == .notStored { dismissed.insert(request.caller) }
-    let drop = Journal.Debt.Drop(peer: request.author.peer, isNew: isNew)
-    journal.owe(Answer(to: request.caller, outcome), drop: request.holdsDrag ? drop : nil)
+    if outcome == .notStored { failedRequesters.insert(request.requester) }
+    let drop = CommitPipeline.PendingAnswer.Drop(peer: request.author.peer, isNew: isNew)
+    pipeline.answerAfterCommit(
+      Answer(to: request.requester, outcome), drop: request.holdsDrag ? drop : nil)
   }
 
-  private mutating func pay(_ debts: [Journal.Debt]) {
-    for debt in debts {
-      delivery.answers.append(debt.answer)
-      if debt.answer.outcome == .notStored { dismissed.insert(debt.answer.caller) }
-      if let drop = debt.drop { stage.endDrop(by: drop.peer, wasNew: drop.isNew) }
+  private mutating func release(_ ready: [CommitPipeline.PendingAnswer]) {
+    for pending in ready {
+      answers.append(pending.answer)
+      if pending.answer.outcome == .notStored { failedRequesters.insert(pending.answer.requester) }
+      if let drop = pending.drop { tracker.endDrop(by: drop.peer, wasNew: drop.isNew) }
     }
   }
 }

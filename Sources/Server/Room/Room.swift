@@ -6,70 +6,85 @@ import LiftboardRecords
 /// One open board: who is on it, what they hold, and the ops on their way to the disk.
 ///
 /// It does no I/O and reads no clock. Its host tells it what has happened, and then takes from it
-/// what is to be recalled, stored and sent. It is no actor, since re-entrancy would reorder ops.
-package struct Room {
-  var journal: Journal
-  var inbox = Inbox()
-  var stage = Stage()
-  var leases: Leases
-  var delivery = Delivery()
-  /// Those who are yet to hear that an op was not stored. Their later ops must not overtake it.
-  var dismissed: Set<Caller> = []
+/// what is to be looked up, stored and sent. It is no actor, since re-entrancy would reorder ops.
+package struct Room: Sendable {
+  package struct Settings: Sendable {
+    package var placeholderTimeout = Duration.seconds(30)
+    package var fileLimit = Limits.fileBytes
+    package var workPerTurn = Limits.workPerTurn
 
-  package init(_ stored: StoredBoard, placeholderTimeout: Duration, fileLimit: Int, at now: Moment)
-  {
-    journal = Journal(stored, fileLimit: fileLimit)
-    leases = Leases(timeout: placeholderTimeout)
-    leases.track(stored.state.conflicts.promisers, at: now)
+    package init() {}
+  }
+
+  var pipeline: CommitPipeline
+  var queue = OpQueue()
+  var tracker = PresenceTracker()
+  var leases: PlaceholderLeases
+  /// The answers that go out with the next delivery.
+  var answers: [Answer] = []
+  /// Those who are yet to hear that an op was not stored. Their later ops must not overtake it.
+  var failedRequesters: Set<Requester> = []
+
+  package init(_ stored: StoredBoard, _ settings: Settings = Settings(), at now: Moment) {
+    pipeline = CommitPipeline(stored, settings)
+    leases = PlaceholderLeases(timeout: settings.placeholderTimeout)
+    // Sorted, so that a seeded run repeats itself.
+    let promisers = stored.state.conflicts.promisers.sorted { $0.key.rawValue < $1.key.rawValue }
+    for (item, promiser) in promisers { leases.begin(item, for: promiser.peer, at: now) }
   }
 
   /// The board as it is on disk. Nothing newer is ever shown to anyone.
-  package var committed: BoardState { journal.committed }
-  package var history: String { journal.lineage.current }
+  package var committed: BoardState { pipeline.committed }
+  package var lineage: Lineage { pipeline.lineage }
   /// As of the last delivery.
-  package var presence: Presence { stage.presence }
+  package var presence: Presence { tracker.presence }
 
   /// Whether nothing would be lost or left undone if the room were forgotten.
-  package var isIdle: Bool { isSettled && leases.isEmpty && !hasDelivery && stage.isEmpty }
+  package var isIdle: Bool { isSettled && leases.isEmpty && !hasDelivery && tracker.isEmpty }
   /// Whether every op that was submitted has its answer.
-  package var isSettled: Bool { inbox.isEmpty && journal.isSettled }
+  package var isSettled: Bool { queue.isEmpty && pipeline.isSettled }
 
   // MARK: People
 
   /// Puts a peer on the board, or renames one that is.
-  package mutating func join(_ author: Author) { stage.seat(author) }
+  package mutating func join(_ author: Author) { tracker.join(author) }
 
   package mutating func leave(_ peer: PeerID, at now: Moment) {
-    stage.unseat(peer)
-    leases.renewAll(of: peer, at: now)
+    tracker.leave(peer)
+    leases.promiserLeft(peer, at: now)
   }
 
   package mutating func perform(_ gesture: Gesture, by peer: PeerID) {
-    stage.perform(gesture, by: peer, seq: committed.seq)
+    tracker.perform(gesture, by: peer, seq: committed.seq)
   }
 
   /// Whether a client can go on from `position`, or else needs a snapshot.
-  package func canResume(from position: Position) -> Bool { journal.canResume(from: position) }
+  package func canResume(from position: Position) -> Bool {
+    canResume(after: position.seq) && lineage.contains(position.seq, of: position.history)
+  }
+
+  /// The same, for a `seq` that is known to be of this history.
+  package func canResume(after seq: Int) -> Bool { pipeline.canResume(after: seq) }
 
   /// The `events` messages that bring a client that can resume from `seq` to the last delivery.
   package func catchUp(from seq: Int) -> [[UInt8]] {
-    Self.messages(holding: journal.sentEvents(after: seq))
+    Self.messages(holding: pipeline.sentEvents(after: seq))
   }
 
   // MARK: What to send
 
-  package var hasDelivery: Bool { hasNews || stage.hasChanges }
+  package var hasDelivery: Bool { hasNews || tracker.hasChanges }
   /// Whether there is more to deliver than presence.
-  package var hasNews: Bool { !delivery.isEmpty || journal.hasUnsentEvents }
+  package var hasNews: Bool { !answers.isEmpty || pipeline.hasUnsentEvents }
 
   /// All that has gathered since the last call, merged.
   package mutating func takeDelivery() -> Delivery {
-    var delivery = exchange(&delivery, with: Delivery())
-    delivery.events = Self.messages(holding: journal.takeUnsentEvents())
+    var delivery = Delivery(answers: exchange(&answers, with: []))
+    delivery.events = Self.messages(holding: pipeline.takeUnsentEvents())
     for answer in delivery.answers where answer.outcome == .notStored {
-      dismissed.remove(answer.caller)
+      failedRequesters.remove(answer.requester)
     }
-    delivery.presence = stage.publish(on: journal.committed)
+    delivery.presence = tracker.publish(on: pipeline.committed)
     return delivery
   }
 

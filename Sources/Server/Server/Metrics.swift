@@ -1,17 +1,10 @@
+import LiftboardHost
 import LiftboardSystem
-
-/// What one shard has done since the server started.
-struct Tally: Sendable {
-  var messagesReceived = 0
-  var eventsCommitted = 0
-  var flushes = 0
-  var storageFailures = 0
-}
 
 /// The server's figures, in Prometheus's text format.
 enum Metrics {
   private struct Reading: Sendable {
-    let tally: Tally
+    let counters: HostContext.Counters
     let openBoards: Int
     let clients: Int
     let clientsBehind: Int
@@ -19,10 +12,10 @@ enum Metrics {
 
     init(_ shard: Shard) {
       let hosts = shard.hosts.values
-      tally = shard.tally
+      counters = shard.context.counters
       openBoards = hosts.count
-      clients = hosts.reduce(0) { $0 + $1.members.count }
-      clientsBehind = hosts.reduce(0) { $0 + $1.audience.count(where: \.socket.isBehind) }
+      clients = hosts.reduce(0) { $0 + $1.peers.count }
+      clientsBehind = hosts.reduce(0) { $0 + $1.peersBehind }
       drags = hosts.reduce(0) { $0 + $1.room.presence.drags.count }
     }
   }
@@ -30,17 +23,27 @@ enum Metrics {
   static func text(shards: Shards, services: Services, responses: [Int: Int]) async -> String {
     let readings = await shards.each(Reading.init)
     func sum(_ figure: (Reading) -> Int) -> Int { readings.map(figure).reduce(0, +) }
-    let figures: [(name: String, help: String, value: Int)] = [
-      ("boards", "Boards in the data folder.", services.store.boardCount),
+    let (store, memory) = (services.store, services.memory)
+    var figures: [(name: String, help: String, value: Int)] = [
+      ("boards", "Boards in the data folder.", store.boardCount),
       ("open_boards", "Boards in memory.", sum(\.openBoards)),
       ("clients", "Sockets that have said hello.", sum(\.clients)),
       ("clients_behind", "Sockets with unsent bytes.", sum(\.clientsBehind)),
       ("drags", "Drags under way.", sum(\.drags)),
-      ("messages_total", "Messages received over sockets.", sum(\.tally.messagesReceived)),
-      ("events_total", "Events committed.", sum(\.tally.eventsCommitted)),
-      ("ticks_total", "Times that a board wrote to its clients.", sum(\.tally.flushes)),
-      ("storage_failures_total", "Commits that failed.", sum(\.tally.storageFailures)),
+      ("messages_total", "Messages received over sockets.", sum(\.counters.messagesReceived)),
+      ("events_total", "Events committed.", sum(\.counters.eventsCommitted)),
+      ("ticks_total", "Times that a board wrote to its clients.", sum(\.counters.flushes)),
+      ("storage_failures_total", "Commits that failed.", sum(\.counters.storageFailures)),
+      ("maintenance_backlog", "Boards with background work left.", store.maintenanceBacklog),
+      ("memory_budget_bytes", "What heavy work may hold at once.", memory.limit),
+      ("memory_reserved_bytes", "What heavy work holds now.", memory.used),
     ]
+    if let disk = store.disk {
+      figures += [
+        ("disk_free_bytes", "Room on the data folder's disk.", disk.space.free),
+        ("disk_low", "1 while the disk is too full for uploads.", disk.isLow ? 1 : 0),
+      ]
+    }
     var families = figures.map { family("liftboard_\($0.name)", $0.help, ["": "\($0.value)"]) }
     let statuses = responses.map { (#"{status="\#($0.key)"}"#, "\($0.value)") }
     families += [

@@ -20,10 +20,10 @@ package final class Server: Sendable {
   private let shards: Shards
   private let router: Router
   private let http: HTTPServer
-  private let housekeeping: Task<Void, Never>
+  private let periodicTasks: Task<Void, Never>
 
   /// Whatever can be checked without touching the data folder is checked first.
-  package init(_ settings: ServerSettings, page: Page, log: Log) async throws(StartError) {
+  package init(_ settings: ServerSettings, page: WebAssets, log: Log) async throws(StartError) {
     signal(SIGPIPE, SIG_IGN)
     signal(SIGXFSZ, SIG_IGN)
     ThisProcess.raiseDescriptorLimit()
@@ -33,7 +33,9 @@ package final class Server: Sendable {
 
     do {
       let folder = DataFolder(settings.dataFolder)
-      let store = try Store.open(folder)
+      let store = try Store.open(folder) { board, error in
+        log.error("could not finish background work", ["board": board, "cause": error])
+      }
       let adminKey = try settings.adminKey ?? folder.adminKey()
       services = Services(settings: settings, store: store, log: log, adminKey: adminKey)
     } catch {
@@ -43,7 +45,7 @@ package final class Server: Sendable {
 
     do {
       let loops = try (0..<ThisProcess.coreCount).map { _ in try EventLoop() }
-      shards = Shards(all: loops.map { [services] in Shard(on: $0, services: services) })
+      shards = await Shards(on: loops, services: services)
       router = Router(services: services, shards: shards, page: page)
       http = HTTPServer(
         on: loops,
@@ -54,12 +56,12 @@ package final class Server: Sendable {
     } catch {
       throw StartError(description: "Cannot start serving: \(error).")
     }
-    housekeeping = Task { [services, shards] in await Self.keepHouse(services, shards) }
+    periodicTasks = Task { [services, shards] in await Self.runPeriodicTasks(services, shards) }
   }
 
   /// What links begin with.
   package var baseURL: String { services.settings.baseURL ?? address }
-  package var adminKey: String { services.keyring.adminKey }
+  package var adminKey: String { services.accessControl.adminKey }
   package var store: Store { services.store }
 
   /// Reads the certificate's files again. If they are no good, the old one stays.
@@ -75,7 +77,7 @@ package final class Server: Sendable {
 
   /// Finishes the commits that are under way, answers them, and closes every socket with 1001.
   package func stop() async {
-    housekeeping.cancel()
+    periodicTasks.cancel()
     await http.stopAccepting()
     await shards.each { $0.beginClosing() }
     await wait(atMost: .seconds(10)) { await !shards.each(\.isSettled).contains(false) }
@@ -85,9 +87,9 @@ package final class Server: Sendable {
     }
     // The last responses are written by the loops' next turn.
     await shards.each { _ in }
-    await housekeeping.value
+    await periodicTasks.value
     await services.store.close()
-    for shard in shards.all { shard.loop.stop() }
+    shards.stop()
   }
 
   private func wait(atMost limit: Duration, until isDone: () async -> Bool) async {
@@ -95,13 +97,13 @@ package final class Server: Sendable {
     while await !isDone(), .now < deadline { try? await Task.sleep(for: .milliseconds(5)) }
   }
 
-  private static func keepHouse(_ services: Services, _ shards: Shards) async {
+  private static func runPeriodicTasks(_ services: Services, _ shards: Shards) async {
     // Their leases must run although nobody has come back.
     for board in (try? await services.store.boards()) ?? [] where board.hasPlaceholders {
-      try? await shards.withHost(of: board.keys.id) { _ in }
+      try? await shards.withHost(of: board.id) { _ in }
     }
     for hour in 0... {
-      if hour % 24 == 0 { try? await services.store.forgetOldResults() }
+      if hour % 24 == 0 { services.store.forgetOldResults() }
       guard (try? await Task.sleep(for: .seconds(3600))) != nil else { return }
       await shards.each { for host in $0.hosts.values { host.renewFileTokens() } }
     }

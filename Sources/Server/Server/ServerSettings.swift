@@ -1,4 +1,5 @@
 import LiftboardCore
+import LiftboardHost
 import LiftboardSockets
 
 /// How a server is to run. `liftboard serve --help` describes each of these.
@@ -22,10 +23,8 @@ package struct ServerSettings: Sendable {
   package var certificate: Certificate?
   /// Nil for the one that is kept in the data folder.
   package var adminKey: String?
-  /// Nil lets each board find its own.
-  package var tick: Duration?
-  package var placeholderTimeout = Duration.seconds(30)
-  package var fileLimit = Limits.fileBytes
+  package var hosting = HostContext.Settings()
+  package var memoryBudget = Limits.memoryBudgetBytes
   package var boardQuota = Limits.boardFileBytes
   package var addressConnections = Limits.addressConnections
   package var trustedProxies: [IPRange] = []

@@ -1,23 +1,44 @@
+import Glibc
 import LiftboardSystem
 
 /// Why something could not be stored or read. It quotes no user's text, so it is safe to log.
 package struct StorageError: Error, Equatable, CustomStringConvertible {
-  package let description: String
-  /// Whether the stored board is not the one that the room knows, so that no retry can succeed.
-  package private(set) var isConflict = false
-
-  init(_ description: String) { self.description = description }
-
-  init(_ error: any Error) { self = error as? StorageError ?? StorageError("\(error)") }
-
-  static var conflict: StorageError {
-    var error = StorageError("the board was deleted, or changed by something else")
-    error.isConflict = true
-    return error
+  package enum Kind: Sendable {
+    /// The stored board is not the one that the room knows, so no retry can succeed.
+    case conflict
+    case diskFull
+    case shuttingDown
+    case other
   }
+
+  package let description: String
+  package let kind: Kind
+
+  init(_ description: String, kind: Kind = .other) {
+    self.description = description
+    self.kind = kind
+  }
+
+  init(_ error: any Error) {
+    let isFull = [ENOSPC, EDQUOT].contains((error as? SystemError)?.code ?? 0)
+    self = error as? StorageError ?? StorageError("\(error)", kind: isFull ? .diskFull : .other)
+  }
+
+  package var isConflict: Bool { kind == .conflict }
+
+  static let conflict = StorageError(
+    "the board was deleted, or changed by something else", kind: .conflict)
+  static let shuttingDown = StorageError("the server is shutting down", kind: .shuttingDown)
 }
 
 /// Runs `work`, and makes whatever it throws a ``StorageError``.
 func storing<Value>(_ work: () throws -> Value) throws(StorageError) -> Value {
   do { return try work() } catch { throw StorageError(error) }
+}
+
+/// The same, on a thread that may block.
+func offloadStoring<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value)
+  async throws(StorageError) -> Value
+{
+  try await offload { () throws(StorageError) in try storing(work) }
 }

@@ -1,51 +1,67 @@
-import LiftboardCoordinator
 import LiftboardCore
-import LiftboardRecords
-import LiftboardSystem
+import LiftboardWording
+
+/// Some of a long list.
+package struct ResultPage<Entry: Sendable>: Sendable {
+  package var entries: [Entry] = []
+  package var hasMore = false
+}
+
+/// An event of the log, without what has since been deleted for good.
+package struct PastEvent: Sendable {
+  /// As clients get it.
+  package let encoded: [UInt8]
+  package let summary: EventSummary
+}
 
 extension Store {
-  /// The log before `seq`, newest first: all of it, or what is about one item.
-  package func entries(on board: String, about item: ItemID?, before seq: Int, limit: Int)
-    async throws(StorageError) -> [LogEntry]
+  /// The log before `seq`, newest first: all of it, or what is about one item. A summary can still
+  /// have a deleted item's title, which ``Narrator`` leaves out.
+  package func summaries(on board: String, about item: ItemID?, before seq: Int, limit: Int)
+    async throws(StorageError) -> ResultPage<EventSummary>
   {
-    let encoded = try await scans.read(board: board) {
-      try $0.entries(about: item, before: seq, limit: limit)
+    let records = try await readers.read(board: board) { rows in
+      let end = max(min(seq, (try rows.progress()?.seq ?? 0) + 1), 1)
+      let seqs =
+        try item.map { try rows.seqs(about: $0, before: end, limit: limit + 1) }
+        ?? (1..<end).suffix(limit + 1).reversed()
+      return try seqs.compactMap(rows.abridgedRecord)
     }
-    return try await offload { () throws(StorageError) in
-      try storing { try encoded.map { try $0.decoded() } }
+    return try await offloadStoring {
+      ResultPage(
+        entries: try records.prefix(limit).map { try $0.summarized() },
+        hasMore: records.count > limit)
+    }
+  }
+
+  /// The log after `seq`, oldest first. A page ends early once it has ``Limits/pageBytes``.
+  package func events(on board: String, after seq: Int, limit: Int) async throws(StorageError)
+    -> ResultPage<PastEvent>
+  {
+    let (records, erasure, last) = try await readers.read(board: board) { rows in
+      let records = try rows.records(after: seq, limit: limit, byteLimit: Limits.pageBytes)
+      return (records, records.isEmpty ? Erasure() : try rows.pendingErasure(), try rows.progress())
+    }
+    return try await offloadStoring {
+      let events = try records.map { stored in
+        let record = try erasure.applied(to: stored) ?? stored
+        return PastEvent(encoded: record.event, summary: try record.summarized())
+      }
+      return ResultPage(entries: events, hasMore: records.last?.seq ?? .max < last?.seq ?? 0)
     }
   }
 
   /// A card's comments before the one with this id, newest first.
   package func comments(on card: ItemID, of board: String, before id: Int, limit: Int)
-    async throws(StorageError) -> [Comment]
+    async throws(StorageError) -> ResultPage<Comment>
   {
-    try await lookups.read(board: board) { try $0.comments(on: card, before: id, limit: limit) }
+    try await readers.read(board: board) { try $0.comments(on: card, before: id, limit: limit) }
   }
 
-  /// A board and its comments as of one moment, or nil if there is no such board. It has the bytes
-  /// of as many of its cards' files as fit in `fileBudget`, the smallest first.
-  package func contents(of board: String, fileBudget: Int) async throws(StorageError)
-    -> BoardContents?
+  /// A card's comments after the one with this id, oldest first.
+  package func comments(on card: ItemID, of board: String, after id: Int, limit: Int)
+    async throws(StorageError) -> ResultPage<Comment>
   {
-    let (encoded, comments) = try await scans.read(board: board) {
-      (try EncodedBoard($0), try $0.allComments())
-    }
-    guard let encoded else { return nil }
-    let tree = try await offload { () throws(StorageError) in
-      try storing { try encoded.decoded(history: "", runs: [:]).state.board }
-    }
-    var contents = BoardContents(board: tree, comments: comments)
-    var budget = fileBudget
-    let entries = tree.ids.flatMap { tree[$0]?.files ?? [] }
-    for entry in entries.sorted(by: { ($0.size, $0.id) < ($1.size, $1.id) })
-    where entry.size <= budget && fileBudget > 0 && contents.files[entry.id] == nil {
-      guard let (_, file) = try await file(entry.id, on: board) else { continue }
-      let bytes = try await offload { () throws(StorageError) in try storing(file.readToEnd) }
-      let thumbnail = try await thumbnail(ofFile: entry.id, on: board)
-      contents.files[entry.id] = BoardContents.File(bytes: bytes, thumbnail: thumbnail)
-      budget -= bytes.count + (thumbnail?.count ?? 0)
-    }
-    return contents
+    try await readers.read(board: board) { try $0.comments(on: card, after: id, limit: limit) }
   }
 }

@@ -2,102 +2,96 @@ import Glibc
 import LiftboardCoordinator
 import LiftboardCore
 import LiftboardCrypto
-import LiftboardProtocol
 import LiftboardRecords
 import LiftboardSystem
 
 /// An open data folder. Any thread may call it, and none is made to wait.
 package final class Store: Sendable {
   package let folder: DataFolder
-  /// Names the events of this run.
-  package let history = Secret.text(length: 12)
   /// For keyed hashes that must come out the same after a restart.
   package let secret: [UInt8]
   /// Whether no server has ever run on this folder.
   package let isNew: Bool
+  /// How many files this start found that the database does not know, and how many it took back.
+  package let reconciledFiles: (setAside: Int, restored: Int)
 
   let writer: Writer
-  /// For small reads, which should not queue behind the large ones.
-  let lookups: Reader
-  let scans: Reader
-  /// Every board's keys. It changes only on the writer's queue, after a commit.
-  let directory: Locked<[String: BoardKeys]>
-  private let runs: [String: Int]
+  let readers: ReaderPool
+  let maintenance: Maintenance
+  /// Every board's keys. They change only after a commit.
+  let keysByBoard: Locked<[String: [Role: String]]>
+  private let commits: GroupCommit
   private let lock: File
 
-  /// Makes the folder or migrates it, and begins a new history.
-  package static func open(_ folder: DataFolder) throws(StorageError) -> Store {
-    try storing { try Store(folder) }
+  /// Makes the folder or migrates it. Apart from that it writes nothing, so a full disk is no
+  /// obstacle. `report` hears of background work that failed, and will be tried again.
+  package static func open(
+    _ folder: DataFolder,
+    report: @escaping @Sendable (_ board: String, StorageError) -> Void = { _, _ in }
+  ) throws(StorageError) -> Store {
+    try storing { try Store(folder, report: report) }
   }
 
-  private init(_ folder: DataFolder) throws {
+  private init(_ folder: DataFolder, report: @escaping @Sendable (String, StorageError) -> Void)
+    throws
+  {
     self.folder = folder
     lock = try folder.claim()
-    if FileSystem.exists(folder.database) {
-      try Schema.requireKnown(Database(folder.database, to: .write))
-    }
+    isNew = try !folder.hasDatabase || Schema.knownVersion(of: folder) == 0
+    if isNew { try folder.requireNoEarlierData() }
     try folder.prepare()
-    let database = try Database(folder.database, to: .write)
-    try database.execute(
-      script: """
-        PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
-        PRAGMA journal_size_limit = 16777216;
-        """)
-    try Schema.migrate(database)
-    // What an import left that was cut short.
-    try database.run("DELETE FROM comments WHERE board NOT IN (SELECT id FROM boards)")
-    try database.run("INSERT OR IGNORE INTO secrets VALUES ('hashes', ?)", .blob(Secret.bytes(32)))
-    try database.run("INSERT INTO runs (history) VALUES (?)", .text(history))
 
-    secret =
-      try database.first("SELECT value FROM secrets WHERE name = 'hashes'") { $0.bytes(0) } ?? []
-    let numbered = try database.rows("SELECT history, number FROM runs") { ($0.text(0), $0.int(1)) }
-    runs = Dictionary(numbered, uniquingKeysWith: max)
-    isNew = runs.count == 1
-    let boards = try database.boards().map { ($0.keys.id, $0.keys) }
-    directory = Locked(Dictionary(uniqueKeysWithValues: boards))
-    FileShelf(folder: folder, database: database).removeUnused(
-      try FileSystem.names(in: folder.files))
+    let reserve = DiskReserve(in: folder)
+    let database = try Database.open(folder, using: reserve)
+    secret = try database.secret()
+    let keys = try database.boards().map { ($0.id, $0.keys) }
+    keysByBoard = Locked(Dictionary(uniqueKeysWithValues: keys))
+    let blobs = FolderBlobStore(folder: folder)
+    reconciledFiles = try blobs.reconcile(with: Set(database.fileHashes()))
+    // On a full disk this fails, and the next change tries again.
+    try? reserve.requireRoom(in: database)
 
-    writer = Writer(database, in: folder, run: runs[history] ?? 0)
-    (lookups, scans) = (try Reader(of: folder), try Reader(of: folder))
+    writer = Writer(database, reserve: reserve, blobs: blobs)
+    readers = try ReaderPool(of: folder)
+    maintenance = try Maintenance(on: writer, in: folder, report: report)
+    commits = GroupCommit(on: writer, maintenance: maintenance)
   }
 
-  /// Finishes what is waiting. The writer closes last, and folds its journal into the database.
+  /// Finishes what is waiting. The writer closes last.
   package func close() async {
-    await lookups.close()
-    await scans.close()
-    try? await writer.perform { database, _ in database.close() }
+    await maintenance.close()
+    await readers.close()
+    await writer.close()
   }
 
-  /// Forgets the results of ops that are too old to be sent again.
-  package func forgetOldResults() async throws(StorageError) {
+  /// Nil if the file system does not say.
+  package var disk: DiskStatus? { DiskSpace(at: folder.path).map(DiskStatus.init) }
+
+  /// How many boards have background work left. At 0, all that was deleted has been erased.
+  package var maintenanceBacklog: Int { maintenance.backlog }
+
+  /// Has the results of ops that are too old to be sent again deleted.
+  package func forgetOldResults() {
     let cutoff = time(nil) - Int(Limits.resultLifetime.components.seconds)
-    // A board at a time, so that commits can pass in between.
-    for board in directory.withLock({ Array($0.keys) }) {
-      _ = try await writer.perform { database, _ in
-        try database.run(
-          "DELETE FROM results WHERE board = ? AND time < ?", .text(board), .int(cutoff))
-      }
+    for board in keysByBoard.withLock({ Array($0.keys) }) {
+      maintenance.schedule(board) { $0.resultCutoff = cutoff }
     }
   }
 
-  // MARK: What a room needs
+  // MARK: What a board's host needs
 
   /// Nil if there is no such board.
   package func load(_ board: String) async throws(StorageError) -> StoredBoard? {
-    guard let encoded = try await scans.read(board: board, EncodedBoard.init) else { return nil }
-    return try await offload { [history, runs] () throws(StorageError) in
-      try storing { try encoded.decoded(history: history, runs: runs) }
-    }
+    guard let encoded = try await readers.read(board: board, EncodedBoard.init) else { return nil }
+    return try await offloadStoring { try encoded.decoded() }
   }
 
-  /// Looks up what became of ops. Replies to recalls and commits come on one queue, in order.
-  package func recall(
-    _ keys: [OpKey], on board: String,
+  /// Replies to lookups and commits come on one queue, in the order in which they ran.
+  package func lookUpResults(
+    _ query: ResultQuery, on board: String,
     reply: @escaping @Sendable (Result<[OpKey: StoredResult], StorageError>) -> Void
   ) {
-    writer.recall(keys, on: board, reply: reply)
+    commits.lookUp(query, on: board, reply: reply)
   }
 
   /// Replies once the batch is on the disk.
@@ -105,15 +99,45 @@ package final class Store: Sendable {
     _ batch: Batch, to board: String,
     reply: @escaping @Sendable (Result<Void, StorageError>) -> Void
   ) {
-    writer.commit(batch, to: board, reply: reply)
+    commits.commit(batch, to: board, reply: reply)
   }
 
-  /// Stores a committed state, which shortens the next ``load(_:)``.
-  package func checkpoint(_ state: BoardState, of board: String) async throws(StorageError) {
-    let seq = state.seq
-    let encoded = await offload { Checkpoint(state).encoded() }
-    try await writer.perform { database, _ in
-      try BoardRows(database: database, id: board).saveCheckpoint(encoded, seq: seq)
+  /// Stores a committed state in the background, which shortens the next ``load(_:)``.
+  package func saveCheckpoint(
+    _ state: BoardState, of board: String, done: @escaping @Sendable () -> Void
+  ) {
+    var replaced: (@Sendable () -> Void)?
+    maintenance.schedule(board) { replaced = exchange(&$0.checkpoint, with: (state, done))?.done }
+    replaced?()
+  }
+}
+
+extension Database {
+  /// The writer's connection, to a database of the present format.
+  fileprivate static func open(_ folder: DataFolder, using reserve: DiskReserve) throws -> Database
+  {
+    while true {
+      do {
+        let database = try Database(folder.database, to: .write)
+        try database.execute(
+          script: """
+            PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
+            PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY;
+            """)
+        // On a full disk, the reserve has to be enough to fold the journal into the database.
+        database.setJournalPages(min(reserve.size / 4 / 4096, 1000))
+        try Schema.migrate(database)
+        return database
+      } catch let error as StorageError where error.kind == .diskFull {
+        guard reserve.releaseSome() else { throw error }
+      }
     }
+  }
+
+  fileprivate func secret() throws -> [UInt8] {
+    let stored = try first("SELECT value FROM secrets WHERE name = 'hashes'") { $0.bytes(0) }
+    let secret = stored ?? Secret.bytes(32)
+    if stored == nil { try run("INSERT INTO secrets VALUES ('hashes', ?)", .blob(secret)) }
+    return secret
   }
 }

@@ -5,10 +5,10 @@ from harness.server import BINARY
 from harness.waiting import PATIENCE
 
 
-def liftboard(*arguments, **environment):
+def liftboard(*arguments, disk=None, **environment):
     """Runs a command to its end."""
     return subprocess.run(
-        [BINARY, *map(str, arguments)],
+        [*(disk.prefix if disk else []), BINARY, *map(str, arguments)],
         env=os.environ | environment,
         capture_output=True,
         text=True,

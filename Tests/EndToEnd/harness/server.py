@@ -31,8 +31,9 @@ class Reply:
 class Server:
     """`liftboard serve` on a free loopback port, which it keeps across restarts."""
 
-    def __init__(self, folder, *flags, admin_key=ADMIN_KEY, ca_file=None):
-        self.data = Path(folder) / "data"
+    def __init__(self, folder, *flags, admin_key=ADMIN_KEY, ca_file=None, disk=None):
+        self.data = (disk.path if disk else Path(folder)) / "data"
+        self.prefix = disk.prefix if disk else []
         self.log = Path(folder) / "output.log"
         self.flags = [str(flag) for flag in flags]
         self.admin_key = admin_key
@@ -59,7 +60,7 @@ class Server:
         command = [BINARY, "serve", "--port", str(self.port), "--data", str(self.data)]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                command + self.flags, env=environment, stdout=log, stderr=log
+                self.prefix + command + self.flags, env=environment, stdout=log, stderr=log
             )
         self.url = wait_until(self._announced_url, "the server to listen")
         self.host, self.port = urlsplit(self.url).hostname, urlsplit(self.url).port

@@ -15,17 +15,13 @@ package struct Welcome: Equatable, Sendable {
     self.fileToken = fileToken
   }
 
-  /// The message up to where its board begins. Many clients can then share one ``tail(_:)``.
-  package var head: [UInt8] {
-    JSONWriter.object {
+  /// The message before and after its board, so that many clients can share one encoded snapshot.
+  package var aroundSnapshot: (head: [UInt8], tail: [UInt8]) {
+    let whole = JSONWriter.object {
       writeMembers(to: &$0)
       $0.name("board")
-    }.dropLast()
-  }
-
-  /// What follows a ``head``.
-  package static func tail(_ encodedSnapshot: [UInt8]) -> [UInt8] {
-    encodedSnapshot + [UInt8(ascii: "}")]
+    }
+    return (whole.dropLast(), whole.suffix(1))
   }
 
   init(_ object: JSONObject) throws(JSONError) {

@@ -79,13 +79,16 @@ package final class EventLoop: @unchecked Sendable {
   package func await<Value: Sendable>(
     _ work: @escaping @Sendable () async -> Value, then finish: @escaping (Value) -> Void
   ) {
-    assertOnLoop()
-    // It is only carried through the task, and is called on the loop where it was made.
-    nonisolated(unsafe) let finish = finish
-    Task {
-      let value = await work()
-      execute { finish(value) }
-    }
+    let finish = callback(finish)
+    Task { finish(await work()) }
+  }
+
+  /// A function that any thread may call, and that runs `body` on this loop.
+  package func callback<Value: Sendable>(_ body: @escaping (Value) -> Void)
+    -> @Sendable (Value) -> Void
+  {
+    let body = LoopBound(body, on: self)
+    return { value in body.execute { $0(value) } }
   }
 
   @discardableResult
@@ -122,7 +125,12 @@ package final class EventLoop: @unchecked Sendable {
     registrations[Int(descriptor)] = nil
   }
 
+  /// Checked in debug builds only, so it suits the paths that every message takes.
   package func assertOnLoop() { assert(thread == pthread_self(), "This belongs to another loop.") }
+
+  func preconditionOnLoop() {
+    precondition(thread == pthread_self(), "This belongs to another loop.")
+  }
 
   private func serve() {
     thread = pthread_self()

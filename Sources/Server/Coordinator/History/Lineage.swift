@@ -1,38 +1,46 @@
-/// Tells whether a client's `seq` means the same here as it did where the client got it.
-///
-/// Each start of the server is a run, and names a new history. When older data is put back, the
-/// runs since then are unknown, and the run that was cut short ends where the next one began.
-package struct Lineage: Sendable {
-  /// The first event that one run added to this board.
-  package struct Era: Sendable {
-    let run: Int
-    let firstSeq: Int
+/// A run of a board's events that one host added between loading the board and unloading it.
+package struct Epoch: Equatable, Sendable {
+  /// Random, so that two copies of a database never make the same one.
+  package let id: String
+  package let firstSeq: Int
 
-    package init(run: Int, firstSeq: Int) {
-      self.run = run
-      self.firstSeq = firstSeq
-    }
+  package init(id: String, firstSeq: Int) {
+    self.id = id
+    self.firstSeq = firstSeq
   }
+}
 
-  /// The history of this run.
-  package let current: String
-  private let runs: [String: Int]
-  private let eras: [Era]
+/// A board's epochs. They tell whether a client's `seq` still means what it did when the client got
+/// it, which it may not after older data has been put back.
+///
+/// An epoch is stored with its first event, so loading a board writes nothing. A client can then
+/// name an epoch that was never stored. For that case a `history` also says where its epoch began:
+/// it is `ID.SEQ.PREVIOUS`.
+package struct Lineage: Sendable {
+  /// The epoch that new events belong to.
+  package let epoch: Epoch
+  /// What clients call it.
+  package let history: String
+  private let lastSeqs: [String: Int]
 
   /// - Parameters:
-  ///   - current: the history of this run.
-  ///   - runs: the number of each history's run, this one's included.
-  ///   - eras: those of earlier runs, oldest first.
-  ///   - seq: the board's `seq` before this run added anything.
-  package init(current: String, runs: [String: Int], eras: [Era], seq: Int) {
-    self.current = current
-    self.runs = runs
-    self.eras = eras + [Era(run: runs[current] ?? .max, firstSeq: seq + 1)]
+  ///   - stored: the earlier epochs, oldest first.
+  ///   - seq: the board's `seq` as it was loaded.
+  ///   - newID: the id of the epoch that begins now. It has no dot.
+  package init(_ stored: [Epoch], seq: Int, newID: String) {
+    epoch = Epoch(id: newID, firstSeq: seq + 1)
+    history = "\(newID).\(seq).\(stored.last?.id ?? "")"
+    let all = stored + [epoch]
+    let ends = all.dropFirst().map { $0.firstSeq - 1 } + [.max]
+    lastSeqs = Dictionary(zip(all.map(\.id), ends), uniquingKeysWith: max)
   }
 
-  /// Whether `history` up to `seq` is part of this one. It may still lie in the future.
+  /// Whether the events of `history` up to `seq` are this board's. `seq` may lie in the future.
   package func contains(_ seq: Int, of history: String) -> Bool {
-    guard let run = runs[history] else { return false }
-    return eras.first { $0.run > run }.map { seq < $0.firstSeq } ?? true
+    if history == self.history { return true }
+    let parts = history.split(separator: ".", omittingEmptySubsequences: false).map(String.init)
+    if let lastSeq = parts.first.flatMap({ lastSeqs[$0] }) { return seq <= lastSeq }
+    guard parts.count == 3, let start = Int(parts[1]), seq <= start else { return false }
+    return seq <= lastSeqs[parts[2]] ?? 0
   }
 }

@@ -3,7 +3,7 @@ import LiftboardJSON
 
 extension Coordinator {
   /// Rule 8.
-  func decideUndoing(_ entry: LogEntry?) -> Decision {
+  func decideUndoing(_ entry: UndoTarget?) -> Decision {
     guard let entry else { return .refusing(.nothingToUndo) }
     guard !entry.reversal.isEmpty else { return .refusing(.deletedForGood) }
     let steps = resolvingUploads(in: entry.reversal)
@@ -15,7 +15,7 @@ extension Coordinator {
     var parts: [Decision] = []
     for step in steps {
       for change in parts.last?.changes ?? [] { draft.board.applyToDraft(change) }
-      parts.append(draft.decide(step, base: entry.event.seq, filters: &filters))
+      parts.append(draft.decide(step, base: entry.seq, filters: &filters))
     }
     return Decision(joining: parts)
   }

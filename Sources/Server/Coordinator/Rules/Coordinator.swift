@@ -23,8 +23,8 @@ package struct Coordinator {
   ///   - op: what the client asks for.
   ///   - role: what the client's key allows.
   ///   - lineage: tells whether the op's `base` is on this history.
-  ///   - undone: for an undo, the entry of the op that it names, if that made one.
-  package func decide(_ op: Op, as role: Role, lineage: Lineage, undoing undone: LogEntry? = nil)
+  ///   - undone: for an undo, the event of the op that it names, if that made one.
+  package func decide(_ op: Op, as role: Role, lineage: Lineage, undoing undone: UndoTarget? = nil)
     -> Decision
   {
     guard role.canEdit else { return refuseWhole(op.action, .readOnly) }

@@ -1,4 +1,6 @@
 import LiftboardCore
+import LiftboardHTTP
+import LiftboardHost
 import LiftboardProtocol
 import LiftboardRecords
 import LiftboardTransport
@@ -12,9 +14,9 @@ enum BoardRoutes {
       writer.array { writer in
         for board in boards {
           writer.object {
-            $0.member("id", board.keys.id)
+            $0.member("id", board.id)
             $0.member("title", board.title)
-            $0.member("keys", board.keys.keys)
+            $0.member("keys", board.keys)
           }
         }
       }
@@ -23,14 +25,38 @@ enum BoardRoutes {
 
   static func create(_ call: Call) async throws -> Response {
     let board = Board(title: try await call.body(as: BoardRequest.self).title)
-    let keys = try await call.services.store.createBoard(BoardContents(board: board))
-    call.services.log.info("made a board", ["board": keys.id])
-    return Response(.created, json: keys)
+    let record = try await call.services.store.createBoard(BoardContents(board: board))
+    call.services.log.info("made a board", ["board": record.id])
+    return Response(.created, json: BoardKeys(id: record.id, keys: record.keys))
   }
 
   static func snapshot(_ call: Call) async throws -> Response {
-    let snapshot = try await call.shards.withHost(of: call.board) { $0.encodedSnapshot() }
-    return Response(encodedJSON: await snapshot.value)
+    let (history, snapshot): (String, EncodedSnapshot?) = try await call.shards.call(call.board) {
+      host, reply in
+      let history = host.room.lineage.history
+      host.snapshot { reply((history, $0)) }
+    }
+    guard let body = snapshot?.body else { throw RouteError.busy }
+    var headers: Headers = [
+      "Content-Type": "application/json", "Vary": "Accept-Encoding", "Liftboard-History": history,
+      "Liftboard-Length": String(body.byteCount),
+    ]
+    let isCompressed = call.request.head.acceptsGzip
+    if isCompressed { headers["Content-Encoding"] = "gzip" }
+    var response = Response(
+      ResponseHead(.ok, headers: headers),
+      body: .bytes(isCompressed ? body.gzipped : body.pieces.map(\.plain)))
+    response.resources = [body]
+    return response
+  }
+
+  /// What `welcome` tells a socket, for a client that has none.
+  static func access(_ call: Call) throws -> Response {
+    let grant = try call.grant
+    return Response {
+      $0.member("role", grant.role)
+      $0.member("fileToken", call.services.accessControl.fileToken(for: grant, at: .now))
+    }
   }
 
   static func delete(_ call: Call) async throws -> Response {
@@ -42,7 +68,7 @@ enum BoardRoutes {
 
   static func keys(_ call: Call) throws -> Response {
     guard let keys = call.services.store.keys(of: call.board) else { throw RouteError.wrongKey }
-    return Response(json: keys)
+    return Response(json: BoardKeys(id: call.board, keys: keys))
   }
 
   static func replaceKey(_ call: Call) async throws -> Response {
@@ -53,9 +79,7 @@ enum BoardRoutes {
     guard let key = try await call.services.store.replaceKey(role, of: call.board) else {
       throw RouteError.wrongKey
     }
-    await call.shards.ifOpen(call.board) { host in
-      for member in host.members.values where member.role == role { member.dismiss(.wrongKey) }
-    }
+    await call.shards.ifOpen(call.board) { $0.revoke(.boardKey(role)) }
     call.services.log.info("replaced a key", ["board": call.board, "role": role.rawValue])
     return Response { $0.member("key", key) }
   }

@@ -8,19 +8,37 @@ enum FileRoutes {
   private static let missing = RouteError.notFound("This board has no such file.")
 
   static func bytes(_ call: Call) async throws -> Response {
-    guard
-      let (stored, file) = try await call.services.store.file(call.parameters[1], on: call.board)
-    else { throw missing }
-    let tag = "\"\(stored.hash)\""
-    var headers = headers(for: stored.mediaType)
+    let (store, head) = (call.services.store, call.request.head)
+    guard let file = try await store.file(call.parameters[1], on: call.board) else { throw missing }
+    guard let blob = try await store.open(file) else {
+      call.services.log.error("a file is missing", ["board": call.board, "hash": file.hash])
+      throw RouteError.notFound("This file is missing from the server's disk.")
+    }
+    let tag = "\"\(file.hash)\""
+    var headers = headers(for: file.mediaType)
     headers["ETag"] = tag
-    headers.setDisposition(isDownload: !stored.mediaType.isRasterImage, fileName: stored.name)
-    if call.request.head.hasCopy(tagged: tag) { return Response(.notModified, headers: headers) }
-    return Response(
-      ResponseHead(.ok, headers: headers),
-      body: .stream(length: stored.size) { offset in
-        try await offload { try file.read(upTo: 128 << 10, at: offset) }
-      })
+    headers["Accept-Ranges"] = "bytes"
+    headers.setDisposition(isDownload: !file.mediaType.isRasterImage, fileName: file.name)
+    if head.hasCopy(tagged: tag) { return Response(.notModified, headers: headers) }
+
+    func response(_ status: Status, _ range: Range<Int>) -> Response {
+      Response(
+        ResponseHead(status, headers: headers),
+        body: .stream(length: range.count) { offset in
+          try await offload { try blob.read(at: range.lowerBound + offset, upTo: 128 << 10) }
+        })
+    }
+    switch head.range(ofLength: file.size, tagged: tag) {
+    case .whole:
+      return response(.ok, 0..<file.size)
+    case .part(let range):
+      headers["Content-Range"] = "bytes \(range.lowerBound)-\(range.upperBound - 1)/\(file.size)"
+      return response(.partialContent, range)
+    case .unsatisfiable:
+      throw RouteError(
+        .rangeNotSatisfiable, .badMessage, "The file has \(file.size) bytes.",
+        headers: ["Content-Range": "bytes */\(file.size)"])
+    }
   }
 
   static func thumbnail(_ call: Call) async throws -> Response {

@@ -18,7 +18,7 @@ enum LiveRoutes {
     let isDirect = call.client == call.request.sender
     guard
       case .granted(let permit) = isDirect
-        ? .granted(permit: nil) : call.services.doorman.admit(call.client)
+        ? .granted(permit: nil) : call.services.addressLimiter.admit(call.client)
     else { throw RouteError.tooFast("Too many connections are open from this address.") }
 
     let shard = call.shards.shard(of: call.board)
@@ -26,19 +26,21 @@ enum LiveRoutes {
       handshake.response,
       body: .upgrade(on: shard.loop) { [board = call.board, client = call.client] connection in
         if !isDirect { connection.permit = permit }
-        shard.adopt(connection, deflate: handshake.deflate, board: board, from: client)
+        shard.value.adopt(connection, deflate: handshake.deflate, board: board, from: client)
       })
   }
 
   static func op(_ call: Call) async throws -> Response {
     let posted = try await call.body(as: PostedOp.self)
-    let peer = call.services.keyring.peer(of: posted.client, as: call.role, on: call.board)
-    let outcome = try await call.shards.ask(call.board) { room, caller in
-      room.submit(posted.op, by: Author(peer: peer, name: posted.name), as: call.role, from: caller)
+    let grant = try call.grant
+    let peer = call.services.accessControl.peer(of: posted.client, with: grant)
+    let outcome = try await call.shards.ask(call.board) { room, requester in
+      room.submit(
+        posted.op, by: Author(peer: peer, name: posted.name), as: grant.role, from: requester)
     }
     guard case .result(let result) = outcome else { throw RouteError.notStored }
     let status: Status =
-      !call.role.canEdit ? .forbidden : result.status == .refused ? .conflict : .ok
+      !grant.role.canEdit ? .forbidden : result.status == .refused ? .conflict : .ok
     return Response(status, json: result)
   }
 }

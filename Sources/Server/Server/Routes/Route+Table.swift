@@ -15,11 +15,12 @@ extension Route {
     Route("POST", "/api/boards", .admin, BoardRoutes.create),
     Route("GET", "/api/boards/{board}", .role(.viewer), BoardRoutes.snapshot),
     Route("DELETE", "/api/boards/{board}", .role(.owner), BoardRoutes.delete),
+    Route("GET", "/api/boards/{board}/access", .role(.viewer), BoardRoutes.access),
     Route("GET", "/api/boards/{board}/keys", .role(.owner), BoardRoutes.keys),
     Route("POST", "/api/boards/{board}/keys/{role}", .role(.owner), BoardRoutes.replaceKey),
 
-    Route("POST", "/api/import", .admin, InterchangeRoutes.importBoard),
-    Route("GET", "/api/boards/{board}/export", .role(.viewer), InterchangeRoutes.exportBoard),
+    Route("POST", "/api/import", .admin, ImportRoutes.importBoard),
+    Route("GET", "/api/boards/{board}/export", .role(.viewer), ExportRoutes.export),
 
     // The socket's key comes in `hello`, and a viewer's op is refused with a `result`.
     Route("GET", "/api/boards/{board}/socket", .anyone, LiveRoutes.socket),
@@ -32,9 +33,10 @@ extension Route {
     Route("GET", "/api/boards/{board}/files/{file}", .fileToken, FileRoutes.bytes),
     Route("GET", "/api/boards/{board}/files/{file}/thumbnail", .fileToken, FileRoutes.thumbnail),
 
-    Route("GET", "/api/boards/{board}/comments", .role(.viewer), TextRoutes.comments),
-    Route("GET", "/api/boards/{board}/activity", .role(.viewer), TextRoutes.activity),
-    Route("POST", "/api/boards/{board}/markdown", .role(.viewer), TextRoutes.markdown),
+    Route("GET", "/api/boards/{board}/comments", .role(.viewer), HistoryRoutes.comments),
+    Route("GET", "/api/boards/{board}/activity", .role(.viewer), HistoryRoutes.activity),
+    Route("GET", "/api/boards/{board}/events", .role(.viewer), HistoryRoutes.events),
+    Route("POST", "/api/boards/{board}/markdown", .role(.viewer), MarkdownRoutes.render),
   ]
 }
 

@@ -1,7 +1,4 @@
 import LiftboardCore
-import LiftboardJSON
-import LiftboardProtocol
-import LiftboardSockets
 import LiftboardTransport
 
 /// One line of the HTTP interface: a method and a path, who may use it, and what it does.
@@ -50,32 +47,5 @@ struct Route: Sendable {
       }
     }
     return parameters + path.dropFirst(segments.count)
-  }
-}
-
-/// A request that has found its route, and has shown the key that the route takes.
-struct Call: Sendable {
-  let request: Request
-  /// The path's variable segments, in order.
-  let parameters: [String]
-  /// Who sent it, as far as trusted proxies tell.
-  let client: IPAddress
-  /// The role of its key. A route that takes no board's key gets the least.
-  let role: Role
-  let router: Router
-
-  var board: String { parameters[0] }
-  var services: Services { router.services }
-  var shards: Shards { router.shards }
-
-  func body<Value: JSONReadable>(as type: Value.Type) async throws -> Value {
-    let bytes = try await request.body(upTo: Limits.messageBytes)
-    do { return try ErrorMessage.reading(bytes) } catch { throw RouteError(malformed: error) }
-  }
-
-  func number(_ name: String) throws(RouteError) -> Int? {
-    guard let text = request.head.query(name), !text.isEmpty else { return nil }
-    guard let number = Int(text) else { throw .malformed("`\(name)` must be a whole number.") }
-    return number
   }
 }

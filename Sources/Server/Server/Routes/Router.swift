@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardHTTP
+import LiftboardHost
 import LiftboardSockets
 import LiftboardSystem
 import LiftboardTransport
@@ -14,23 +15,23 @@ final class Router: Responder {
 
   let services: Services
   let shards: Shards
-  let page: Page
-  let quota = Quota()
-  let imports = Turnstile(admitting: 2, waitingLimit: 16)
-  let exports = Turnstile(admitting: 2, waitingLimit: 16)
+  let page: WebAssets
+  let uploads: UploadAdmission
+  let imports = ConcurrencyLimiter(admitting: 2, waitingLimit: 16)
 
   private let traffic = Locked((underWay: 0, byStatus: [Int: Int]()))
 
-  init(services: Services, shards: Shards, page: Page) {
+  init(services: Services, shards: Shards, page: WebAssets) {
     self.services = services
     self.shards = shards
     self.page = page
+    uploads = UploadAdmission(services: services)
   }
 
   var isIdle: Bool { traffic.withLock { $0.underWay == 0 } }
   var responseCounts: [Int: Int] { traffic.withLock { $0.byStatus } }
 
-  func admission(of sender: IPAddress) -> Admission { services.doorman.admit(sender) }
+  func admission(of sender: IPAddress) -> Admission { services.addressLimiter.admit(sender) }
 
   func respond(to request: Request) async -> Response {
     traffic.withLock { $0.underWay += 1 }
@@ -72,46 +73,49 @@ final class Router: Responder {
         .methodNotAllowed, .wrongMethod, "This address takes \(allowed).",
         headers: ["Allow": allowed])
     }
-    let client = services.doorman.client(behind: request.sender, headers: request.head.headers)
-    let role = try authorize(request.head, for: route.access, parameters.first ?? "", from: client)
+    let client = services.addressLimiter.client(
+      behind: request.sender, headers: request.head.headers)
+    let grant = try authorize(request.head, for: route.access, parameters.first ?? "", from: client)
     return try await route.handle(
-      Call(request: request, parameters: parameters, client: client, role: role, router: self))
+      Call(
+        request: request, parameters: parameters, client: client, boardGrant: grant, router: self))
   }
 
   private func authorize(
     _ head: RequestHead, for access: Route.Access, _ board: String, from client: IPAddress
-  ) throws(RouteError) -> Role {
-    let keyring = services.keyring
+  ) throws(RouteError) -> Grant? {
+    let accessControl = services.accessControl
     switch access {
     case .anyone:
-      return .viewer
+      return nil
     case .admin:
       // People may choose this key themselves, so a guesser must not learn of a right guess.
-      guard !services.doorman.isBarred(client, at: .now), keyring.isAdmin(head.bearerKey ?? "")
+      guard !services.addressLimiter.isBlocked(client, at: .now),
+        accessControl.isAdmin(head.bearerKey ?? "")
       else { throw refusal(.wrongAdminKey, of: client) }
-      return .viewer
+      return nil
     case .fileToken:
       let token = head.query("token") ?? ""
-      if keyring.accepts(fileToken: token, on: board, at: .now) { return .viewer }
+      if let grant = accessControl.grant(forFileToken: token, on: board, at: .now) { return grant }
       return try authorize(head, for: .role(.viewer), board, from: client)
     case .role(let least):
-      guard let role = keyring.role(of: head.bearerKey ?? "", on: board) else {
+      guard let grant = accessControl.grant(forKey: head.bearerKey ?? "", on: board) else {
         throw refusal(.wrongKey, of: client)
       }
-      guard role.includes(least) else {
+      guard grant.role.includes(least) else {
         throw RouteError(
           .forbidden, least == .editor ? .readOnly : .notAllowed,
           "This takes the \(least.rawValue)'s link.")
       }
-      return role
+      return grant
     }
   }
 
   private func refusal(_ error: RouteError, of client: IPAddress) -> RouteError {
-    guard !services.doorman.isBarred(client, at: .now) else {
+    guard !services.addressLimiter.isBlocked(client, at: .now) else {
       return .tooFast("Too many wrong keys have come from this address. Wait a minute.")
     }
-    services.doorman.noteWrongKey(from: client, at: .now)
+    services.addressLimiter.noteWrongKey(from: client, at: .now)
     return error
   }
 }

@@ -9,10 +9,13 @@ enum ServerRoutes {
       for: Array(call.parameters.dropFirst()), version: call.parameters[0], to: call.request.head)
   }
 
-  /// It passes through every loop, so one that is stuck shows.
+  /// It passes through every loop, so one that is stuck shows. A full disk still serves readers.
   static func health(_ call: Call) async throws -> Response {
     guard await !call.shards.each(\.isClosing).contains(true) else { throw RouteError.unavailable }
-    return Response { $0.member("status", "ok") }
+    return Response {
+      $0.member("status", "ok")
+      if call.services.store.disk?.isLow == true { $0.member("disk", "low") }
+    }
   }
 
   static func metrics(_ call: Call) async -> Response {

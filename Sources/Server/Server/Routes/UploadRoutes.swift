@@ -17,23 +17,13 @@ enum UploadRoutes {
       throw wrongLength(of: promise)
     }
 
-    let arriving = call.router.quota.reserve(promise.size, on: board)
-    defer { call.router.quota.release(promise.size, on: board) }
-    let quota = call.services.settings.boardQuota
-    guard try await call.services.store.fileBytes(on: board) + arriving <= quota else {
-      throw RouteError(
-        .contentTooLarge, .tooLarge,
-        "A board's files can take \(quota >> 20) MB. Delete archived cards to make room.")
-    }
-
-    do {
-      return try await answer(receive(promise, for: item, call), to: call)
-    } catch {
-      await call.shards.ifOpen(board) { host in
-        host.room.uploadBroke(item)
-        host.roomChanged()
+    return try await call.router.uploads.admit(promise.size, to: board) {
+      do {
+        return try await answer(receive(promise, for: item, call), to: call)
+      } catch {
+        await call.shards.ifOpen(board) { $0.update { $0.uploadBroke(item) } }
+        throw error
       }
-      throw error
     }
   }
 
@@ -45,7 +35,9 @@ enum UploadRoutes {
     guard MediaType(sniffingImage: bytes) != nil else {
       throw RouteError.malformed("A thumbnail must be a PNG, JPEG, GIF or WebP image.")
     }
-    try await call.services.store.saveThumbnail(bytes, of: item, on: call.board)
+    try await call.router.uploads.admit(bytes.count, to: call.board) {
+      try await call.services.store.saveThumbnail(bytes, of: item, on: call.board)
+    }
     return Response { $0.member("item", item) }
   }
 
@@ -60,7 +52,7 @@ enum UploadRoutes {
       guard file.size + chunk.count <= promise.size else { throw wrongLength(of: promise) }
       try await file.append(chunk)
       let state = try await call.shards.withHost(of: call.board) { [size = file.size] host in
-        host.room.uploadProgressed(item, to: size, at: .now)
+        host.update { $0.uploadProgressed(item, to: size, at: .now) }
         return host.room.promise(item)
       }
       guard case .awaited = state else { return state }
@@ -79,7 +71,7 @@ enum UploadRoutes {
   private static func answer(_ state: PromiseState, to call: Call) async throws -> Response {
     guard state == .fulfilled else { throw cancelled }
     // Many clients read no answer until they have sent all of the body.
-    var allowed = call.services.settings.fileLimit
+    var allowed = call.services.settings.hosting.room.fileLimit
     while allowed >= 0, let chunk = try await call.request.nextChunk() { allowed -= chunk.count }
     return Response { $0.member("item", call.parameters[1]) }
   }

@@ -1,3 +1,4 @@
+import Glibc
 import LiftboardCrypto
 import LiftboardSystem
 
@@ -14,25 +15,54 @@ package struct DataFolder: Sendable {
   /// Uploads that are still arriving. Nothing here outlives the server.
   var incoming: String { "\(path)/incoming" }
 
-  func file(_ hash: String) -> String { "\(files)/\(hash)" }
-  func incomingFile(_ id: String) -> String { "\(incoming)/\(id)" }
+  /// Files that the database does not know.
+  package var setAside: String { "\(path)/set-aside" }
+  var reserveFile: String { "\(path)/reserve" }
 
-  /// Makes the folder if need be, and keeps every other process out until the result is let go.
+  func file(_ hash: String) -> String { "\(files)/\(hash)" }
+
+  var hasDatabase: Bool { FileSystem.size(of: database) ?? 0 > 0 }
+
+  /// Makes the folder if need be, and keeps every other process out while the result lives.
   func claim() throws -> File {
     try FileSystem.makeFolder(path)
     let lock = try File(reading: path)
-    guard lock.tryLock() else { throw StorageError("another Liftboard is using it") }
-    return lock
+    for _ in 0..<600 {
+      if lock.tryLock() { return lock }
+      // `backup` and `check` hold a shared lock for a moment, which is worth waiting for.
+      guard lock.tryLock(shared: true) else { break }
+      lock.unlock()
+      usleep(100_000)
+    }
+    throw StorageError("another Liftboard is using it")
+  }
+
+  /// Throws if this folder has had a database, since a new one would know nothing of what is left.
+  func requireNoEarlierData() throws {
+    let hasFiles = [files, setAside].contains { (try? FileSystem.names(in: $0))?.isEmpty == false }
+    guard hasFiles || (!hasDatabase && FileSystem.size(of: "\(database)-wal") ?? 0 > 0) else {
+      return
+    }
+    throw StorageError(
+      """
+      liftboard.sqlite is missing or empty, but \(hasFiles ? "uploaded files are" : "its journal is") \
+      still there. Put the database back or run `liftboard restore`, or start afresh in another folder
+      """)
   }
 
   func prepare() throws {
     // A folder that was lent to us, such as a mounted volume, may not be ours to change. All that
     // we put in it is private by itself.
     try? FileSystem.makePrivate(folder: path)
-    FileSystem.remove(incoming)
     for folder in [files, incoming] { try FileSystem.makeFolder(folder) }
+    for name in try FileSystem.names(in: incoming) { FileSystem.remove("\(incoming)/\(name)") }
     // SQLite would make it readable by all, and gives its journal the same mode.
     if !FileSystem.exists(database) { _ = try File(writing: database) }
+  }
+
+  func setFileAside(_ name: String) throws {
+    try FileSystem.makeFolder(setAside)
+    try FileSystem.move(file(name), to: "\(setAside)/\(name)")
   }
 
   /// The key that is kept here, which is made the first time that it is asked for.

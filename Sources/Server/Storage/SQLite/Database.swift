@@ -1,18 +1,42 @@
 import CSQLite
+import Glibc
+import LiftboardSystem
 
 /// One connection to SQLite. SQL is taken only as a literal, so no text can become part of it.
 ///
 /// Safe to send because each is used on one serial queue.
 final class Database: @unchecked Sendable {
-  enum Access { case read, write }
+  enum Access {
+    case read, write
+    /// Reads a database that no process can be writing. It takes no lock, and makes and changes no
+    /// file, so it works on a read-only disk.
+    case readAtRest
+  }
 
+  private static let busyMilliseconds: Int32 = 5000
+
+  /// The hashes of the blobs that lost a row in this transaction, which may now be unused.
+  var releasedBlobs: [String] = []
   private var handle: OpaquePointer?
   private var statements: [UnsafePointer<UInt8>: OpaquePointer] = [:]
 
   init(_ path: String, to access: Access) throws {
-    let mode = access == .read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
-    try check(sqlite3_open_v2(path, &handle, mode | SQLITE_OPEN_NOMUTEX, nil))
-    sqlite3_busy_timeout(handle, 5000)
+    let hasJournal = FileSystem.size(of: "\(path)-wal") ?? 0 > 0
+    let options =
+      switch access {
+      case .write: "mode=rwc"
+      case .read: "mode=ro"
+      // An immutable database's journal would be ignored, with the last commits in it.
+      case .readAtRest: hasJournal ? "mode=ro&vfs=unix-none" : "mode=ro&immutable=1"
+      }
+    let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX
+    let escaped = path.utf8.map { "%\($0 < 16 ? "0" : "")\(String($0, radix: 16))" }.joined()
+    try check(sqlite3_open_v2("file:\(escaped)?\(options)", &handle, flags, nil))
+    sqlite3_busy_timeout(handle, Self.busyMilliseconds)
+    guard access == .readAtRest else { return }
+    // In this mode the journal's index is kept in memory, and not in a file beside it.
+    try execute(script: "PRAGMA locking_mode = EXCLUSIVE")
+    try check(keep_journal_on_close(handle))
   }
 
   deinit { close() }
@@ -34,6 +58,27 @@ final class Database: @unchecked Sendable {
 
   func setVersion(_ version: Int) throws {
     try check(sqlite3_exec(handle, "PRAGMA user_version = \(version)", nil, nil, nil))
+  }
+
+  /// The room inside the file that deleted rows have left.
+  var freeBytes: Int {
+    get throws {
+      try first("SELECT * FROM pragma_freelist_count, pragma_page_size") { $0.int(0) * $0.int(1) }
+        ?? 0
+    }
+  }
+
+  /// Has the write-ahead log folded into the database whenever it has this many pages.
+  func setJournalPages(_ count: Int) { sqlite3_wal_autocheckpoint(handle, Int32(count)) }
+
+  /// Folds the write-ahead log into the database, and empties it. It waits for no reader, and
+  /// returns false if one was in the way.
+  @discardableResult
+  func truncateJournal() -> Bool {
+    guard handle != nil else { return true }
+    sqlite3_busy_timeout(handle, 0)
+    defer { sqlite3_busy_timeout(handle, Self.busyMilliseconds) }
+    return sqlite3_wal_checkpoint_v2(handle, nil, SQLITE_CHECKPOINT_TRUNCATE, nil, nil) == SQLITE_OK
   }
 
   /// Returns how many rows the statement changed.
@@ -101,7 +146,7 @@ final class Database: @unchecked Sendable {
 
   private func prepared(_ sql: StaticString) throws -> OpaquePointer {
     if let known = statements[sql.utf8Start] { return known }
-    guard handle != nil else { throw StorageError("the server is shutting down") }
+    guard handle != nil else { throw StorageError.shuttingDown }
     var statement: OpaquePointer?
     try check(sqlite3_prepare_v2(handle, sql.description, -1, &statement, nil))
     guard let statement else { throw StorageError("a statement is empty") }
@@ -110,6 +155,11 @@ final class Database: @unchecked Sendable {
   }
 
   private func check(_ status: Int32) throws {
-    guard status == SQLITE_OK else { throw StorageError(String(cString: sqlite3_errmsg(handle))) }
+    guard status != SQLITE_OK else { return }
+    let isFull =
+      status == SQLITE_FULL || sqlite3_extended_errcode(handle) == SQLITE_IOERR | 19 << 8  // SHMSIZE
+      || ([SQLITE_IOERR, SQLITE_CANTOPEN].contains(status)
+        && [ENOSPC, EDQUOT].contains(sqlite3_system_errno(handle)))
+    throw StorageError(String(cString: sqlite3_errmsg(handle)), kind: isFull ? .diskFull : .other)
   }
 }

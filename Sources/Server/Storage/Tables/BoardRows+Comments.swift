@@ -10,34 +10,50 @@ extension BoardRows {
   func deleteComment(_ id: Int, on card: ItemID) throws {
     try database.run(
       "DELETE FROM comments WHERE board = ? AND item = ? AND id = ?", board, .id(card), .int(id))
-    try rewriteEntry(id) { $0.forgettingComment() }
   }
 
-  func deleteComments(on card: ItemID) throws {
-    try database.run("DELETE FROM comments WHERE board = ? AND item = ?", board, .id(card))
-  }
-
-  /// Newest first.
-  func comments(on card: ItemID, before id: Int, limit: Int) throws -> [Comment] {
-    try database.rows(
+  /// Newest first. A page ends early once it has ``Limits/pageBytes`` of text.
+  func comments(on card: ItemID, before id: Int, limit: Int) throws -> ResultPage<Comment> {
+    try commentPage(
       """
       SELECT id, item, author, at, text FROM comments
-      WHERE board = ? AND item = ? AND id < ? ORDER BY id DESC LIMIT ?
-      """, board, .id(card), .int(id), .int(limit), map: Comment.init)
+      WHERE board = ? AND item = ? AND id < ? ORDER BY id DESC
+      """, on: card, from: id, limit: limit)
   }
 
   /// Oldest first.
-  func allComments() throws -> [Comment] {
-    try database.rows(
-      "SELECT id, item, author, at, text FROM comments WHERE board = ? ORDER BY id", board,
-      map: Comment.init)
+  func comments(on card: ItemID, after id: Int, limit: Int) throws -> ResultPage<Comment> {
+    try commentPage(
+      """
+      SELECT id, item, author, at, text FROM comments
+      WHERE board = ? AND item = ? AND id > ? ORDER BY id
+      """, on: card, from: id, limit: limit)
+  }
+
+  private func commentPage(_ sql: StaticString, on card: ItemID, from id: Int, limit: Int) throws
+    -> ResultPage<Comment>
+  {
+    var (page, byteCount) = (ResultPage<Comment>(), 0)
+    guard try !isBeingErased(card) else { return page }
+    try database.scan(sql, board, .id(card), .int(id)) { row in
+      page.hasMore = page.entries.count == limit || byteCount >= Limits.pageBytes
+      guard !page.hasMore else { return false }
+      let comment = Comment(
+        id: row.int(0), card: card, author: row.text(2), at: row.text(3), text: row.text(4))
+      page.entries.append(comment)
+      byteCount += comment.text.utf8.count
+      return true
+    }
+    return page
   }
 }
 
-extension Comment {
-  fileprivate init(_ row: Row) {
-    self.init(
-      id: row.int(0), card: ItemID(rawValue: row.text(1)), author: row.text(2), at: row.text(3),
-      text: row.text(4))
+extension SlicedWrites {
+  func deleteComments(on card: ItemID, reading rows: BoardRows) throws {
+    let comments = try rows.database.rows(
+      "SELECT id, length(CAST(text AS BLOB)) FROM comments WHERE board = ? AND item = ?",
+      rows.board, .id(card)
+    ) { (id: $0.int(0), size: $0.int(1)) }
+    for (id, size) in comments { try add(bytes: size) { try $0.deleteComment(id, on: card) } }
   }
 }

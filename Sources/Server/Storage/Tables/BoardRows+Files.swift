@@ -1,14 +1,6 @@
 import LiftboardCore
 import LiftboardRecords
 
-/// What is known of a file whose bytes are in the data folder.
-package struct StoredFile: Sendable {
-  package let hash: String
-  package let name: String
-  package let mediaType: MediaType
-  package let size: Int
-}
-
 extension BoardRows {
   func insert(_ upload: Upload) throws {
     let file = upload.file
@@ -28,8 +20,11 @@ extension BoardRows {
     }
   }
 
-  /// Forgets the files that no item but this has had, and returns their hashes.
-  func releaseFiles(of item: ItemID) throws -> [String] {
+  /// Forgets the files that no item but this has had. Returns how many it had.
+  ///
+  /// The placeholder of each had its name, so that is erased as part of the deletion `seq`.
+  @discardableResult
+  func releaseFiles(of item: ItemID, deletedAt seq: Int) throws -> Int {
     try database.run(
       "DELETE FROM thumbnails WHERE board = ? AND upload = ? AND NOT is_claimed", board, .id(item))
     let files = try database.rows(
@@ -48,28 +43,53 @@ extension BoardRows {
       try database.run(
         "DELETE FROM thumbnails WHERE board = ? AND upload = ?", board, .text(file.upload))
     }
-    return released.map(\.hash)
+    database.releasedBlobs += released.map(\.hash)
+    if !released.isEmpty {
+      try insert(Erasure(seq: seq, items: Set(released.map { ItemID(rawValue: $0.upload) })))
+    }
+    return files.count
   }
 
-  func file(_ id: String) throws -> StoredFile? {
-    try database.first(
+  /// Forgets some of a discarded board's files, and returns whether there were any.
+  @discardableResult
+  func releaseSomeFiles() throws -> Bool {
+    let hashes = try database.rows(
+      """
+      DELETE FROM files WHERE board = ?1 AND id IN (SELECT id FROM files WHERE board = ?1 LIMIT 100)
+      RETURNING hash
+      """, board
+    ) { $0.text(0) }
+    database.releasedBlobs += hashes
+    return !hashes.isEmpty
+  }
+
+  /// Nil if there is none, or if only deleted cards have had it.
+  func file(_ id: String) throws -> FileRecord? {
+    guard try !isOnlyOnDeletedCards(id) else { return nil }
+    return try database.first(
       "SELECT hash, name, media_type, size FROM files WHERE board = ? AND id = ?", board, .text(id)
     ) { row in
-      StoredFile(
+      FileRecord(
         hash: row.text(0), name: row.text(1), mediaType: MediaType(rawValue: row.text(2)),
         size: row.int(3))
     }
   }
 
+  /// What counts toward the board's quota: its files and their thumbnails.
   func fileBytes() throws -> Int {
-    try database.first("SELECT sum(size) FROM files WHERE board = ?", board) { $0.int(0) } ?? 0
+    try database.first(
+      """
+      SELECT (SELECT total(size) FROM files WHERE board = ?1)
+        + (SELECT total(length(bytes)) FROM thumbnails WHERE board = ?1)
+      """, board
+    ) { $0.int(0) } ?? 0
   }
 
   /// The thumbnail of a file that has arrived is not replaced.
   func saveThumbnail(_ bytes: [UInt8], of placeholder: ItemID) throws {
     try database.run(
       """
-      INSERT INTO thumbnails SELECT id, ?2, 0, ?3 FROM boards WHERE id = ?1
+      INSERT INTO thumbnails VALUES (?1, ?2, 0, ?3)
       ON CONFLICT DO UPDATE SET bytes = ?3 WHERE NOT is_claimed
       """, board, .id(placeholder), .blob(bytes))
   }
@@ -81,9 +101,28 @@ extension BoardRows {
   }
 
   func thumbnail(ofFile id: String) throws -> [UInt8]? {
-    try database.first(
+    guard try !isOnlyOnDeletedCards(id) else { return nil }
+    return try database.first(
       "SELECT bytes FROM files JOIN thumbnails USING (board, upload) WHERE board = ? AND id = ?",
       board, .text(id)
     ) { $0.bytes(0) }
+  }
+
+  private func isOnlyOnDeletedCards(_ file: String) throws -> Bool {
+    let deleted = try pendingErasure().items
+    guard !deleted.isEmpty else { return false }
+    var isHidden = true
+    try database.scan("SELECT item FROM file_uses WHERE board = ? AND file = ?", board, .text(file))
+    { row in
+      isHidden = deleted.contains(ItemID(rawValue: row.text(0)))
+      return isHidden
+    }
+    return isHidden
+  }
+}
+
+extension Database {
+  func fileHashes() throws -> [String] {
+    try rows("SELECT DISTINCT hash FROM files") { $0.text(0) }
   }
 }

@@ -1,61 +1,59 @@
 import LiftboardCoordinator
 import LiftboardCore
 import LiftboardJSON
-import LiftboardProtocol
-import LiftboardRecords
 
-/// A row of `events`. Decoding is left until the connection is free for others.
-struct EncodedEntry: Sendable {
-  let cause: String
-  let reversal: [UInt8]
-  let event: [UInt8]
-
-  /// From the columns `cause, reversal, event`.
-  fileprivate init(_ row: Row) {
-    (cause, reversal, event) = (row.text(0), row.bytes(1), row.bytes(2))
-  }
-
-  func decoded() throws -> LogEntry {
-    guard let cause = LogEntry.Cause(rawValue: cause) else {
-      throw StorageError("an event has an unknown cause")
-    }
-    return LogEntry(
-      event: try Event(decoding: event), cause: cause, reversal: try [Reversal](decoding: reversal))
-  }
-}
-
+/// A large entry's document has its subjects as part 0, its reversal as part 1, and then its event.
 extension BoardRows {
-  func insert(_ record: Batch.Record) throws {
-    let entry = record.entry
-    var subjects = " "
-    for item in entry.subjects { subjects += "\(item) " }
-    try database.run(
-      "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", board, .int(entry.event.seq),
-      .text(entry.cause.rawValue), .text(subjects), .json(entry.reversal.encoded()),
-      .json(record.encodedEvent))
+  func insert(_ record: LogRecord) throws {
+    let document = try record.summary.map { _ in
+      try SlicedWrites(inTransactionOf: self).insertDocument(of: record)
+    }
+    try insert(record, document: document)
   }
 
-  func entries(after seq: Int) throws -> [EncodedEntry] {
-    try database.rows(
-      "SELECT cause, reversal, event FROM events WHERE board = ? AND seq > ? ORDER BY seq", board,
-      .int(seq), map: EncodedEntry.init)
+  func record(_ seq: Int) throws -> LogRecord? {
+    try records(after: seq - 1, limit: 1).first { $0.seq == seq }
   }
 
-  /// Newest first: those about `item`, or all.
-  func entries(about item: ItemID?, before seq: Int, limit: Int) throws -> [EncodedEntry] {
-    try database.rows(
+  /// Oldest first. It stops after the record that passes `byteLimit`.
+  func records(after seq: Int, limit: Int = .max, byteLimit: Int = .max) throws -> [LogRecord] {
+    var (records, byteCount) = ([LogRecord](), 0)
+    try database.scan(
       """
-      SELECT cause, reversal, event FROM events
-      WHERE board = ? AND seq < ? AND instr(subjects, ?) ORDER BY seq DESC LIMIT ?
-      """, board, .int(seq), .text(item.map { " \($0) " } ?? " "), .int(limit),
-      map: EncodedEntry.init)
+      SELECT seq, cause, subjects, reversal, event, summary, document FROM events
+      WHERE board = ? AND seq > ? ORDER BY seq LIMIT ?
+      """, board, .int(seq), .int(limit)
+    ) { row in
+      let record = try whole(row)
+      records.append(record)
+      byteCount += record.byteCount
+      return byteCount < byteLimit
+    }
+    return records
+  }
+
+  /// Enough of a record for ``LogRecord/summarized()``. It never reads a document.
+  func abridgedRecord(_ seq: Int) throws -> LogRecord? {
+    try database.first(
+      """
+      SELECT seq, cause, subjects, reversal, event, summary FROM events WHERE board = ? AND seq = ?
+      """, board, .int(seq), map: LogRecord.init)
+  }
+
+  func reversal(of seq: Int) throws -> [Reversal]? {
+    try database.first(
+      "SELECT reversal, document FROM events WHERE board = ? AND seq = ?", board, .int(seq)
+    ) { try [Reversal](decoding: $0.isNull(1) ? $0.bytes(0) : part(1, ofDocument: $0.int(1))) }
   }
 
   /// As many of the last events as a room keeps for clients that resume, oldest first.
   func recentEvents() throws -> [[UInt8]] {
     var (events, byteCount) = ([[UInt8]](), 0)
-    try database.scan("SELECT event FROM events WHERE board = ? ORDER BY seq DESC", board) { row in
-      let event = row.bytes(0)
+    try database.scan("SELECT event, document FROM events WHERE board = ? ORDER BY seq DESC", board)
+    { row in
+      let event =
+        row.isNull(1)
+        ? row.bytes(0) : Array(try parts(ofDocument: row.int(1)).dropFirst(2).joined())
       byteCount += event.count
       guard byteCount <= Limits.resumableBytes else { return false }
       events.append(event)
@@ -64,34 +62,56 @@ extension BoardRows {
     return events.reversed()
   }
 
-  /// Takes what people wrote on deleted items out of the log.
-  func forget(_ items: Set<ItemID>) throws {
-    guard !items.isEmpty else { return }
-    // For one item, which is the usual case, SQLite does the sifting.
-    let wanted = items.count == 1 ? items.map { " \($0) " }[0] : " "
-    var seqs: [Int] = []
-    try database.scan(
-      "SELECT seq, subjects FROM events WHERE board = ? AND instr(subjects, ?)", board,
-      .text(wanted)
-    ) { row in
-      let subjects = row.bytes(1).split(separator: UInt8(ascii: " ")).lazy
-        .map { ItemID(rawValue: String(decoding: $0, as: UTF8.self)) }
-      if subjects.contains(where: items.contains) { seqs.append(row.int(0)) }
-      return true
-    }
-    for seq in seqs { try rewriteEntry(seq) { $0.forgetting(items) } }
-  }
-
-  func rewriteEntry(_ seq: Int, _ change: (LogEntry) -> LogEntry) throws {
-    guard let old = try entry(seq), case let new = change(old), new != old else { return }
+  fileprivate func insert(_ record: LogRecord, document: Int?) throws {
+    func inline(_ bytes: [UInt8]) -> Value { document == nil ? .json(bytes) : .text("") }
     try database.run(
-      "UPDATE events SET reversal = ?, event = ? WHERE board = ? AND seq = ?",
-      .json(new.reversal.encoded()), .json(new.event.encoded()), board, .int(seq))
+      "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", board, .int(record.seq),
+      .text(record.cause), inline(record.subjects), inline(record.reversal), inline(record.event),
+      document.map(Value.int) ?? .null, record.summary.map(Value.json) ?? .null)
+    if let document { try setDocument(document, isLive: true) }
   }
 
-  func entry(_ seq: Int) throws -> LogEntry? {
-    try database.first(
-      "SELECT cause, reversal, event FROM events WHERE board = ? AND seq = ?", board, .int(seq),
-      map: EncodedEntry.init)?.decoded()
+  private func whole(_ row: Row) throws -> LogRecord {
+    var record = LogRecord(row)
+    guard !row.isNull(6) else { return record }
+    let parts = try parts(ofDocument: row.int(6))
+    guard parts.count > 2 else { throw StorageError("its event \(record.seq) lacks a part") }
+    (record.subjects, record.reversal) = (parts[0], parts[1])
+    record.event = Array(parts.dropFirst(2).joined())
+    return record
+  }
+}
+
+extension SlicedWrites {
+  /// Puts a record in the place of the one with its `seq`.
+  func replace(_ record: LogRecord) throws {
+    let document = try record.summary.map { _ in try insertDocument(of: record) }
+    try add(rows: 2, bytes: document == nil ? record.byteCount : 0) { rows in
+      let old = try rows.database.rows(
+        "DELETE FROM events WHERE board = ? AND seq = ? RETURNING document", rows.board,
+        .int(record.seq)
+      ) { $0.isNull(0) ? nil : $0.int(0) }
+      for case let old? in old { try rows.setDocument(old, isLive: false) }
+      try rows.insert(record, document: document)
+    }
+  }
+
+  fileprivate func insertDocument(of record: LogRecord) throws -> Int {
+    let size = Self.sliceBytes
+    return try insertDocument(partCount: 2 + (record.event.count + size - 1) / size) { number in
+      switch number {
+      case 0: record.subjects
+      case 1: record.reversal
+      default: Array(record.event[((number - 2) * size)...].prefix(size))
+      }
+    }
+  }
+}
+
+extension LogRecord {
+  fileprivate init(_ row: Row) {
+    self.init(
+      seq: row.int(0), cause: row.text(1), subjects: row.bytes(2), reversal: row.bytes(3),
+      event: row.bytes(4), summary: row.isNull(5) ? nil : row.bytes(5))
   }
 }

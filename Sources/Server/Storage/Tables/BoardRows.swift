@@ -1,76 +1,84 @@
+import LiftboardCoordinator
 import LiftboardCore
-import LiftboardJSON
-import LiftboardProtocol
 import LiftboardRecords
 
 /// One board's part of the database. Each extension has the SQL of one table or two.
 struct BoardRows {
+  /// How far the log and the work that follows it have got.
+  struct Progress {
+    let seq: Int
+    let indexedSeq: Int
+    let erasedSeq: Int
+  }
+
   let database: Database
   let id: String
 
   var board: Value { .text(id) }
 
-  func insert(_ keys: BoardKeys, title: String, checkpoint: [UInt8], at time: Int) throws {
-    let key = { (role: Role) in Value.text(keys.keys[role] ?? "") }
-    try database.run(
-      "INSERT INTO boards VALUES (?, ?, ?, ?, ?, ?, 0, 0)", board, .text(title), .int(time),
-      key(.owner), key(.editor), key(.viewer))
-    try database.run("INSERT INTO checkpoints VALUES (?, 0, ?)", board, .json(checkpoint))
+  /// Nil if there is no such board.
+  func progress() throws -> Progress? {
+    try database.first("SELECT seq, indexed_seq, erased_seq FROM boards WHERE id = ?", board) {
+      Progress(seq: $0.int(0), indexedSeq: $0.int(1), erasedSeq: $0.int(2))
+    }
   }
 
-  func update(_ keys: BoardKeys) throws {
-    let key = { (role: Role) in Value.text(keys.keys[role] ?? "") }
+  /// Makes the board exist. Its other rows are there already.
+  func insert(_ record: BoardRecord, at time: Int) throws {
+    let key = { (role: Role) in Value.text(record.keys[role] ?? "") }
+    try database.run(
+      "INSERT INTO boards VALUES (?, ?, ?, ?, ?, ?, 0, 0, 0, 0, 0)", board, .text(record.title),
+      .int(time), key(.owner), key(.editor), key(.viewer))
+    try database.run("DELETE FROM discarded_boards WHERE id = ?", board)
+  }
+
+  func update(_ keys: [Role: String]) throws {
+    let key = { (role: Role) in Value.text(keys[role] ?? "") }
     try database.run(
       "UPDATE boards SET owner_key = ?, editor_key = ?, viewer_key = ? WHERE id = ?", key(.owner),
       key(.editor), key(.viewer), board)
   }
 
-  /// Returns the hashes of the files that it had.
-  func delete() throws -> [String] {
-    let hashes = try database.rows("SELECT hash FROM files WHERE board = ?", board) { $0.text(0) }
-    let statements: [StaticString] = [
-      "DELETE FROM boards WHERE id = ?", "DELETE FROM checkpoints WHERE board = ?",
-      "DELETE FROM eras WHERE board = ?", "DELETE FROM events WHERE board = ?",
-      "DELETE FROM results WHERE board = ?", "DELETE FROM comments WHERE board = ?",
-      "DELETE FROM files WHERE board = ?", "DELETE FROM file_uses WHERE board = ?",
-      "DELETE FROM thumbnails WHERE board = ?",
-    ]
-    for statement in statements { try database.run(statement, board) }
-    return hashes
+  /// Makes the board not exist, and leaves its other rows to be purged.
+  func discard() throws {
+    try database.run("DELETE FROM boards WHERE id = ?", board)
+    try database.run("INSERT OR IGNORE INTO discarded_boards VALUES (?)", board)
   }
 
-  func saveCheckpoint(_ encoded: [UInt8], seq: Int) throws {
-    try database.run(
-      "UPDATE checkpoints SET seq = ?1, state = ?2 WHERE board = ?3 AND seq < ?1", .int(seq),
-      .json(encoded), board)
+  /// Oldest first.
+  func epochs() throws -> [Epoch] {
+    try database.rows("SELECT id, first_seq FROM epochs WHERE board = ? ORDER BY number", board) {
+      Epoch(id: $0.text(0), firstSeq: $0.int(1))
+    }
   }
 
-  /// Writes a batch, and returns the hashes of the files that the board no longer has. Returns nil,
-  /// having written nothing, if the stored board is not at the `seq` that the batch expects.
-  func append(_ batch: Batch, run: Int, at time: Int) throws -> [String]? {
+  /// Writes a batch. Returns false, having written nothing, if the stored board is not at the `seq`
+  /// that the batch expects.
+  func append(_ batch: Batch, at time: Int) throws -> Bool {
+    let records = batch.records.map { LogRecord($0.entry, encodedEvent: $0.encodedEvent) }
     let changed = try database.run(
-      "UPDATE boards SET seq = ?, has_placeholders = ? WHERE id = ? AND seq = ?",
-      .int(batch.expectedSeq + batch.records.count), .bool(batch.hasPlaceholders), board,
-      .int(batch.expectedSeq))
-    guard changed == 1 else { return nil }
-    try database.run(
-      "INSERT OR IGNORE INTO eras VALUES (?, ?, ?)", board, .int(run), .int(batch.expectedSeq + 1))
+      """
+      UPDATE boards SET seq = seq + ?, log_bytes = log_bytes + ?, has_placeholders = ?
+      WHERE id = ? AND seq = ?
+      """, .int(records.count), .int(records.reduce(0) { $0 + $1.byteCount }),
+      .bool(batch.hasPlaceholders), board, .int(batch.expectedSeq))
+    guard changed == 1 else { return false }
 
+    if records.first?.seq == batch.epoch.firstSeq { try insert(batch.epoch) }
     for upload in batch.uploads { try insert(upload) }
-    for record in batch.records {
-      try insert(record)
-      try follow(record.entry.event)
-    }
-    for (key, verdict) in batch.verdicts { try insert(verdict, for: key, at: time) }
+    for record in records { try insert(record) }
+    for record in batch.records { try follow(record.entry.event) }
+    for (key, result) in batch.results { try insert(result, for: key, at: time) }
+    try beginErasures(of: batch)
+    return true
+  }
 
-    let removed = batch.records.flatMap(\.removed)
-    guard !removed.isEmpty else { return [] }
-    // A placeholder that has become an attachment was not deleted, and its name may stay.
-    try forget(Set(batch.records.filter { $0.entry.cause != .upload }.flatMap(\.removed)))
-    return try removed.flatMap { item in
-      try deleteComments(on: item)
-      return try releaseFiles(of: item)
-    }
+  private func insert(_ epoch: Epoch) throws {
+    try database.run(
+      """
+      INSERT INTO epochs
+      SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3 FROM epochs WHERE board = ?1
+      """, board, .text(epoch.id), .int(epoch.firstSeq))
   }
 
   /// Keeps the tables that are derived from the log in step with it.
@@ -86,5 +94,21 @@ struct BoardRows {
     guard let text = change.text else { return try deleteComment(change.id, on: change.card) }
     try insert(
       Comment(id: change.id, card: change.card, author: event.by.name, at: event.at, text: text))
+  }
+}
+
+extension Database {
+  /// Oldest first.
+  func boards() throws -> [BoardRecord] {
+    try rows(
+      """
+      SELECT id, owner_key, editor_key, viewer_key, title, has_placeholders FROM boards
+      ORDER BY created, id
+      """
+    ) { row in
+      BoardRecord(
+        id: row.text(0), keys: [.owner: row.text(1), .editor: row.text(2), .viewer: row.text(3)],
+        title: row.text(4), hasPlaceholders: row.int(5) == 1)
+    }
   }
 }

@@ -1,0 +1,166 @@
+import LiftboardCore
+import LiftboardProtocol
+import LiftboardRecords
+import LiftboardRoom
+import LiftboardSystem
+import LiftboardWebSocket
+
+/// Runs one open board: joining, storing, delivery, backpressure and unloading.
+///
+/// It reaches the world only through a store, an audience and a clock, so the server and the
+/// simulation run the same code. It is not `Sendable`, so the compiler keeps it on its loop.
+package final class BoardHost {
+  enum Recipient {
+    case peer(PeerConnection)
+    case request((Answer.Outcome) -> Void)
+  }
+
+  let context: HostContext
+  let store: any BoardStore
+  let audience: any Audience
+  package internal(set) var room: Room
+  /// Everyone who has said `hello`.
+  package private(set) var peers: [PeerID: PeerConnection] = [:]
+  /// Those of them who have been welcomed, in no order.
+  var welcomed: [PeerConnection] = []
+  var recipients: [Requester: Recipient] = [:]
+  var joins = PendingJoins()
+  let snapshots: SnapshotCache
+  var pacer: Pacer
+  var checkpoints: CheckpointSchedule
+  /// What the send queues of clients that are behind hold.
+  let backlogMemory: MemoryBudget.Reservation
+  let flushTimer: DeadlineTimer
+  let backlogTimer: DeadlineTimer
+  private(set) var isDraining = false
+  private let expiryTimer: DeadlineTimer
+  private let idleTimer: DeadlineTimer
+  /// Nil once it has closed.
+  private var onClose: ((BoardHost) -> Void)?
+  private var isTurnDue = false
+  private var requesterCount = 0
+
+  package init(
+    _ stored: StoredBoard, store: any BoardStore, audience: any Audience, context: HostContext,
+    onClose: @escaping (BoardHost) -> Void
+  ) {
+    let (settings, clock) = (context.settings, context.clock)
+    self.context = context
+    self.store = store
+    self.audience = audience
+    self.onClose = onClose
+    room = Room(stored, settings.room, at: clock.now)
+    snapshots = SnapshotCache(audience: audience, clock: clock)
+    pacer = Pacer(pinnedTo: settings.tick)
+    checkpoints = CheckpointSchedule(
+      fewestEvents: settings.checkpointEvents, after: stored.replayed)
+    backlogMemory = context.memory.charge(0)
+    (flushTimer, backlogTimer) = (DeadlineTimer(on: clock), DeadlineTimer(on: clock))
+    (expiryTimer, idleTimer) = (DeadlineTimer(on: clock), DeadlineTimer(on: clock))
+    roomChanged()
+    checkpointIfDue()
+  }
+
+  package var isClosed: Bool { onClose == nil }
+  var clock: any HostClock { context.clock }
+
+  // MARK: Sockets
+
+  /// Takes a socket whose `hello` has been accepted, and whose reading is paused.
+  package func join(
+    _ socket: any PeerSocket, as author: Author, with grant: Grant, since: Position?
+  )
+    -> PeerConnection
+  {
+    let peer = PeerConnection(socket, author, grant, requester: makeRequester(), of: self)
+    peers[author.peer]?.disconnect(.superseded)
+    peers[author.peer] = peer
+    recipients[peer.requester] = .peer(peer)
+    room.join(author)
+    joins.arrivals.append((peer, since))
+    roomChanged()
+    return peer
+  }
+
+  /// Ends the sockets of a principal that has lost its access.
+  package func revoke(_ principal: Principal) {
+    for peer in peers.values where peer.grant.principal == principal { peer.disconnect(.wrongKey) }
+  }
+
+  func remove(_ peer: PeerConnection) {
+    peers[peer.author.peer] = nil
+    recipients[peer.requester] = nil
+    if let index = peer.index.take() {
+      welcomed.swapAt(index, welcomed.count - 1)
+      welcomed.removeLast()
+      if index < welcomed.count { welcomed[index].index = index }
+    }
+    room.leave(peer.author.peer, at: clock.now)
+    roomChanged()
+  }
+
+  // MARK: Requests
+
+  /// Changes the room in a way that needs no answer.
+  package func update<Value>(_ change: (inout Room) -> Value) -> Value {
+    defer { roomChanged() }
+    return change(&room)
+  }
+
+  /// Asks something of the room that is answered once it is on disk.
+  package func ask(
+    _ question: (inout Room, Requester) -> Void, reply: @escaping (Answer.Outcome) -> Void
+  ) {
+    let requester = makeRequester()
+    recipients[requester] = .request(reply)
+    update { question(&$0, requester) }
+  }
+
+  private func makeRequester() -> Requester {
+    requesterCount += 1
+    return Requester(requesterCount)
+  }
+
+  // MARK: Closing
+
+  /// Reads no more from its sockets, so that what it has can settle.
+  package func beginDraining() {
+    isDraining = true
+    for peer in welcomed { peer.regulateReading() }
+  }
+
+  /// Disconnects everyone. What is not on disk yet gets no answer.
+  package func close(_ reason: CloseReason) {
+    guard let onClose = onClose.take() else { return }
+    onClose(self)
+    for peer in peers.values { peer.disconnect(reason) }
+    for case .request(let reply) in exchange(&recipients, with: [:]).values { reply(.notStored) }
+    for timer in [flushTimer, backlogTimer, expiryTimer, idleTimer] { timer.cancel() }
+    for reply in exchange(&joins, with: PendingJoins()).requests { reply(nil) }
+  }
+
+  // MARK: Turns
+
+  /// The room's output is taken after the loop has read all that is ready, so that it is gathered.
+  func roomChanged() {
+    guard !exchange(&isTurnDue, with: true) else { return }
+    clock.later { [self] in
+      isTurnDue = false
+      if !isClosed { takeTurn() }
+    }
+  }
+
+  private func takeTurn() {
+    startStoring()
+    flushWhenDue()
+    // Never in the past, or a long run of expiries would keep the loop in its timers.
+    expiryTimer.set(to: room.nextExpiry.map { max($0, clock.uptime) }) { [self] in
+      update { $0.expirePlaceholders(at: clock.now) }
+    }
+    idleTimer.set(to: isIdle ? clock.uptime + context.settings.idleTime : nil) { [self] in
+      if isIdle { close(.unavailable) }
+    }
+  }
+
+  private var isIdle: Bool { recipients.isEmpty && room.isIdle }
+}

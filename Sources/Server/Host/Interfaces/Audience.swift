@@ -1,0 +1,25 @@
+import LiftboardCompression
+import LiftboardCore
+import LiftboardWebSocket
+
+/// What a host needs in order to welcome a board's clients. Each one is then a ``PeerSocket``.
+package protocol Audience {
+  /// Encodes a snapshot away from the loop. Replies with nil if the server has no memory for it.
+  func encodeSnapshot(of board: Board, reply: @escaping (SharedBody?) -> Void)
+
+  func fileToken(for grant: Grant) -> String
+}
+
+/// One client's socket. Its owner tells the client's ``PeerConnection`` what happens to it.
+package protocol PeerSocket: AnyObject {
+  /// How many bytes are waiting for the client to make room.
+  var backlog: Int { get }
+
+  /// Sends the messages in one write.
+  func send(_ messages: [OutgoingMessage])
+  /// Returns whether the socket took all of it at once.
+  func send(_ bundle: OutgoingBundle) -> Bool
+  func pauseReading()
+  func resumeReading()
+  func close(_ reason: CloseReason)
+}

@@ -1,0 +1,207 @@
+import LiftboardCore
+import LiftboardProtocol
+import LiftboardRoom
+import LiftboardWebSocket
+
+/// One socket on a board. It applies backpressure in both directions: it reads no faster than the
+/// client may send, and leaves out presence while the client is behind.
+package final class PeerConnection {
+  /// What is kept only while the client is behind, since there can be thousands that are not.
+  final class Backlog {
+    /// The last presence that it was sent.
+    let presence: Presence
+    /// The size of its welcome, which does not count as falling behind.
+    var welcomeBytes = 0
+    /// Held so that later snapshots share its pieces, and so that it counts against the budget.
+    var snapshot: EncodedSnapshot?
+    /// What has been queued since: broadcasts, and messages for this client alone.
+    var (sharedBytes, ownBytes) = (0, 0)
+    /// How much of that was still waiting at the last check.
+    var lastChecked = 0
+
+    init(presence: Presence) { self.presence = presence }
+  }
+
+  /// Past this much unsent, the client is not read, since each answer would add to it.
+  private static let readableBacklog = 1 << 20
+  /// After reading this much, it lets the rest of the loop have a turn.
+  private static let bytesPerTurn: Int32 = 128 << 10
+
+  package let socket: any PeerSocket
+  let grant: Grant
+  let requester: Requester
+  private(set) var author: Author
+  /// Its place among the host's welcomed peers.
+  var index: Int?
+  private(set) var backlog: Backlog?
+  /// The results that go out with the next flush.
+  private var results: [OutgoingMessage]?
+  /// Nil once it has left.
+  private var host: BoardHost?
+  private var rateLimiter = RateLimiter()
+  private var unanswered: (count: Int32, bytes: Int32) = (0, 0)
+  private var bytesThisTurn: Int32 = 0
+  private var isThrottled = false
+  private var isReading = false
+
+  init(
+    _ socket: any PeerSocket, _ author: Author, _ grant: Grant, requester: Requester,
+    of host: BoardHost
+  ) {
+    self.socket = socket
+    self.author = author
+    self.grant = grant
+    self.requester = requester
+    self.host = host
+  }
+
+  var hasLeft: Bool { host == nil }
+
+  package func closed(_ reason: CloseReason) {
+    backlog = nil
+    host.take()?.remove(self)
+  }
+
+  func disconnect(_ reason: CloseReason) {
+    closed(reason)
+    socket.close(reason)
+  }
+
+  // MARK: Sending
+
+  /// Sends all that brings the client up to date.
+  func welcome(with messages: [OutgoingMessage], snapshot: EncodedSnapshot?) {
+    socket.send(messages)
+    if let backlog = fallBehindIfBlocked() {
+      backlog.welcomeBytes = messages.byteCount
+      backlog.sharedBytes = messages.byteCount - (snapshot?.body.byteCount ?? 0)
+      backlog.snapshot = snapshot
+    }
+    regulateReading()
+  }
+
+  func queue(_ result: OpResult) {
+    if results == nil { results = [] }
+    results?.append(OutgoingMessage(.result(result)))
+  }
+
+  /// Sends one tick's messages in one write.
+  func deliver(_ broadcast: Broadcast) {
+    if backlog == nil, results == nil {
+      if !socket.send(broadcast.all) { noteBacklog(shared: broadcast.all.messages, own: []) }
+      return
+    }
+    let results = results.take() ?? []
+    unanswered.count -= Int32(results.count)
+    if unanswered.count == 0 { unanswered.bytes = 0 }
+    let presence = backlog == nil ? broadcast.presence : []
+    if case let messages = broadcast.events + results + presence, !messages.isEmpty {
+      socket.send(messages)
+      noteBacklog(shared: broadcast.events + presence, own: results)
+    }
+    regulateReading()
+  }
+
+  func send(_ messages: [OutgoingMessage]) {
+    socket.send(messages)
+    noteBacklog(shared: [], own: messages)
+  }
+
+  /// The socket has sent everything. The client gets the presence that it missed, merged.
+  package func drained() {
+    if let stale = backlog.take()?.presence, let update = host?.room.presence.update(from: stale),
+      !update.isEmpty
+    {
+      send([OutgoingMessage(.presence(update))])
+    }
+    regulateReading()
+  }
+
+  private func noteBacklog(shared: [OutgoingMessage], own: [OutgoingMessage]) {
+    guard let backlog = fallBehindIfBlocked(), let host else { return }
+    backlog.sharedBytes += shared.byteCount
+    backlog.ownBytes += own.byteCount
+    if socket.backlog > host.context.settings.backlogLimit + backlog.welcomeBytes {
+      disconnect(.tooFarBehind)
+    }
+  }
+
+  private func fallBehindIfBlocked() -> Backlog? {
+    guard socket.backlog > 0, let host else { return nil }
+    if backlog == nil {
+      backlog = Backlog(presence: host.room.presence)
+      host.watchBacklogs()
+    }
+    return backlog
+  }
+
+  // MARK: Receiving
+
+  package func received(_ payload: [UInt8], isText: Bool) {
+    guard let host else { return }
+    host.context.counters.messagesReceived += 1
+    do {
+      try handle(ClientMessage(payload, isText: isText), ofSize: payload.count, in: host)
+    } catch {
+      send([OutgoingMessage(.error(error))])
+    }
+    charge(bytes: payload.count)
+  }
+
+  package func receivedHeartbeat() { charge(bytes: 0) }
+
+  func regulateReading() {
+    let mayRead =
+      index != nil && !isThrottled && unanswered.count < Limits.unansweredMessages
+      && unanswered.bytes < Limits.unansweredBytes && host?.isDraining == false
+      && (backlog == nil || socket.backlog <= Self.readableBacklog)
+    guard mayRead != exchange(&isReading, with: mayRead) else { return }
+    if mayRead { socket.resumeReading() } else { socket.pauseReading() }
+  }
+
+  private func charge(bytes: Int) {
+    guard let clock = host?.clock else { return }
+    let now = clock.uptime
+    bytesThisTurn += Int32(bytes)
+    let turnEnd = bytesThisTurn >= Self.bytesPerTurn ? now : nil
+    if let resumption = rateLimiter.charge(bytes: bytes, at: now) ?? turnEnd {
+      (isThrottled, bytesThisTurn) = (true, 0)
+      _ = clock.schedule(at: resumption) { [self] in
+        isThrottled = false
+        regulateReading()
+      }
+    }
+    regulateReading()
+  }
+
+  private func handle(_ message: ClientMessage, ofSize size: Int, in host: BoardHost)
+    throws(ErrorMessage)
+  {
+    switch message {
+    case .hover(let hover):
+      host.room.perform(.hover(hover), by: author.peer)
+    case .op(let op):
+      unanswered = (unanswered.count + 1, unanswered.bytes + Int32(size))
+      host.room.submit(op, by: author, as: grant.role, from: requester)
+    case .lift(let lift):
+      guard grant.role.canEdit else {
+        throw ErrorMessage(.readOnly, "This link is for viewing, so it cannot lift anything.")
+      }
+      host.room.perform(.lift(lift), by: author.peer)
+    case .release:
+      host.room.perform(.release, by: author.peer)
+    case .rename(let name):
+      author = Author(peer: author.peer, name: name)
+      host.room.join(author)
+    case .ping:
+      send([OutgoingMessage(.pong)])
+    case .hello:
+      throw ErrorMessage(.badMessage, "This connection has said hello already.")
+    }
+    host.roomChanged()
+  }
+}
+
+extension [OutgoingMessage] {
+  fileprivate var byteCount: Int { reduce(0) { $0 + $1.byteCount } }
+}

@@ -1,0 +1,65 @@
+import LiftboardCore
+import LiftboardRecords
+
+/// Ops that wait to be decided. For idempotency, storage is first asked whether it has seen them.
+struct OpQueue {
+  struct Request {
+    let op: Op
+    let author: Author
+    let requester: Requester
+    /// Whether its author's drag stands still until it is answered.
+    var holdsDrag = false
+
+    var key: OpKey { OpKey(op.id, of: author.peer) }
+
+    var undoneKey: OpKey? {
+      if case .undo(let id) = op.action { OpKey(id, of: author.peer) } else { nil }
+    }
+
+    /// Its share of ``Limits/workPerTurn``, as far as that shows before it is decided.
+    var work: Int {
+      switch op.action {
+      case .drop(let drop): drop.items.count
+      case .delete(let items): items.count
+      case .undo: Limits.workPerTurn / 4
+      case .edit, .comment, .uncomment: 1
+      }
+    }
+  }
+
+  private var waiting: ArraySlice<Request> = []
+  /// Nil unless a lookup is under way.
+  private var lookingUp: [Request]?
+
+  var isEmpty: Bool { waiting.isEmpty && lookingUp == nil }
+
+  mutating func add(_ request: Request) { waiting.append(request) }
+
+  /// Takes about one turn's worth of the oldest requests.
+  mutating func beginLookup() -> ResultQuery? {
+    guard lookingUp == nil, !waiting.isEmpty else { return nil }
+    var work = 0
+    let requests = Array(
+      waiting.prefix { request in
+        defer { work += request.work }
+        return work < Limits.workPerTurn
+      })
+    waiting = requests.count == waiting.count ? [] : waiting.dropFirst(requests.count)
+    lookingUp = requests
+    return ResultQuery(ops: requests.map(\.key), undone: requests.compactMap(\.undoneKey))
+  }
+
+  mutating func finishLookup() -> [Request] { lookingUp.take() ?? [] }
+
+  /// Returns requests that there was no time to decide. They are looked up again, since a commit
+  /// may store their duplicates meanwhile.
+  mutating func putBack(_ requests: ArraySlice<Request>) {
+    if !requests.isEmpty { waiting = ArraySlice(Array(requests) + waiting) }
+  }
+
+  /// Takes out every request. A lookup that is under way then has nothing to decide.
+  mutating func removeAll() -> [Request] {
+    defer { (lookingUp, waiting) = (lookingUp.map { _ in [] }, []) }
+    return (lookingUp ?? []) + waiting
+  }
+}

@@ -1,0 +1,31 @@
+import Glibc
+import LiftboardHost
+import LiftboardRoom
+import LiftboardSockets
+
+/// The system's time, and a real loop's timers.
+struct LoopClock: HostClock {
+  /// The instant that uptimes count from.
+  fileprivate static let origin = ContinuousClock.now
+
+  let loop: EventLoop
+
+  var now: Moment { .now }
+
+  var uptime: Duration {
+    loop.assertOnLoop()
+    return Self.origin.duration(to: .now)
+  }
+
+  func later(_ work: @escaping () -> Void) { loop.later(work) }
+
+  func schedule(at uptime: Duration, _ work: @escaping () -> Void) -> () -> Void {
+    loop.schedule(at: Self.origin + uptime, work).cancel
+  }
+}
+
+extension Moment {
+  static var now: Moment {
+    Moment(uptime: LoopClock.origin.duration(to: .now), unixSeconds: time(nil))
+  }
+}

@@ -1,0 +1,40 @@
+import LiftboardCoordinator
+import LiftboardCore
+import LiftboardHost
+import LiftboardRecords
+import LiftboardSockets
+import LiftboardStorage
+
+/// One board's view of the store. It brings replies back to the board's loop, and logs failures.
+struct LoopStore: BoardStore {
+  let board: String
+  let services: Services
+  let loop: EventLoop
+
+  func lookUpResults(
+    _ query: ResultQuery, reply: @escaping (Result<[OpKey: StoredResult], StoreFailure>) -> Void
+  ) {
+    services.store.lookUpResults(query, on: board, reply: onLoop(reply))
+  }
+
+  func commit(_ batch: Batch, reply: @escaping (Result<Void, StoreFailure>) -> Void) {
+    services.store.commit(batch, to: board, reply: onLoop(reply))
+  }
+
+  func saveCheckpoint(_ state: BoardState, reply: @escaping () -> Void) {
+    let reply = LoopBound(reply, on: loop)
+    services.store.saveCheckpoint(state, of: board) { reply.execute { $0() } }
+  }
+
+  private func onLoop<Value: Sendable>(_ reply: @escaping (Result<Value, StoreFailure>) -> Void)
+    -> @Sendable (Result<Value, StorageError>) -> Void
+  {
+    loop.callback { reply($0.mapError(failure)) }
+  }
+
+  private func failure(for error: StorageError) -> StoreFailure {
+    if error.isConflict { return services.store.keys(of: board) == nil ? .boardDeleted : .conflict }
+    services.log.error("could not store", ["board": board, "cause": error])
+    return .unavailable
+  }
+}

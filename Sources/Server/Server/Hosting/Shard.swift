@@ -1,0 +1,101 @@
+import LiftboardCore
+import LiftboardHost
+import LiftboardRecords
+import LiftboardSockets
+import LiftboardTransport
+import LiftboardWebSocket
+
+/// The boards that live on one loop, with all their sockets. Nothing here takes a lock. It is not
+/// `Sendable`, so other threads reach it only through ``Shards``.
+final class Shard {
+  let loop: EventLoop
+  let services: Services
+  let clock: LoopClock
+  let context: HostContext
+  private(set) var hosts: [String: BoardHost] = [:]
+  private(set) var isClosing = false
+
+  private let compression = Compression()
+  private var loading: [String: [(BoardHost?) -> Void]] = [:]
+  private var newSockets: [ObjectIdentifier: HelloHandler] = [:]
+  private var closingSockets: [WebSocket] = []
+
+  init(on loop: EventLoop, services: Services) {
+    self.loop = loop
+    self.services = services
+    clock = LoopClock(loop: loop)
+    context = HostContext(services.settings.hosting, clock: clock, memory: services.memory)
+  }
+
+  /// Takes a connection that has just become a WebSocket.
+  func adopt(
+    _ connection: Connection, deflate: DeflateAgreement?, board: String, from address: IPAddress
+  ) {
+    let socket = WebSocket(
+      over: connection, as: .server, deflate: deflate, compression: compression,
+      messageLimit: Limits.helloBytes)
+    guard !isClosing else { return socket.close(.shuttingDown) }
+    let handler = HelloHandler(socket, board: board, from: address, on: self)
+    socket.delegate = handler
+    newSockets[ObjectIdentifier(handler)] = handler
+  }
+
+  func forget(_ handler: HelloHandler) { newSockets[ObjectIdentifier(handler)] = nil }
+
+  /// Loads the board if need be. It gives nil if that cannot be done.
+  func withHost(of board: String, _ body: @escaping (BoardHost?) -> Void) {
+    guard !isClosing else { return body(nil) }
+    if let host = hosts[board] { return body(host) }
+    loading[board, default: []].append(body)
+    guard loading[board]?.count == 1 else { return }
+    loop.await { [services] () -> StoredBoard? in
+      do {
+        return try await services.store.load(board)
+      } catch {
+        services.log.error("could not load", ["board": board, "cause": "\(error)"])
+        return nil
+      }
+    } then: { [self] stored in
+      let isWanted = !isClosing && services.store.keys(of: board) != nil
+      let host = isWanted ? stored.map { makeHost(of: board, from: $0) } : nil
+      hosts[board] = host
+      for body in loading.removeValue(forKey: board) ?? [] { body(host) }
+    }
+  }
+
+  private func makeHost(of board: String, from stored: StoredBoard) -> BoardHost {
+    BoardHost(
+      stored, store: LoopStore(board: board, services: services, loop: loop),
+      audience: SocketAudience(board: board, services: services, loop: loop), context: context
+    ) { [unowned self] host in
+      hosts[board] = nil
+      // Freeing a large board takes long, so the last reference is dropped off the loop.
+      Task { [room = host.room] in
+        try? await Task.sleep(for: .seconds(1))
+        withExtendedLifetime(room) {}
+      }
+    }
+  }
+
+  // MARK: Shutting down
+
+  /// Takes no more work, so that what it has can settle.
+  func beginClosing() {
+    isClosing = true
+    for handler in newSockets.values { handler.socket.close(.shuttingDown) }
+    for host in hosts.values { host.beginDraining() }
+  }
+
+  var isSettled: Bool { hosts.values.allSatisfy(\.room.isSettled) }
+
+  /// Sends the last answers, and then closes every socket.
+  func finishClosing() {
+    closingSockets = hosts.values.flatMap(\.peers.values).compactMap { $0.socket as? WebSocket }
+    for host in hosts.values {
+      host.flush()
+      host.close(.shuttingDown)
+    }
+  }
+
+  var hasClosed: Bool { closingSockets.allSatisfy(\.isClosed) }
+}

@@ -1,0 +1,67 @@
+import LiftboardHost
+import LiftboardRoom
+import LiftboardSockets
+
+/// The way from any task to a board's host, on whichever loop that lives.
+struct Shards: Sendable {
+  private let all: [LoopBound<Shard>]
+  private let services: Services
+
+  init(on loops: [EventLoop], services: Services) async {
+    var all: [LoopBound<Shard>] = []
+    for loop in loops {
+      all.append(await loop.run { LoopBound(Shard(on: loop, services: services), on: loop) })
+    }
+    self.all = all
+    self.services = services
+  }
+
+  func stop() { for shard in all { shard.loop.stop() } }
+
+  /// The hash is the same in every run, so that a benchmark can be repeated.
+  func shard(of board: String) -> LoopBound<Shard> {
+    all[Int(board.utf8.reduce(UInt(0)) { $0 &* 31 &+ UInt($1) } % UInt(all.count))]
+  }
+
+  /// Runs `body` on the board's loop, after loading the board if need be.
+  func withHost<Value: Sendable>(
+    of board: String, _ body: @escaping @Sendable (BoardHost) -> Value
+  ) async throws(RouteError) -> Value {
+    try await call(board) { host, reply in reply(body(host)) }
+  }
+
+  /// Puts a question to the room, and waits until its answer is on disk.
+  func ask(_ board: String, _ question: @escaping @Sendable (inout Room, Requester) -> Void)
+    async throws(RouteError) -> Answer.Outcome
+  {
+    try await call(board) { host, reply in host.ask(question, reply: reply) }
+  }
+
+  /// The same as ``withHost(of:_:)``, for an answer that comes later.
+  func call<Value: Sendable>(
+    _ board: String, _ body: @escaping @Sendable (BoardHost, @escaping (Value) -> Void) -> Void
+  ) async throws(RouteError) -> Value {
+    let value: Value? = await withCheckedContinuation { continuation in
+      shard(of: board).execute { shard in
+        shard.withHost(of: board) { host in
+          guard let host else { return continuation.resume(returning: nil) }
+          body(host) { continuation.resume(returning: .some($0)) }
+        }
+      }
+    }
+    guard let value else { throw services.store.keys(of: board) == nil ? .wrongKey : .unavailable }
+    return value
+  }
+
+  /// Runs `body` only if the board is open.
+  func ifOpen(_ board: String, _ body: @escaping @Sendable (BoardHost) -> Void) async {
+    await shard(of: board).run { if let host = $0.hosts[board] { body(host) } }
+  }
+
+  @discardableResult
+  func each<Value: Sendable>(_ body: @escaping @Sendable (Shard) -> Value) async -> [Value] {
+    var values: [Value] = []
+    for shard in all { values.append(await shard.run(body)) }
+    return values
+  }
+}

@@ -1,0 +1,58 @@
+import LiftboardCore
+import LiftboardHTTP
+import LiftboardInterchange
+import LiftboardStorage
+import LiftboardSystem
+import LiftboardTransport
+
+/// A whole board as a file. It is made only as fast as the client reads it.
+enum ExportRoutes {
+  private static let namedMissingFiles = 10
+
+  static func export(_ call: Call) async throws -> Response {
+    let format: ExportFormat = try call.choice("format") ?? .json
+    let (id, store) = (call.board, call.services.store)
+    // The text is shared with the open board. The tree is copied once that changes.
+    let itemCount = try await call.shards.withHost(of: id) { $0.room.committed.board.ids.count }
+    let reservation = try await call.reserveMemory(itemCount * 256 + (512 << 10))
+    let board = try await call.shards.withHost(of: id) { $0.room.committed.board }
+
+    let missing = try await store.missing(await offload { format.files(of: board) }, on: id)
+    let source = StoredExportSource(board: id, store: store, missingFiles: Set(missing.map(\.id)))
+    let stream = await offload { format.stream(of: board, id: id, source: source) }
+
+    var headers: Headers = ["Content-Type": format.mediaType]
+    headers.setDisposition(isDownload: true, fileName: format.fileName(forBoardTitled: board.title))
+    if !missing.isEmpty {
+      call.services.log.error("exported without some files", ["board": id, "count": missing.count])
+      headers["Liftboard-Missing-Count"] = String(missing.count)
+      headers["Liftboard-Missing-Files"] = missing.prefix(namedMissingFiles)
+        .map { String($0.name.unicodeScalars.prefix(24)).percentEncoded }.joined(separator: ",")
+    }
+    var response = Response(
+      ResponseHead(.ok, headers: headers),
+      body: .stream(length: nil) { _ in try await stream.next() ?? [] })
+    response.resources = [reservation]
+    return response
+  }
+}
+
+private struct StoredExportSource: ExportSource {
+  let board: String
+  let store: Store
+  let missingFiles: Set<String>
+
+  func comments(on card: ItemID, after id: Int?, limit: Int) async throws -> [Comment] {
+    try await store.comments(on: card, of: board, after: id ?? .min, limit: limit).entries
+  }
+
+  func bytes(ofFile id: String, at offset: Int) async throws -> [UInt8] {
+    guard let record = try await store.file(id, on: board), let blob = try await store.open(record)
+    else { throw RouteError.notFound("A file was deleted during the export.") }
+    return try await offload { try blob.read(at: offset, upTo: 96 << 10) }
+  }
+
+  func thumbnail(ofFile id: String) async throws -> [UInt8]? {
+    try await store.thumbnail(ofFile: id, on: board)
+  }
+}

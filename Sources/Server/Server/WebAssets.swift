@@ -1,0 +1,81 @@
+import LiftboardCompression
+import LiftboardCrypto
+import LiftboardHTTP
+import LiftboardSystem
+import LiftboardTransport
+
+/// The files of the browser's client.
+package final class WebAssets: Sendable {
+  private struct Asset {
+    let bytes: [UInt8]
+    let gzipped: [UInt8]
+    let tag: String
+
+    init(_ bytes: [UInt8]) {
+      self.bytes = bytes
+      gzipped = Deflater.gzip(bytes, quickly: false)
+      tag = "W/\"\(Digest.sha256(bytes).alphanumeric.prefix(20))\""
+    }
+  }
+
+  private static let mediaTypes = [
+    "html": "text/html; charset=utf-8", "js": "text/javascript; charset=utf-8",
+    "css": "text/css; charset=utf-8", "json": "application/json", "svg": "image/svg+xml",
+    "png": "image/png",
+  ]
+
+  private static let policy = """
+    default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'
+    """
+
+  /// Follows `assets` in the URLs of these very files, which browsers may then keep for ever. It is
+  /// nil if the files can change.
+  private let version: String?
+  private let read: @Sendable (_ path: String) -> [UInt8]?
+  private let cache = Locked<[String: Asset]>([:])
+
+  /// Files that never change, by their paths.
+  package init(embedded files: [String: [UInt8]]) {
+    let digest = Digest()
+    for (path, bytes) in files.sorted(by: { $0.key < $1.key }) { digest.update(path.utf8 + bytes) }
+    let version = "-\(digest.finish().alphanumeric.prefix(12))"
+    self.version = version
+    read = { path in
+      guard path.hasSuffix(".html"), let html = files[path] else { return files[path] }
+      let parts = html.split(separator: Array("assets/".utf8), omittingEmptySubsequences: false)
+      return Array(parts.joined(separator: "assets\(version)/".utf8))
+    }
+  }
+
+  /// Files that are read at each request, for working on the page.
+  package init(folder: String) {
+    version = nil
+    read = { try? File(reading: "\(folder)/\($0)").readToEnd() }
+  }
+
+  /// Browsers ask each time about whatever has no `version`, so an upgrade shows at the next load.
+  func response(for segments: [String], version wanted: String = "", to head: RequestHead)
+    throws(RouteError) -> Response
+  {
+    guard segments.allSatisfy(Self.isPlainName), case let path = segments.joined(separator: "/"),
+      let mediaType = path.split(separator: ".").last.flatMap({ Self.mediaTypes[String($0)] }),
+      let asset = cache.withLock({ $0[path] }) ?? read(path).map(Asset.init)
+    else { throw .noSuchRoute }
+    if version != nil { cache.withLock { $0[path] = asset } }
+
+    var headers: Headers = [
+      "Content-Type": mediaType, "Content-Security-Policy": Self.policy, "ETag": asset.tag,
+      "Cache-Control": wanted == version ? "max-age=31536000, immutable" : "no-cache",
+      "Vary": "Accept-Encoding",
+    ]
+    if head.hasCopy(tagged: asset.tag) { return Response(.notModified, headers: headers) }
+    guard head.acceptsGzip else { return Response(.ok, headers: headers, bytes: asset.bytes) }
+    headers["Content-Encoding"] = "gzip"
+    return Response(.ok, headers: headers, bytes: asset.gzipped)
+  }
+
+  private static func isPlainName(_ name: String) -> Bool {
+    !name.hasPrefix(".") && name.allSatisfy { $0.isLetter || $0.isNumber || "-_.".contains($0) }
+  }
+}

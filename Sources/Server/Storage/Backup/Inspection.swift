@@ -1,0 +1,95 @@
+import LiftboardCoordinator
+import LiftboardCore
+import LiftboardCrypto
+import LiftboardSystem
+
+/// What a reading of every board and every file of a data folder found. It changes nothing, and
+/// works beside a running server and on a read-only disk.
+package struct Inspection {
+  /// An attached file whose bytes are gone or cannot be read. The boards are whole without it.
+  package struct MissingFile {
+    package let path: String
+    package let board: String
+    /// A user's text.
+    package let name: String
+    package let cause: String
+  }
+
+  package private(set) var boardCount = 0
+  package private(set) var itemCount = 0
+  package private(set) var fileCount = 0
+  package private(set) var missingFiles: [MissingFile] = []
+  /// One line each.
+  package private(set) var problems: [String] = []
+
+  package init(of folder: DataFolder) throws(StorageError) {
+    try storing {
+      let isCurrent = try folder.read { database in
+        problems = try database.rows("PRAGMA integrity_check") { $0.text(0) }
+          .filter { $0 != "ok" }.map { "The database is damaged: \($0)" }
+        let isCurrent = try database.version == Schema.steps.count
+        if problems.isEmpty, isCurrent { try inspectBoards(in: database) }
+        return isCurrent
+      }
+      guard boardCount > 0 || problems.isEmpty else { return }
+      if !isCurrent { try inspectMigratedCopy(of: folder) }
+      for hash in try folder.read({ try $0.fileHashes() }) { try inspectFile(hash, in: folder) }
+    }
+  }
+
+  private mutating func inspectMigratedCopy(of folder: DataFolder) throws {
+    let copy = DataFolder(try FileSystem.makeTemporaryFolder())
+    defer { FileSystem.remove(copy.path) }
+    try folder.copyDatabase(to: copy)
+    let database = try Database(copy.database, to: .write)
+    try Schema.migrate(database)
+    try inspectBoards(in: database)
+  }
+
+  private mutating func inspectBoards(in database: Database) throws {
+    for board in try database.boards().map(\.id) {
+      do {
+        try database.transaction { try inspect(BoardRows(database: database, id: board)) }
+      } catch {
+        problems.append("Board \(board) does not open: \(error)")
+      }
+    }
+  }
+
+  private mutating func inspect(_ rows: BoardRows) throws {
+    guard let board = try EncodedBoard(rows)?.decoded().state.board else { return }
+    for checkpoint in try rows.checkpoints().dropLast() {
+      _ = try BoardState(parts: rows.parts(of: checkpoint), seq: checkpoint.seq)
+    }
+    boardCount += 1
+    let files = Set(
+      try rows.database.rows("SELECT id FROM files WHERE board = ?", rows.board) { $0.text(0) })
+    for id in board.ids where !id.isRoot {
+      itemCount += 1
+      if board.ancestors(of: id).last?.isRoot != true {
+        problems.append("Board \(rows.id) has the item \(id) in no list")
+      }
+      for file in board[id]?.files ?? [] where !files.contains(file.id) {
+        problems.append("Board \(rows.id) has no record of a file of the card \(id)")
+      }
+    }
+  }
+
+  private mutating func inspectFile(_ hash: String, in folder: DataFolder) throws {
+    let path = folder.file(hash)
+    let digest = Digest()
+    do {
+      try File(reading: path).forEachChunk { digest.update($0) }
+    } catch {
+      // A running server may have deleted it meanwhile, and then no row names it.
+      missingFiles += try folder.read { database in
+        try database.rows("SELECT board, name FROM files WHERE hash = ?", .text(hash)) {
+          MissingFile(path: path, board: $0.text(0), name: $0.text(1), cause: "\(error)")
+        }
+      }
+      return
+    }
+    fileCount += 1
+    if digest.finish().hexadecimal != hash { problems.append("The file \(path) has changed") }
+  }
+}

@@ -1,0 +1,78 @@
+import Dispatch
+import LiftboardSystem
+
+/// The one connection that writes. Everything that it runs must be short, since every board's
+/// commits wait behind it.
+final class Writer: Sendable {
+  struct Options: OptionSet {
+    let rawValue: Int
+
+    /// It frees space or ends someone's access, so on a full disk it may use the reserve.
+    static let essential = Options(rawValue: 1)
+    /// It would be done again after a power cut, so it need not wait for the disk.
+    static let repeatable = Options(rawValue: 2)
+  }
+
+  let queue = DispatchQueue(label: "liftboard.writer")
+  let collector: BlobCollector
+  /// For use on ``queue`` only.
+  let database: Database
+  private let reserve: DiskReserve
+
+  init(_ database: Database, reserve: DiskReserve, blobs: any BlobStore) {
+    self.database = database
+    self.reserve = reserve
+    collector = BlobCollector(blobs)
+  }
+
+  /// Runs one transaction. `work` may be run again if the disk was full.
+  func write<Value: Sendable>(
+    _ options: Options = [], _ work: @escaping @Sendable (Database) throws -> Value
+  ) async throws(StorageError) -> Value {
+    try await offload(to: queue) { [self] () throws(StorageError) in
+      try transaction(options) { try work(database) }
+    }
+  }
+
+  /// The same, for a caller that is on ``queue``. Blobs whose rows went are removed afterwards.
+  func transaction<Value>(_ options: Options, _ work: () throws -> Value) throws(StorageError)
+    -> Value
+  {
+    dispatchPrecondition(condition: .onQueue(queue))
+    if !options.contains(.essential) { try storing { try reserve.requireRoom(in: database) } }
+    if options.contains(.repeatable) {
+      try? database.execute(script: "PRAGMA synchronous = NORMAL")
+    }
+    defer {
+      if options.contains(.repeatable) {
+        try? database.execute(script: "PRAGMA synchronous = FULL")
+      }
+      collector.removeUnused(exchange(&database.releasedBlobs, with: []), in: database)
+    }
+    while true {
+      do {
+        return try storing { try database.transaction(work) }
+      } catch {
+        guard error.kind == .diskFull, options.contains(.essential), reserve.releaseSome() else {
+          throw error
+        }
+        database.truncateJournal()
+      }
+    }
+  }
+
+  func unpinAndCollect(_ hash: String) {
+    queue.async { [self] in
+      collector.unpin(hash)
+      collector.removeUnused([hash], in: database)
+    }
+  }
+
+  /// SQLite folds its journal into the database as it closes.
+  func close() async {
+    await offload(to: queue) { [self] in
+      database.close()
+      reserve.restore()
+    }
+  }
+}

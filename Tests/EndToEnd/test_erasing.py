@@ -1,0 +1,78 @@
+"""What is deleted for good leaves every file of the data folder, while the server runs."""
+
+import pytest
+from harness import ops
+from harness.command import liftboard
+from harness.metrics import wait_for_maintenance
+from harness.uploads import upload
+from harness.waiting import wait_until
+
+SECRET = "Zanzibar"
+
+
+def files_with_secret(server):
+    paths = [path for path in server.data.rglob("*") if path.is_file()]
+    return [path.name for path in paths if SECRET.encode() in path.read_bytes()]
+
+
+@pytest.fixture
+def board(own_server):
+    """An imported board, with the secret in every place that keeps a copy of a card's text."""
+    sheet = f"List,Title\ntodo,{SECRET} imported\ntodo,Stays\n".encode()
+    made = own_server.request("POST", "/api/import", sheet, own_server.admin_key).json
+    board = own_server.new_board()
+    board.id, board.keys, board.path = made["id"], made["keys"], f"/api/boards/{made['id']}"
+    [board.list] = board.children("board")
+    board.secret, board.other = board.children(board.list)
+
+    board.do(ops.edit(board.secret, description=f"{SECRET} " * 5000))
+    board.do({"kind": "comment", "item": board.secret, "text": SECRET})
+    upload(board, "p", SECRET.encode(), into=board.secret, name=f"{SECRET}.txt")
+    base = board.snapshot()["seq"]
+    board.do(ops.edit(board.secret, title=f"{SECRET} renamed"))
+    refusal = board.post(ops.edit(board.secret, title="Mine") | {"base": base}).json["refusals"][0]
+    assert SECRET in refusal["message"]
+    # Enough events for a second checkpoint.
+    ana = board.join()
+    sent = [ana.submit(ops.edit(board.other, title=str(n))) for n in range(1100)]
+    ana.result(sent[-1])
+    wait_for_maintenance(own_server)
+    assert files_with_secret(own_server)
+    return board
+
+
+def delete_secret(board):
+    board.do(ops.move(board.secret, "archive"))
+    board.do({"kind": "delete", "items": [board.secret]})
+
+
+def test_a_card(own_server, board):
+    delete_secret(board)
+    for path in "/events?after=0", f"/activity?item={board.secret}", "/export":
+        assert SECRET.encode() not in board.request("GET", path).body
+    wait_for_maintenance(own_server)
+    assert files_with_secret(own_server) == []
+    assert liftboard("check", own_server.data).returncode == 0
+
+
+def test_a_card_although_the_server_is_killed_at_once(own_server, board):
+    delete_secret(board)
+    own_server.kill()
+    own_server.start()
+    wait_until(lambda: files_with_secret(own_server) == [])
+    assert board.children(board.list) == [board.other]
+
+
+def test_a_whole_board(own_server, board):
+    assert board.request("DELETE", role="owner").status == 200
+    wait_for_maintenance(own_server)
+    assert files_with_secret(own_server) == []
+
+
+def test_a_comment(own_server):
+    board = own_server.new_board(todo=["a"])
+    for text in SECRET, SECRET * 5000:
+        comment = board.do({"kind": "comment", "item": "a", "text": text})["seq"]
+        board.do({"kind": "uncomment", "item": "a", "comment": comment})
+    wait_for_maintenance(own_server)
+    assert files_with_secret(own_server) == []
