@@ -4,7 +4,7 @@ import { fold } from "../../web/lib/text.js";
 import { joinDue, splitDue, urgency } from "../../web/model/dates.js";
 import { Filter } from "../../web/model/filter.js";
 import { Tree } from "../../web/model/tree.js";
-import { snapshotOf } from "./fixtures.mjs";
+import { shownIn, snapshotOf } from "./fixtures.mjs";
 
 const tree = Tree.from(
   snapshotOf(
@@ -23,7 +23,7 @@ function shown(text, ...choices) {
   const filter = new Filter();
   filter.search(text);
   for (const choice of choices) filter.toggle(...choice);
-  return filter.shown(tree, "todo");
+  return shownIn(tree, "todo", filter);
 }
 
 test("a search is blind to case and accents", () => {

@@ -1,6 +1,7 @@
 import { webcrypto } from "node:crypto";
 import { Commands } from "../../web/actions/commands.js";
 import { Messages } from "../../web/actions/messages.js";
+import { layout } from "../../web/layout/layout.js";
 import { Records } from "../../web/lib/records.js";
 import { Outbox } from "../../web/sync/outbox.js";
 import { Store } from "../../web/sync/store.js";
@@ -16,6 +17,12 @@ export function snapshotOf(lists, fields = {}) {
     for (const card of cards) items[card] = { kind: "card", title: card, ...fields[card] };
   }
   return { seq: 10, items, children: { board: Object.keys(lists), ...lists } };
+}
+
+/** The cards that a list shows under a filter. */
+export function shownIn(tree, list, filter) {
+  const cells = layout(tree, { filter: filter.predicate(tree) });
+  return cells.find(({ heading }) => heading === list).items;
 }
 
 export class MemoryStorage extends Map {

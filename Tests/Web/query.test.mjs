@@ -23,11 +23,11 @@ for (const { query, matches } of vectors.cases) {
 test("two ticked labels mean either, and two typed labels mean both", () => {
   const filter = new Filter(() => "zoe");
   for (const label of ["bug", "idea"]) filter.toggle("labels", label);
-  const ticked = filter.shown(tree, "todo");
+  const ticked = shownIn(tree, "todo", filter);
   const shown = (query) => {
     filter.clear();
     filter.search(query);
-    return filter.shown(tree, "todo");
+    return shownIn(tree, "todo", filter);
   };
   assert.deepEqual(ticked, shown("#bug|idea"));
   assert.deepEqual(shown("#bug #idea"), ["doneToday"]);

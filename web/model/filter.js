@@ -1,7 +1,6 @@
 /** @import { Test } from "./query.js" */
 /** @import { Tree } from "./tree.js" */
 import { Signal } from "../lib/signal.js";
-import { shownChildren } from "./places.js";
 import { dueTest, memberTest, parseQuery, testsOf } from "./query.js";
 
 /** @typedef {"labels" | "assignees" | "due"} Facet */
@@ -23,8 +22,6 @@ export class Filter {
   #terms = [];
   /** Cards made under this filter, which must not vanish as they appear. @type {Set<string>} */
   #exempt = new Set();
-  /** @type {Map<string, {source: unknown, ids: readonly string[]}>} */
-  #shown = new Map();
 
   /** @param {() => string | undefined} me Which of the board's people `@me` means. */
   constructor(me = () => undefined) {
@@ -63,24 +60,6 @@ export class Filter {
   /** @param {string} id */
   exempt(id) {
     this.#exempt.add(id);
-    this.#shown.clear();
-  }
-
-  /**
-   * A container's children as they are drawn. It is the same array for as long as it can be.
-   * @param {Tree} tree
-   * @param {string} container
-   */
-  shown(tree, container) {
-    const isFiltered = this.isActive && tree.item(container)?.kind === "list";
-    const source = isFiltered ? tree : tree.children(container);
-    const known = this.#shown.get(container);
-    if (known?.source === source) return known.ids;
-    const admits = isFiltered && this.predicate(tree);
-    const all = shownChildren(tree, container);
-    const ids = admits ? all.filter(admits) : all;
-    this.#shown.set(container, { source, ids });
-    return ids;
   }
 
   /**
@@ -95,7 +74,6 @@ export class Filter {
 
   #restart() {
     this.#exempt.clear();
-    this.#shown.clear();
     this.changed.emit();
   }
 
