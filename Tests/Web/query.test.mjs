@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { Filter } from "../../web/model/filter.js";
 import { parseQuery, testsOf } from "../../web/model/query.js";
 import { Tree } from "../../web/model/tree.js";
+import { shownIn } from "./fixtures.mjs";
 
 const vectors = JSON.parse(readFileSync(new URL("../Vectors/filters.json", import.meta.url)));
 const local = (text) => new Date(text.replace(" ", "T"));
