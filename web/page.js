@@ -14,12 +14,11 @@ import { randomId } from "./lib/ids.js";
 import { Records } from "./lib/records.js";
 import { Filter } from "./model/filter.js";
 import { landedId } from "./model/protocol.js";
-import { BoardApi, isReachable } from "./sync/api.js";
-import { Connection } from "./sync/connection.js";
+import { BoardApi } from "./sync/api.js";
+import { BoardSync } from "./sync/board-sync.js";
 import { Outbox } from "./sync/outbox.js";
 import { Preferences } from "./sync/preferences.js";
 import { Presence } from "./sync/presence.js";
-import { knownRole } from "./sync/saved-keys.js";
 import { Store } from "./sync/store.js";
 import { PendingFiles } from "./transfer/pending-files.js";
 import { TransferReceiver } from "./transfer/receiver.js";
@@ -53,13 +52,10 @@ export class Page {
 
     this.api = new BoardApi(id, key);
     this.outbox = new Outbox(randomId(24), new Records(`outbox:${id}`));
-    this.store = new Store(this.outbox, knownRole(id, key) ?? "editor");
+    this.store = new Store(this.outbox);
     this.presence = new Presence();
-    this.connection = new Connection({
-      openSocket: () => new WebSocket(this.api.socketUrl),
-      hello: () => this.#hello(),
-      isReachable,
-    });
+    this.sync = new BoardSync(this);
+    this.connection = this.sync.connection;
 
     this.commands = new Commands(this.store, this.messages);
     this.identity = new Identity(this);
@@ -75,19 +71,6 @@ export class Page {
     this.locator = new Locator(this.layout);
     this.focus = new FocusKeeper(this);
     this.#wire();
-  }
-
-  /** @returns {object} */
-  #hello() {
-    const { api, outbox, preferences, store } = this;
-    return {
-      type: "hello",
-      protocol: 1,
-      key: api.key,
-      client: outbox.client,
-      name: preferences.name,
-      since: store.since,
-    };
   }
 
   #wire() {

@@ -36,6 +36,38 @@ export class MemoryStorage extends Map {
   }
 }
 
+/** Lets every promise that can settle do so. */
+export function settled() {
+  return new Promise(setImmediate);
+}
+
+/** A clock that moves only when a test says so. */
+export class FakeClock {
+  #time = 0;
+  #timers = new Set();
+
+  now = () => this.#time;
+
+  after = (delay, action) => {
+    const timer = { at: this.#time + delay, action };
+    this.#timers.add(timer);
+    return () => this.#timers.delete(timer);
+  };
+
+  async advance(duration) {
+    const end = this.#time + duration;
+    for (;;) {
+      await settled();
+      const [next] = [...this.#timers].sort((a, b) => a.at - b.at);
+      if (!next || next.at > end) break;
+      this.#timers.delete(next);
+      this.#time = next.at;
+      next.action();
+    }
+    this.#time = end;
+  }
+}
+
 export function outboxIn(storage, client) {
   return new Outbox(client, new Records("outbox", () => storage));
 }
@@ -43,7 +75,7 @@ export function outboxIn(storage, client) {
 /** The state of a page that has just been welcomed as the peer `me`. */
 export function joined(lists, fields) {
   const outbox = outboxIn(new MemoryStorage(), "client");
-  const store = new Store(outbox, "editor");
+  const store = new Store(outbox);
   store.join({ peer: "me", role: "editor", history: "h", board: snapshotOf(lists, fields) });
   const messages = new Messages();
   return { outbox, store, messages, commands: new Commands(store, messages) };

@@ -23,6 +23,16 @@ test("what is no structure of cards is passed over", () => {
     assert.equal(readCopiedCards(json), null, json);
 });
 
+test("only well-formed ids are taken from a structure", () => {
+  const ids = ["..", "../keys", "a?b", "a%2fb", "a\n", "", "x".repeat(65), 7, ["a"], "Good_id-1"];
+  for (const id of ids) {
+    const cards = [{ fields: {}, files: [{ id, name: "n" }], cover: id }];
+    const read = readCopiedCards(JSON.stringify({ board: id, cards }));
+    const taken = [read.board, read.cards[0].files[0].id, read.cards[0].cover];
+    assert.deepEqual(taken, Array(3).fill(id === "Good_id-1" ? id : undefined));
+  }
+});
+
 test("only web and mail links become cards", () => {
   const links =
     "# a comment\r\njavascript:alert(1)\r\nfile:///notes.txt\r\nhttps://www.example.org/";

@@ -35,6 +35,14 @@ test("events with a gap are not applied", () => {
   assert.deepEqual(store.tree.children("todo"), ["a", "b"]);
 });
 
+test("events that a poll has already brought are skipped", () => {
+  const { store } = joined(LISTS);
+  const first = placing(store, "a", "done");
+  store.apply([first]);
+  assert.equal(store.apply([first, placing(store, "b", "done")]), true);
+  assert.deepEqual(store.tree.children("done"), ["b", "a", "x"]);
+});
+
 test("a guess never makes a cycle", () => {
   const { store } = joined(LISTS);
   store.submit(move("a", { in: "b" }));

@@ -18,7 +18,7 @@ export function dropItems(operation, ids, liftedAt) {
   );
 }
 
-/** Everything that a person can do to the board, and taking it back. */
+/** The changes that a person can make to the board, with undo and redo. */
 export class Commands {
   #store;
   #messages;
@@ -126,14 +126,14 @@ export class Commands {
 
   /**
    * @param {string} op
-   * @param {"undo" | "redo"} takenBackBy
+   * @param {"undo" | "redo"} reversal
    */
-  #invert(op, takenBackBy) {
+  #invert(op, reversal) {
     this.#forget(op);
     const { id } = this.#store.submit({ kind: "undo", op });
-    this.#steps[takenBackBy].push(id);
-    const [text, label] = takenBackBy === "redo" ? ["Undone.", "Redo"] : ["Redone.", "Undo"];
-    const run = () => this[takenBackBy](id);
+    this.#steps[reversal].push(id);
+    const [text, label] = reversal === "redo" ? ["Undone.", "Redo"] : ["Redone.", "Undo"];
+    const run = () => this[reversal](id);
     this.#messages.show({ text, topic: id, actions: [{ label, run }] });
   }
 

@@ -1,3 +1,4 @@
+/** @import { Progress } from "../sync/http.js" */
 import { Signal } from "../lib/signal.js";
 
 /** @typedef {{label: string, run: () => void}} NoticeAction */
@@ -8,11 +9,12 @@ import { Signal } from "../lib/signal.js";
  * @property {string} [theirQuote] What someone else wrote in their place.
  * @property {NoticeAction[]} [actions]
  * @property {boolean} [isProblem] It stays until it is dismissed.
+ * @property {Signal<Progress>} [progress] Of a transfer. The notice stays until it is withdrawn.
  * @property {string} [topic] It replaces the last notice on the same topic.
  * @property {() => void} [onDismiss]
  */
 
-/** What the page has to say to its person. */
+/** The notices that the page shows, and its announcements for screen readers. */
 export class Messages {
   /** @type {readonly Notice[]} */
   notices = [];
@@ -22,9 +24,10 @@ export class Messages {
 
   /** @param {Notice} notice */
   show(notice) {
-    // A problem waits for its answer. Of passing news, only the latest is worth the room.
+    // Problems and transfers stay. Of all other notices, only the latest is shown.
     const others = this.notices.filter(
-      ({ topic, isProblem }) => isProblem && (!topic || topic !== notice.topic),
+      ({ topic, isProblem, progress }) =>
+        (isProblem || progress) && (!topic || topic !== notice.topic),
     );
     this.notices = [...others, notice];
     this.changed.emit();

@@ -36,14 +36,14 @@ export class Refusals {
   }
 
   /**
-   * @param {ReadonlyMap<string, string>} rivals Who got to each item first.
+   * @param {ReadonlyMap<string, string>} movedBy The name of who moved each item first.
    * @param {Destination} to
    */
-  reportLostRace(rivals, to) {
+  reportLostRace(movedBy, to) {
     const { store, commands, messages } = this.#services;
-    const ids = [...rivals.keys()];
+    const ids = [...movedBy.keys()];
     messages.show({
-      text: tellWhoMoved(store.tree, rivals),
+      text: tellWhoMoved(store.tree, movedBy),
       isProblem: true,
       topic: `race ${ids}`,
       actions: [
@@ -55,7 +55,7 @@ export class Refusals {
 }
 
 /**
- * As much of an op as did not land, ready to be sent again.
+ * The part of an op that was refused, ready to be sent again.
  * @param {Intent} op
  * @param {Refusal[]} refusals
  * @returns {Intent}

@@ -33,7 +33,7 @@ export class Selection {
   }
 
   /**
-   * What acting on a card acts on: the selection if the card is part of it, or else the card.
+   * The cards that a command on this card affects: the selection if it is selected, or else itself.
    * @param {string} id
    */
   including(id) {

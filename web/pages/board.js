@@ -14,10 +14,10 @@ import { Inputs } from "../lib/inputs.js";
 import { BOARD } from "../model/protocol.js";
 import { titleOf } from "../model/words.js";
 import { Page } from "../page.js";
-import { OpSender } from "../sync/op-sender.js";
 import { forgetKey, readBoardKey, rememberBoard } from "../sync/saved-keys.js";
 import { BoardView } from "../views/board/board-view.js";
 import { CellRenderer } from "../views/cells/cell-renderer.js";
+import { LoadingView } from "../views/chrome/loading-view.js";
 import { showNoAccess } from "../views/chrome/no-access.js";
 import { Notices } from "../views/chrome/notices.js";
 import { warnOfFullStorage } from "../views/chrome/storage-warning.js";
@@ -63,6 +63,7 @@ function showBoard(page) {
     for (const view of [board, topBar, dragBar, panel, cells, dragLayer]) view.draw(time);
     cells.endFrame();
   });
+  showLoading(page);
   page.connection.changed.on(() => {
     if (page.connection.state !== "denied") return;
     page.drags.cancel();
@@ -72,6 +73,14 @@ function showBoard(page) {
     showNoAccess(page.id, WRONG_KEY, notices.element);
   });
   page.frames.flush();
+}
+
+/** @param {Page} page */
+function showLoading({ store, sync, frames }) {
+  const view = new LoadingView(store, sync.loader);
+  document.querySelector("main")?.append(view.element);
+  sync.loader.changed.on(frames.request);
+  frames.draw.on(() => view.draw());
 }
 
 /**
@@ -154,7 +163,7 @@ function followLifecycle(page) {
       mentionDrafts(page);
     });
   });
-  connection.changed.on(() => connection.isOnline && store.canEdit && uploads.resume());
+  connection.changed.on(() => connection.reachesServer && store.canEdit && uploads.resume());
   for (const type of ["online", "offline", "pageshow", "focus"])
     addEventListener(type, () => connection.wake());
   document.addEventListener("visibilitychange", () => document.hidden || connection.wake());
@@ -172,7 +181,7 @@ const key = readBoardKey(id);
 addEventListener("hashchange", () => location.reload());
 if (key) {
   const page = new Page(id, key);
-  new OpSender(page).start();
+  page.sync.start();
   applyTheme(page.preferences);
   showBoard(page);
   listenToPerson(page);

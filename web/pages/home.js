@@ -4,7 +4,8 @@ import { Draft } from "../drafts/draft.js";
 import { DraftStore, watchStorage } from "../drafts/draft-store.js";
 import { fill, h, setAttribute } from "../lib/dom.js";
 import { createBoard, listBoards } from "../sync/admin.js";
-import { BASE, boardAddress, explain, HttpError } from "../sync/api.js";
+import { BASE, boardAddress } from "../sync/api.js";
+import { explain, isWrongKey } from "../sync/http.js";
 import { Preferences } from "../sync/preferences.js";
 import { forgetAdminKey, knownBoards, readAdminKey } from "../sync/saved-keys.js";
 import { applyTheme } from "../views/chrome/theme.js";
@@ -52,9 +53,8 @@ async function showBoards() {
 
 /** @param {unknown} error */
 function report(error) {
-  const isWrongKey = error instanceof HttpError && error.status === 401;
-  problem.textContent = isWrongKey ? WRONG_ADMIN_KEY : explain(error);
-  if (!isWrongKey) return;
+  problem.textContent = isWrongKey(error) ? WRONG_ADMIN_KEY : explain(error);
+  if (!isWrongKey(error)) return;
   forgetAdminKey();
   importer = undefined;
   fill(maker);

@@ -1,8 +1,15 @@
 // The routes that take the server's admin key.
 
 /** @import { ImportReport, NewBoard } from "../model/protocol.js" */
+/** @import { RequestOptions } from "./http.js" */
 import { wellFormedJson } from "../lib/text.js";
-import { BASE, HttpError, query, request } from "./api.js";
+import { query } from "../lib/urls.js";
+import { BASE } from "./api.js";
+import { request } from "./http.js";
+
+const BOARDS = new URL("api/boards", BASE);
+/** The server sends nothing while it reads a large file, or while other imports are ahead. */
+const IMPORT_SILENCE_MS = 300_000;
 
 /**
  * @param {string} adminKey
@@ -10,9 +17,8 @@ import { BASE, HttpError, query, request } from "./api.js";
  * @returns {Promise<NewBoard>}
  */
 export async function createBoard(adminKey, title) {
-  return (
-    await request("api/boards", adminKey, { method: "POST", body: wellFormedJson({ title }) })
-  ).json();
+  const body = wellFormedJson({ title });
+  return (await request(BOARDS, adminKey, { method: "POST", body })).json();
 }
 
 /**
@@ -20,28 +26,17 @@ export async function createBoard(adminKey, title) {
  * @returns {Promise<(NewBoard & {title: string})[]>}
  */
 export async function listBoards(adminKey) {
-  return (await (await request("api/boards", adminKey)).json()).boards;
+  return (await request(BOARDS, adminKey)).json().boards;
 }
 
 /**
- * Uses `XMLHttpRequest`, since `fetch` tells nothing of an upload's progress.
  * @param {string} adminKey
  * @param {File} file
- * @param {{dates?: string, onProgress: (fraction: number) => void}} options
+ * @param {RequestOptions & {dates?: string}} options
  * @returns {Promise<NewBoard & {report: ImportReport}>}
  */
-export function importBoard(adminKey, file, { dates, onProgress }) {
-  return new Promise((resolve, reject) => {
-    const exchange = new XMLHttpRequest();
-    exchange.open("POST", new URL(`api/import?${query({ name: file.name, dates })}`, BASE));
-    exchange.setRequestHeader("Authorization", `Bearer ${adminKey}`);
-    exchange.responseType = "json";
-    exchange.upload.onprogress = ({ loaded, total }) => onProgress(loaded / (total || 1));
-    exchange.onerror = reject;
-    exchange.onload = () => {
-      if (exchange.status === 201) resolve(exchange.response);
-      else reject(new HttpError(exchange.status, exchange.response ?? {}));
-    };
-    exchange.send(file);
-  });
+export async function importBoard(adminKey, file, { dates, ...options }) {
+  const url = new URL(`api/import?${query({ name: file.name, dates })}`, BASE);
+  const upload = { ...options, method: "POST", body: file, silence: IMPORT_SILENCE_MS };
+  return (await request(url, adminKey, upload)).json();
 }

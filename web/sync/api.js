@@ -1,67 +1,25 @@
-/** @import { Activity, Comment, Op, Result, Role, Snapshot } from "../model/protocol.js" */
+/** @import { Activity, BoardEvent, Comment, Op, Result, Role, Snapshot } from "../model/protocol.js" */
+/** @import { RequestOptions } from "./http.js" */
 import { wellFormedJson } from "../lib/text.js";
+import { path, query } from "../lib/urls.js";
 import { refusedResult } from "../model/protocol.js";
+import { HttpError, request } from "./http.js";
 
 /** Where the server is, also under a proxy's sub-path. This file is at BASE/assets/sync/. */
 export const BASE = new URL("../../", import.meta.url);
 
 /** @typedef {{item?: string, before?: number, limit: number}} Paging */
+/** @typedef {{role: Role, fileToken: string}} Access */
+/** @typedef {{count: number, names: string[]}} MissingFiles Only the first few are named. */
 
-const TIMEOUT_MS = 30_000;
-
-/** The server answered, and the answer was no. */
-export class HttpError extends Error {
-  /**
-   * @param {number} status
-   * @param {Record<string, any>} answer The response's JSON.
-   */
-  constructor(status, answer) {
-    super(answer.message ?? `The server answered ${status}.`);
-    this.status = status;
-    this.answer = answer;
-  }
-}
-
-/**
- * A request that rejects with an `HttpError` unless the server says yes.
- * @param {string} path
- * @param {string} key
- * @param {RequestInit} [options]
- */
-export async function request(path, key, options) {
-  const response = await fetch(new URL(path, BASE), {
-    headers: { Authorization: `Bearer ${key}` },
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-    ...options,
-  });
-  if (response.ok) return response;
-  const answer = await response.json().catch(() => ({}));
-  throw new HttpError(response.status, answer);
-}
-
-/**
- * What to tell a person about a request that failed.
- * @param {unknown} error
- */
-export function explain(error) {
-  return error instanceof HttpError ? error.message : "The server could not be reached.";
-}
-
-/** Whether plain HTTP reaches the server. */
-export function isReachable() {
-  const options = { cache: /** @type {const} */ ("no-store"), signal: AbortSignal.timeout(5_000) };
-  return fetch(new URL("healthz", BASE), options).then(
-    (response) => response.ok,
-    () => false,
-  );
-}
+const EVENTS_PER_PAGE = 200;
 
 /**
  * A board's address, with no key in it.
  * @param {string} id
  */
 export function boardAddress(id) {
-  return new URL(`b/${id}`, BASE).href;
+  return new URL(path`b/${id}`, BASE).href;
 }
 
 /**
@@ -69,13 +27,11 @@ export function boardAddress(id) {
  * @param {string} card
  */
 export function cardAddress(board, card) {
-  return `${boardAddress(board)}?card=${card}`;
+  return `${boardAddress(board)}?${query({ card })}`;
 }
 
 /** The HTTP routes of one board. */
 export class BoardApi {
-  #path;
-
   /**
    * @param {string} id
    * @param {string} key
@@ -83,16 +39,37 @@ export class BoardApi {
   constructor(id, key) {
     this.id = id;
     this.key = key;
-    this.#path = `api/boards/${id}`;
   }
 
-  get socketUrl() {
-    return new URL(`${this.#path}/socket`, BASE).href.replace(/^http/, "ws");
+  openSocket() {
+    return new WebSocket(this.#url("/socket").href.replace(/^http/, "ws"));
   }
 
-  /** @returns {Promise<Snapshot>} */
-  snapshot() {
-    return this.#json("");
+  /**
+   * @param {RequestOptions} [options]
+   * @returns {Promise<Access>}
+   */
+  access(options) {
+    return this.#json("/access", options);
+  }
+
+  /**
+   * @param {RequestOptions} [options]
+   * @returns {Promise<{snapshot: Snapshot, history?: string}>}
+   */
+  async snapshot(options) {
+    const reply = await this.#request("", options);
+    return { snapshot: reply.json(), history: reply.header("Liftboard-History") ?? undefined };
+  }
+
+  /**
+   * The next page of events, oldest first.
+   * @param {{history: string, seq: number}} since
+   * @param {RequestOptions} [options]
+   * @returns {Promise<{events: BoardEvent[], more: boolean, history: string}>}
+   */
+  events({ history, seq }, options) {
+    return this.#json(`/events?${query({ after: seq, limit: EVENTS_PER_PAGE, history })}`, options);
   }
 
   /** @returns {Promise<Record<Role, string>>} */
@@ -105,11 +82,11 @@ export class BoardApi {
    * @returns {Promise<string>}
    */
   async replaceKey(role) {
-    return (await this.#json(`/keys/${role}`, { method: "POST" })).key;
+    return (await this.#json(path`/keys/${role}`, { method: "POST" })).key;
   }
 
   async delete() {
-    await request(this.#path, this.key, { method: "DELETE" });
+    await this.#request("", { method: "DELETE" });
   }
 
   /**
@@ -122,9 +99,12 @@ export class BoardApi {
       return await this.#json("/ops", { method: "POST", body: wellFormedJson(op) });
     } catch (error) {
       if (!(error instanceof HttpError)) throw error;
-      if (error.answer.refusals) return /** @type {Result} */ (error.answer);
-      if (![400, 403, 413].includes(error.status)) throw error;
-      return refusedResult(op.id, error.answer.code, error.message);
+      const { status, answer, message } = error;
+      if (answer.refusals) return /** @type {Result} */ (answer);
+      // A proxy's 400 or 403 may pass, but an op that is too large for it will always be.
+      const isFinal = status === 413 || (answer.code && [400, 403].includes(status));
+      if (!isFinal) throw error;
+      return refusedResult(op.id, answer.code ?? "tooLarge", message);
     }
   }
 
@@ -152,9 +132,19 @@ export class BoardApi {
     return (await this.#json("/markdown", { method: "POST", body: markdown })).html;
   }
 
-  /** @param {string} format */
-  export(format) {
-    return this.#blob(`/export?${query({ format })}`);
+  /**
+   * @param {string} format
+   * @param {RequestOptions} [options]
+   * @returns {Promise<{bytes: Blob, missing: MissingFiles}>}
+   */
+  async export(format, options) {
+    const reply = await this.#request(`/export?${query({ format })}`, options);
+    const names = reply.header("Liftboard-Missing-Files")?.split(",") ?? [];
+    const missing = {
+      count: Number(reply.header("Liftboard-Missing-Count")),
+      names: names.map((name) => decodeURIComponent(name.trim())),
+    };
+    return { bytes: reply.blob(), missing };
   }
 
   /**
@@ -164,42 +154,46 @@ export class BoardApi {
    * @param {{thumbnail?: boolean}} [representation]
    */
   fileUrl(file, token, { thumbnail } = {}) {
-    const path = `${this.#path}/files/${encodeURIComponent(file)}${thumbnail ? "/thumbnail" : ""}`;
-    return new URL(`${path}?${query({ token })}`, BASE).href;
+    const route = thumbnail ? path`/files/${file}/thumbnail` : path`/files/${file}`;
+    return this.#url(`${route}?${query({ token })}`).href;
   }
 
-  /** @param {string} file */
-  download(file) {
-    return this.#blob(`/files/${encodeURIComponent(file)}`);
+  /**
+   * @param {string} file
+   * @param {RequestOptions} [options]
+   */
+  async download(file, options) {
+    return (await this.#request(path`/files/${file}`, options)).blob();
   }
 
   /**
    * @param {string} placeholder
    * @param {Blob} body
-   * @param {{signal: AbortSignal, thumbnail?: boolean}} options
+   * @param {RequestOptions & {thumbnail?: boolean}} options
    */
-  async upload(placeholder, body, { signal, thumbnail }) {
-    const path = `${this.#path}/placeholders/${placeholder}${thumbnail ? "/thumbnail" : ""}`;
-    await request(path, this.key, { method: "PUT", body, signal });
+  async upload(placeholder, body, { thumbnail, ...options }) {
+    const route = path`/placeholders/${placeholder}` + (thumbnail ? "/thumbnail" : "");
+    await this.#request(route, { ...options, method: "PUT", body });
+  }
+
+  /** @param {string} route */
+  #url(route) {
+    return new URL(path`api/boards/${this.id}` + route, BASE);
   }
 
   /**
    * @param {string} route
-   * @param {RequestInit} [options]
+   * @param {RequestOptions} [options]
+   */
+  #request(route, options) {
+    return request(this.#url(route), this.key, options);
+  }
+
+  /**
+   * @param {string} route
+   * @param {RequestOptions} [options]
    */
   async #json(route, options) {
-    return (await request(this.#path + route, this.key, options)).json();
+    return (await this.#request(route, options)).json();
   }
-
-  /** @param {string} route */
-  async #blob(route) {
-    // No deadline, since a large file on a slow line takes as long as it takes.
-    return (await request(this.#path + route, this.key, { signal: null })).blob();
-  }
-}
-
-/** @param {Record<string, string | number | undefined>} parameters */
-export function query(parameters) {
-  const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
-  return given.map(([name, value = ""]) => `${name}=${encodeURIComponent(value)}`).join("&");
 }

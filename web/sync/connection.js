@@ -1,93 +1,121 @@
+/** @import { Clock } from "../lib/clock.js" */
 /** @import { ServerMessage } from "../model/protocol.js" */
+import { systemClock, Timer } from "../lib/clock.js";
 import { Signal } from "../lib/signal.js";
-import { wellFormedJson } from "../lib/text.js";
+import { byteLength, wellFormedJson } from "../lib/text.js";
+import { drainTime, HttpError, isWrongKey } from "./http.js";
 
 /**
- * `blocked` is a server that answers HTTP while no WebSocket gets through to it.
+ * `blocked` means that HTTP reaches the server and WebSockets do not. `denied` means that the key
+ * is wrong, and is final.
  * @typedef {"connecting" | "online" | "offline" | "blocked" | "denied"} ConnectionState
  */
 /**
  * @typedef {object} Endpoint
+ * @property {() => Promise<void>} catchUp Brings the board up to date over HTTP.
  * @property {() => WebSocket} openSocket
  * @property {() => object} hello
- * @property {() => Promise<boolean>} isReachable
  */
 
 const WRONG_KEY = 4401;
-const COME_BACK_LATER = [1001, 1013];
+/** The server sends these itself, so they prove that WebSockets reach it. */
+const SERVER_CLOSE_CODES = [1001, 1008, 1009, 1013, 4409];
+/** A single failure may be a server that restarted between the socket and the next request. */
+const FAILURES_UNTIL_BLOCKED = 2;
 
-const TIMING = {
+/** In milliseconds. */
+export const TIMING = {
   open: 10_000,
   welcome: 30_000,
   quiet: 15_000,
-  pong: 5_000,
+  pong: 15_000,
+  pongAfterWaking: 5_000,
   firstRetry: 250,
   lastRetry: 5_000,
+  retryWhileBlocked: 15_000,
 };
 
-/** One WebSocket after another: it notices a dead one, reconnects, and tells why it cannot. */
+/**
+ * A WebSocket that notices when it is dead, and reconnects.
+ *
+ * Each attempt catches up over HTTP first. A page cannot see a WebSocket message arrive until it is
+ * complete, so a large one on a slow line looks like silence. Over HTTP every chunk counts.
+ */
 export class Connection {
   /** @type {ConnectionState} */
   state = "connecting";
+  /** Whether the last socket timed out. Unlike a refusal, that may only be a congested line. */
+  hasTimedOut = false;
   changed = new Signal();
   /** @type {Signal<ServerMessage>} */
   received = new Signal();
-  /** An attempt failed although HTTP works. */
-  bypassable = new Signal();
 
   #endpoint;
-  #timing;
-  /** @type {WebSocket | null} */
-  #socket = null;
-  /** The one thing that is waited for: a retry, an answer, or the time to ping. */
-  #timer = /** @type {ReturnType<typeof setTimeout> | undefined} */ (undefined);
+  #clock;
+  /** Waits for a retry, for an answer, or for the time to ping. */
+  #timer;
+  /** The attempt under way. It has no socket while it catches up. @type {{socket?: WebSocket} | null} */
+  #attempt = null;
+  #isPaused = false;
   #failures = 0;
-  #failuresWhileReachable = 0;
+  /** How many sockets in a row failed although HTTP worked just before. */
+  #socketFailures = 0;
+  /** When all that was sent should have reached the server, even on a slow line. */
+  #drainedAt = 0;
 
   /**
    * @param {Endpoint} endpoint
-   * @param {typeof TIMING} [timing]
+   * @param {Clock} [clock]
    */
-  constructor(endpoint, timing = TIMING) {
+  constructor(endpoint, clock = systemClock) {
     this.#endpoint = endpoint;
-    this.#timing = timing;
+    this.#clock = clock;
+    this.#timer = new Timer(clock);
   }
 
   get isOnline() {
     return this.state === "online";
   }
 
-  /** Starts over with a new socket. */
-  connect() {
+  /** Whether changes can reach the server, over the socket or over HTTP. */
+  get reachesServer() {
+    return this.isOnline || this.state === "blocked";
+  }
+
+  /** Gives up the present socket, and starts a new attempt. */
+  async connect() {
     if (this.state === "denied") return;
-    this.#abandonSocket();
+    this.#endAttempt();
+    this.#isPaused = false;
+    const attempt = {};
+    this.#attempt = attempt;
     if (this.isOnline) this.#enter("offline");
-    const socket = this.#endpoint.openSocket();
-    this.#socket = socket;
-    socket.onopen = () => {
-      socket.send(wellFormedJson(this.#endpoint.hello()));
-      this.#after(this.#timing.welcome, () => this.#lose());
-    };
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => this.#lose(code);
-    this.#after(this.#timing.open, () => this.#lose());
+    const error = await this.#endpoint.catchUp().catch((failure) => failure);
+    if (this.#attempt !== attempt) return;
+    if (isWrongKey(error)) return this.deny();
+    if (error) this.#socketFailures = 0;
+    // An error status may come from a proxy that still lets WebSockets through.
+    if (error && !(error instanceof HttpError)) return this.#retry("offline");
+    if (this.#socketFailures >= FAILURES_UNTIL_BLOCKED) this.#enter("blocked");
+    this.#openSocket(attempt, !error);
   }
 
   /** After sleep or a change of network, a socket can look open and be dead. */
   wake() {
-    if (this.isOnline) this.#ping();
-    else if (!this.#socket) this.connect();
+    if (this.isOnline) this.#ping(TIMING.pongAfterWaking);
+    else if (!this.#attempt && !this.#isPaused) this.connect();
   }
 
-  /** Hangs up until the next `connect`. */
+  /** Disconnects until the next `connect`. */
   pause() {
-    this.#abandonSocket();
+    this.#endAttempt();
+    this.#isPaused = true;
     this.#enter("connecting");
   }
 
-  /** Stops for good, since the key opens nothing. */
+  /** Disconnects for good, because the key is wrong. */
   deny() {
-    this.#abandonSocket();
+    this.#endAttempt();
     this.#enter("denied");
   }
 
@@ -96,64 +124,75 @@ export class Connection {
    * @param {object} message
    */
   send(message) {
-    if (this.isOnline) this.#socket?.send(wellFormedJson(message));
+    if (!this.isOnline) return;
+    const text = wellFormedJson(message);
+    this.#attempt?.socket?.send(text);
+    this.#drainedAt = Math.max(this.#drainedAt, this.#clock.now()) + drainTime(byteLength(text));
+  }
+
+  /**
+   * @param {{socket?: WebSocket}} attempt
+   * @param {boolean} httpWorks
+   */
+  #openSocket(attempt, httpWorks) {
+    /** @param {number} [code] Absent for a timeout. */
+    const fail = (code) => this.#handleClose(code, httpWorks);
+    const socket = this.#endpoint.openSocket();
+    attempt.socket = socket;
+    socket.onopen = () => {
+      socket.send(wellFormedJson(this.#endpoint.hello()));
+      this.#timer.start(TIMING.welcome, fail);
+    };
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => fail(code);
+    this.#timer.start(TIMING.open, fail);
   }
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    this.#after(this.#timing.quiet, () => this.#ping());
-    if (message.type === "welcome") {
-      this.#failures = 0;
-      this.#failuresWhileReachable = 0;
-    }
+    this.#timer.start(TIMING.quiet, () => this.#ping(TIMING.pong));
     this.received.emit(message);
-    if (message.type === "welcome") this.#enter("online");
+    if (message.type !== "welcome") return;
+    this.#failures = 0;
+    this.#socketFailures = 0;
+    this.#drainedAt = 0;
+    this.#enter("online");
   }
 
-  #ping() {
+  /** @param {number} patience */
+  #ping(patience) {
+    // The ping queues behind whatever is still on its way out.
+    const backlog = Math.min(Math.max(this.#drainedAt - this.#clock.now(), 0), drainTime(Infinity));
     this.send({ type: "ping" });
-    this.#after(this.#timing.pong, () => this.#lose());
-  }
-
-  /** @param {number} [code] */
-  async #lose(code = 0) {
-    if (code === WRONG_KEY) return this.deny();
-    const isUnexplained = !this.isOnline && !COME_BACK_LATER.includes(code);
-    this.#abandonSocket();
-    const backoff = Math.min(
-      this.#timing.firstRetry * 2 ** this.#failures++,
-      this.#timing.lastRetry,
-    );
-    const delay = backoff * (0.5 + Math.random() / 2);
-    if (this.isOnline) this.#enter("offline");
-
-    const isReachable = isUnexplained && (await this.#endpoint.isReachable());
-    if (this.#socket || this.state === "denied") return;
-    this.#failuresWhileReachable = isReachable ? this.#failuresWhileReachable + 1 : 0;
-    this.#after(delay, () => this.connect());
-    // Once may be a server that came back between the socket and the probe.
-    if (this.#failuresWhileReachable >= 2) {
-      this.#enter("blocked");
-      this.bypassable.emit();
-    } else if (!isReachable) {
-      this.#enter("offline");
-    }
-  }
-
-  #abandonSocket() {
-    clearTimeout(this.#timer);
-    if (!this.#socket) return;
-    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
-    this.#socket = null;
+    this.#timer.start(patience + backlog, () => this.#retry("offline"));
   }
 
   /**
-   * @param {number} delay
-   * @param {() => void} action
+   * @param {number | undefined} code
+   * @param {boolean} httpWorks
    */
-  #after(delay, action) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(action, delay);
+  #handleClose(code, httpWorks) {
+    if (code === WRONG_KEY) return this.deny();
+    const isUnexplained = httpWorks && !this.isOnline && !SERVER_CLOSE_CODES.includes(code ?? 0);
+    this.#socketFailures = isUnexplained ? this.#socketFailures + 1 : 0;
+    this.hasTimedOut = code === undefined;
+    this.#retry(isUnexplained ? this.state : "offline");
+  }
+
+  /** @param {ConnectionState} state The state until then. */
+  #retry(state) {
+    this.#endAttempt();
+    const backoff = Math.min(TIMING.firstRetry * 2 ** this.#failures++, TIMING.lastRetry);
+    const delay = state === "blocked" ? TIMING.retryWhileBlocked : backoff;
+    this.#timer.start(delay * (0.5 + Math.random() / 2), () => this.connect());
+    this.#enter(state);
+  }
+
+  #endAttempt() {
+    this.#timer.stop();
+    const socket = this.#attempt?.socket;
+    this.#attempt = null;
+    if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
   }
 
   /** @param {ConnectionState} state */

@@ -5,7 +5,7 @@ const PAGE_SIZE = 30;
 const REFRESH_GAP_MS = 250;
 
 /**
- * Entries that the server pages, newest first, kept current for as far back as has been asked for.
+ * A paged list from the server, newest first. A refresh updates all the pages loaded so far.
  * @template Entry
  */
 export class Feed {
@@ -35,7 +35,7 @@ export class Feed {
     return this.refresh();
   }
 
-  /** Reads every shown page again, since old entries can vanish as well as new ones come. */
+  /** Reads every shown page again, because old entries can be deleted. */
   async refresh() {
     this.#isStale = true;
     if (this.#isBusy) return;

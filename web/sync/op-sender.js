@@ -1,91 +1,64 @@
-/** @import { ServerMessage } from "../model/protocol.js" */
+/** @import { Clock } from "../lib/clock.js" */
 /** @import { BoardApi } from "./api.js" */
 /** @import { Connection } from "./connection.js" */
 /** @import { Outbox, OutboxEntry } from "./outbox.js" */
-/** @import { Presence } from "./presence.js" */
 /** @import { Store } from "./store.js" */
-import { refusedResult } from "../model/protocol.js";
-import { HttpError } from "./api.js";
+import { systemClock, Timer } from "../lib/clock.js";
 
-const RETRY_MS = 2_000;
+export const RETRY_MS = 2_000;
 
 /**
- * @typedef {object} Route
- * @property {BoardApi} api
+ * @typedef {object} OpSenderServices
+ * @property {Pick<BoardApi, "post">} api
  * @property {Connection} connection
  * @property {Outbox} outbox
- * @property {Presence} presence
  * @property {Store} store
  * @property {{name: string}} preferences
  */
 
 /**
- * Carries ops to the server, and the server's messages to whom they concern.
+ * Sends the outbox to the server, in order, until each op has its result.
  *
- * Our own ops go over the socket. Those of an earlier page go first, over HTTP, since a socket
- * speaks for one client only. So does everything while a proxy blocks WebSockets.
+ * This page's ops go over the socket. Ops left by an earlier page go first, over HTTP, because a
+ * socket belongs to one client id. While WebSockets are blocked, all ops go over HTTP.
  */
 export class OpSender {
-  #route;
-  /** What the present socket has carried. @type {WeakSet<OutboxEntry>} */
+  #services;
+  #retry;
+  /** What has been sent over the present socket. @type {WeakSet<OutboxEntry>} */
   #sent = new WeakSet();
   #isPosting = false;
 
-  /** @param {Route} route */
-  constructor(route) {
-    this.#route = route;
+  /**
+   * @param {OpSenderServices} services
+   * @param {Clock} [clock]
+   */
+  constructor(services, clock = systemClock) {
+    this.#services = services;
+    this.#retry = new Timer(clock);
   }
 
   start() {
-    const { connection, store } = this.#route;
-    connection.received.on((message) => this.#receive(message));
-    connection.changed.on(() => this.#followConnection());
-    connection.bypassable.on(() => this.#poll());
-    store.submitted.on(() => this.#deliver());
-    connection.connect();
-  }
-
-  /** @param {ServerMessage} message */
-  #receive(message) {
-    const { connection, presence, store } = this.#route;
-    if (message.type === "welcome") store.join(message);
-    else if (message.type === "presence") presence.merge(message);
-    else if (message.type === "result") store.settle(message);
-    else if (message.type === "fileToken") store.fileToken = message.fileToken;
-    else if (message.type === "events" && !store.apply(message.events)) connection.connect();
-    else if (message.type === "error" && message.id) {
-      store.settle(refusedResult(message.id, message.code, message.message));
-    }
-  }
-
-  #followConnection() {
-    this.#sent = new WeakSet();
-    this.#route.presence.clear();
-    if (this.#route.connection.isOnline) this.#resume();
-  }
-
-  async #poll() {
-    const { api, connection, store } = this.#route;
-    try {
-      const snapshot = await api.snapshot();
-      if (connection.state !== "blocked") return;
-      if (!store.isLoaded || snapshot.seq !== store.seq) store.load(snapshot);
-      this.#resume();
-    } catch (error) {
-      if (error instanceof HttpError && error.status === 401) connection.deny();
-    }
+    const { connection, store } = this.#services;
+    connection.changed.on(() => {
+      this.#sent = new WeakSet();
+      if (connection.reachesServer) this.#resume();
+    });
+    store.reloaded.on(() => this.#resume());
+    store.submitted.on(() => this.#sendWaiting());
   }
 
   #resume() {
-    const { outbox, store } = this.#route;
+    const { outbox, store } = this.#services;
+    // A viewer's key would get an editor's ops refused, so they wait for an editor's link.
     if (store.canEdit) outbox.adopt();
     store.refresh();
-    this.#deliver();
+    this.#sendWaiting();
   }
 
-  #deliver() {
-    const { connection, outbox } = this.#route;
-    if (this.#isPosting || !(connection.isOnline || connection.state === "blocked")) return;
+  #sendWaiting() {
+    const { connection, outbox } = this.#services;
+    if (this.#isPosting || !connection.reachesServer) return;
     for (const entry of outbox.entries) {
       if (!connection.isOnline || entry.client !== outbox.client) return void this.#post(entry);
       if (!this.#sent.has(entry)) connection.send(entry.op);
@@ -95,12 +68,12 @@ export class OpSender {
 
   /** @param {OutboxEntry} entry */
   async #post({ client, op }) {
-    const { api, preferences, store } = this.#route;
+    const { api, preferences, store } = this.#services;
     this.#isPosting = true;
     const result = await api.post({ ...op, client, name: preferences.name }).catch(() => null);
     this.#isPosting = false;
-    if (!result) return void setTimeout(() => this.#deliver(), RETRY_MS);
+    if (!result) return this.#retry.start(RETRY_MS, () => this.#sendWaiting());
     store.settle(result);
-    this.#deliver();
+    this.#sendWaiting();
   }
 }

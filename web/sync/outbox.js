@@ -6,9 +6,9 @@
 /**
  * The ops that have no result yet, in the order that they were made.
  *
- * Each is stored under a key of its own, so tabs never overwrite each other, and with its `client`,
- * so the server knows it again whichever page sends it. Taking over the ops of a tab that is still
- * open is therefore harmless, and needs no lock.
+ * Each op has its own storage key, so tabs never overwrite each other. It is stored with its
+ * `client`, which makes sending it idempotent from any page. So taking over the ops of a tab that
+ * is still open is harmless, and needs no lock.
  */
 export class Outbox {
   /** @type {OutboxEntry[]} */
@@ -40,7 +40,7 @@ export class Outbox {
     if (!this.#records.set(op.id, entry)) this.#unstored.add(entry);
   }
 
-  /** Takes over what other pages have left, ahead of this page's own ops. */
+  /** Takes over the ops that other pages have stored, and puts them before this page's own. */
   adopt() {
     const known = new Set(this.entries.map(({ op }) => op.id));
     const left = this.#records.entries().filter(([id]) => !known.has(id));

@@ -15,7 +15,7 @@ const ANIMALS =
 export class Preferences {
   /** @type {Records<string>} */
   #records = new Records("preferences");
-  /** A copy, so that choices last as long as the page where storage is off. */
+  /** A copy in memory, so that choices still work when storage is turned off. */
   #values = new Map(this.#records.entries());
 
   constructor() {

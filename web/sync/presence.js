@@ -1,7 +1,7 @@
 /** @import { Peer, PeerDrag, PeerPointer, PresenceUpdate } from "../model/protocol.js" */
 import { Signal } from "../lib/signal.js";
 
-/** Who is here and what is in their hands, by peer id. The latest value wins. */
+/** Who is here and what they are dragging, by peer id. The latest value wins. */
 export class Presence {
   /** @type {Map<string, Peer>} */
   peers = new Map();

@@ -1,3 +1,5 @@
+// The keys that this browser has saved, and the boards that they open.
+
 /** @import { Role } from "../model/protocol.js" */
 import { Records } from "../lib/records.js";
 import { BASE } from "./api.js";
@@ -12,7 +14,7 @@ export const ROLES = ["owner", "editor", "viewer"];
 const boards = new Records(`${BASE.pathname}boards`);
 /** @type {Records<string>} */
 const admin = new Records(`${BASE.pathname}admin`);
-/** The key that this tab was opened with, which may be weaker than the best we know. @type {Records<string>} */
+/** The key that this tab was opened with, which may be weaker than the best saved one. @type {Records<string>} */
 const tabKeys = new Records(`${BASE.pathname}tab`, () => sessionStorage);
 
 /**
@@ -22,7 +24,7 @@ const tabKeys = new Records(`${BASE.pathname}tab`, () => sessionStorage);
  */
 function takeKeyFromAddress(records, name) {
   const key = location.hash.slice(1);
-  // With nowhere to keep it, the address is all that a reload has.
+  // If it cannot be stored, it stays in the address so that a reload still works.
   if (key && records.set(name, key))
     history.replaceState(null, "", location.pathname + location.search);
   return key || records.get(name);
@@ -57,18 +59,12 @@ export function bestKey(board) {
 
 /**
  * @param {string} board
- * @param {string} key
- */
-export function knownRole(board, key) {
-  return ROLES.find((role) => boards.get(board)?.keys[role] === key);
-}
-
-/**
- * @param {string} board
  * @param {{title: string, role: Role, key: string}} visit
  */
 export function rememberBoard(board, { title, role, key }) {
-  const keys = { ...boards.get(board)?.keys, [role]: key };
+  // An older page may have saved this key under a role that it guessed.
+  const others = Object.entries(boards.get(board)?.keys ?? {}).filter(([, other]) => other !== key);
+  const keys = { ...Object.fromEntries(others), [role]: key };
   boards.set(board, { title, openedAt: Date.now(), keys });
 }
 

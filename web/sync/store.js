@@ -7,7 +7,7 @@ import { predict } from "../model/predict.js";
 import { LIMITS, refusedResult } from "../model/protocol.js";
 import { Tree } from "../model/tree.js";
 
-/** The board as this page shows it: the server's replica, with our unconfirmed ops laid over it. */
+/** The board as this page shows it: a replica of the server's, plus our unconfirmed ops. */
 export class Store {
   /** A new object after every change. */
   tree = new Tree();
@@ -17,11 +17,13 @@ export class Store {
   unconfirmed = [];
   seq = 0;
   peer = "";
+  /** Nothing can be edited until the server has said what the key allows. @type {Role} */
+  role = "viewer";
   fileToken = "";
   isLoaded = false;
 
   changed = new Signal();
-  /** A snapshot took the replica's place, with no events for what had changed. */
+  /** A snapshot replaced the replica, so there are no events for what changed. */
   reloaded = new Signal();
   /** @type {Signal<BoardEvent>} */
   happened = new Signal();
@@ -34,18 +36,14 @@ export class Store {
   #replica = new Tree();
   /** @type {string | undefined} */
   #history;
-  /** Ops whose event came ahead of their result. @type {Set<string>} */
+  /** Ops whose event arrived before their result. @type {Set<string>} */
   #landed = new Set();
-  /** Ops whose result came, over HTTP, ahead of their event. @type {{op: Op, seq: number}[]} */
+  /** Ops whose result arrived, over HTTP, before their event. @type {{op: Op, seq: number}[]} */
   #awaitingEvent = [];
 
-  /**
-   * @param {Outbox} outbox
-   * @param {Role} role What to assume until the server says.
-   */
-  constructor(outbox, role) {
+  /** @param {Outbox} outbox */
+  constructor(outbox) {
     this.#outbox = outbox;
-    this.role = role;
   }
 
   get canEdit() {
@@ -57,6 +55,12 @@ export class Store {
     return this.#history === undefined ? undefined : { history: this.#history, seq: this.seq };
   }
 
+  /** @param {{role: Role, fileToken: string}} access */
+  setAccess({ role, fileToken }) {
+    Object.assign(this, { role, fileToken });
+    this.changed.emit();
+  }
+
   /** @param {Welcome} welcome */
   join({ peer, role, history, fileToken, board }) {
     Object.assign(this, { peer, role, fileToken });
@@ -66,7 +70,7 @@ export class Store {
 
   /**
    * @param {Snapshot} snapshot
-   * @param {string} [history] Unknown for a snapshot that came over HTTP.
+   * @param {string} [history] Without it, the next connection needs a new snapshot.
    */
   load(snapshot, history) {
     this.#replica = Tree.from(snapshot);
@@ -79,11 +83,16 @@ export class Store {
   }
 
   /**
-   * @param {BoardEvent[]} events
-   * @returns {boolean} False if one was missing, so that the rest could not be applied.
+   * Applies events, except those that the replica has. A poll and a new socket can overlap.
+   * @param {BoardEvent[]} received
+   * @param {string} [history] The history that they belong to.
+   * @returns {boolean} False if there is a gap, in which case none is applied.
    */
-  apply(events) {
+  apply(received, history = this.#history) {
+    const events = received.filter((event) => event.seq > this.seq);
     if (events.some((event, offset) => event.seq !== this.seq + 1 + offset)) return false;
+    this.#history = history;
+    if (events.length === 0) return true;
     for (const event of events) {
       for (const change of event.changes) this.#replica.apply(change);
       this.seq = event.seq;
@@ -104,7 +113,7 @@ export class Store {
     const base = intent.base ?? this.seq;
     /** @type {Op} */
     const op = { ...intent, type: "op", id: randomId(), history: this.#history, base };
-    // The server would hang up on it, and again after every reconnect.
+    // The server would close the socket on this op, and again after every reconnect.
     if (byteLength(wellFormedJson(op)) > LIMITS.messageBytes) {
       const result = refusedResult(op.id, "tooLarge", "That is too much to send at once.");
       queueMicrotask(() => this.answered.emit({ op, result }));
@@ -126,7 +135,7 @@ export class Store {
     this.answered.emit({ op, result });
   }
 
-  /** Lays the unconfirmed ops over the replica anew. */
+  /** Rebuilds `tree` from the replica and the unconfirmed ops. */
   refresh() {
     this.#awaitingEvent = this.#awaitingEvent.filter(({ seq }) => seq > this.seq);
     const tree = this.#replica.fork();

@@ -4,24 +4,24 @@ import { Records } from "../lib/records.js";
 /** @typedef {{file: File, to: Destination, cover: boolean}} PromisedFile */
 
 const STORE = "files";
-/** A page that crashed never says that it has left, so its files count as left after this long. */
+/** A page that crashes cannot release its files, so another may take them after this long. */
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 
 /**
- * Promised files in IndexedDB, so that an upload outlives its page as the outbox does.
+ * Files that wait to be uploaded, stored in IndexedDB so that the next page can finish the job.
  * Where storage fails, uploads still work for as long as the page is open.
  */
 export class PendingFiles {
   #name;
-  /** When the page that was uploading each file left, or may be taken to have. @type {Records<number>} */
-  #leftAt;
+  /** The time from which another page may take over each file. @type {Records<number>} */
+  #freeAt;
   /** @type {Promise<IDBDatabase> | undefined} */
   #database;
 
   /** @param {string} board */
   constructor(board) {
     this.#name = `liftboard:${board}`;
-    this.#leftAt = new Records(`uploads:${board}`);
+    this.#freeAt = new Records(`uploads:${board}`);
   }
 
   /**
@@ -36,35 +36,35 @@ export class PendingFiles {
 
   /** @param {string} placeholder */
   delete(placeholder) {
-    this.#leftAt.delete(placeholder);
+    this.#freeAt.delete(placeholder);
     this.#transact((files) => files.delete(placeholder));
   }
 
   /**
-   * Leaves a file to the next page. It is synchronous, so it works while this one closes.
+   * Releases a file to the next page. It is synchronous, so it works while this one closes.
    * @param {string} placeholder
    */
   leave(placeholder) {
-    this.#leftAt.set(placeholder, 0);
+    this.#freeAt.set(placeholder, 0);
   }
 
   /** Takes over what earlier pages have left. */
   async adopt() {
-    const left = this.#leftAt.entries().filter(([, time]) => time <= Date.now());
+    const left = this.#freeAt.entries().filter(([, time]) => time <= Date.now());
     for (const [placeholder] of left) this.#hold(placeholder);
     /** @type {Map<string, PromisedFile>} */
     const adopted = new Map();
     for (const [placeholder] of left) {
       const promised = await this.#transact((files) => files.get(placeholder));
       if (promised) adopted.set(placeholder, promised);
-      else this.#leftAt.delete(placeholder);
+      else this.#freeAt.delete(placeholder);
     }
     return adopted;
   }
 
   /** @param {string} placeholder */
   #hold(placeholder) {
-    this.#leftAt.set(placeholder, Date.now() + ABANDONED_AFTER_MS);
+    this.#freeAt.set(placeholder, Date.now() + ABANDONED_AFTER_MS);
   }
 
   /**

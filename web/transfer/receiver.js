@@ -113,12 +113,12 @@ export class TransferReceiver {
         return { new: id, fields: card.fields };
       });
     const ids = this.#drop(itemsFor(copied.cards), to);
-    // The loop also meets the cards that it makes. They are no steps of their own to undo.
+    // `made` grows during the loop, which so reaches every level. Subcards are not undo steps.
     for (const [id, { subcards }] of made) {
       if (subcards.length === 0) continue;
       this.#services.store.submit({ kind: "drop", items: itemsFor(subcards), to: { in: id } });
     }
-    this.#bringFiles(copied, made);
+    this.#copyFiles(copied, made);
     return ids;
   }
 
@@ -126,14 +126,14 @@ export class TransferReceiver {
    * @param {CopiedCards} copied
    * @param {Map<string, PortableCard>} made
    */
-  async #bringFiles({ server, board }, made) {
+  async #copyFiles({ server, board }, made) {
     const { store, uploads, messages } = this.#services;
-    const key = server === BASE.href ? bestKey(board) : undefined;
-    const source = key ? new BoardApi(board, key) : undefined;
+    const key = board && server === BASE.href ? bestKey(board) : undefined;
+    const source = board && key ? new BoardApi(board, key) : undefined;
     const left = [];
     for (const [id, { files, cover }] of made) {
       for (const { id: fileId, name, mediaType } of files) {
-        const bytes = await source?.download(fileId).catch(() => undefined);
+        const bytes = fileId && (await source?.download(fileId).catch(() => undefined));
         if (!bytes) left.push(name);
         if (!bytes || !store.tree.item(id)) continue;
         const to = { in: id };

@@ -1,12 +1,15 @@
-// What cards are to other programs and other boards, and what theirs are to us.
+// Converts cards to and from the formats of the clipboard and of native drags.
 
-/** @import { Attachment, Item } from "../model/protocol.js" */
+/** @import { Item } from "../model/protocol.js" */
 /** @import { Tree } from "../model/tree.js" */
+import { isId } from "../lib/ids.js";
 import { byteLength, safeLink, shorten } from "../lib/text.js";
+import { path, query } from "../lib/urls.js";
 import { CARD_TYPE, LIMITS } from "../model/protocol.js";
 
-/** @typedef {{fields: Item, files: Attachment[], cover?: string, subcards: PortableCard[]}} PortableCard */
-/** @typedef {{server: string, board: string, cards: PortableCard[]}} CopiedCards */
+/** @typedef {{id?: string, name: string, mediaType: string}} PortableFile It cannot be fetched without an id. */
+/** @typedef {{fields: Item, files: PortableFile[], cover?: string, subcards: PortableCard[]}} PortableCard */
+/** @typedef {{server: string, board?: string, cards: PortableCard[]}} CopiedCards */
 
 const DEEPEST_LEVEL = 4;
 const LONGEST_DROPPED_TITLE = 200;
@@ -30,7 +33,9 @@ export function represent(tree, ids, { server, board }) {
   const cards = pack(ids);
   return {
     "text/plain": cards.map(asText).join("\n\n"),
-    "text/uri-list": ids.map((id) => `${server}b/${board}?card=${id}`).join("\r\n"),
+    "text/uri-list": ids
+      .map((id) => `${server}${path`b/${board}`}?${query({ card: id })}`)
+      .join("\r\n"),
     [CARD_TYPE]: JSON.stringify({ server, board, cards }),
   };
 }
@@ -67,7 +72,8 @@ function portableFields(fields) {
 }
 
 /**
- * Reads another page's structure, which any program may have written.
+ * Reads cards that were copied on a board. Any program may have written them, and their ids go
+ * into requests that carry a key, so malformed ids are left out.
  * @param {string} json
  * @returns {CopiedCards | null}
  */
@@ -76,18 +82,31 @@ export function readCopiedCards(json) {
   const unpack = (cards, level) =>
     cards.map(({ fields, files = [], cover, subcards = [] }) => ({
       fields: portableFields(fields),
-      files: files.map((/** @type {Attachment} */ file) => ({ ...file, name: String(file.name) })),
-      cover,
+      files: files.map(portableFile),
+      cover: checkedId(cover),
       subcards: level < DEEPEST_LEVEL ? unpack(subcards, level + 1) : [],
     }));
   try {
     const { server, board, cards } = JSON.parse(json);
     return cards.length > 0
-      ? { server: String(server), board: String(board), cards: unpack(cards, 1) }
+      ? { server: String(server), board: checkedId(board), cards: unpack(cards, 1) }
       : null;
   } catch {
     return null;
   }
+}
+
+/**
+ * @param {Record<string, unknown>} file
+ * @returns {PortableFile}
+ */
+function portableFile({ id, name, mediaType }) {
+  return { id: checkedId(id), name: String(name), mediaType: String(mediaType ?? "") };
+}
+
+/** @param {unknown} value */
+function checkedId(value) {
+  return isId(value) ? value : undefined;
 }
 
 /**

@@ -1,11 +1,14 @@
 /** @import { Messages } from "../actions/messages.js" */
 /** @import { BoardEvent, Destination, DropItem, Op, Result } from "../model/protocol.js" */
 /** @import { BoardApi } from "../sync/api.js" */
+/** @import { Connection } from "../sync/connection.js" */
+/** @import { Progress } from "../sync/http.js" */
+/** @import { Presence } from "../sync/presence.js" */
 /** @import { Store } from "../sync/store.js" */
 /** @import { PendingFiles, PromisedFile } from "./pending-files.js" */
 import { randomId } from "../lib/ids.js";
 import { Signal } from "../lib/signal.js";
-import { HttpError } from "../sync/api.js";
+import { HttpError } from "../sync/http.js";
 import { makeThumbnail } from "./thumbnail.js";
 
 /** @typedef {"promised" | "queued" | "sending" | "failed"} UploadState */
@@ -19,19 +22,22 @@ export function mediaTypeOf(file) {
   return file.type || "application/octet-stream";
 }
 
-/** Keeps this page's promises: sends the bytes of each placeholder once the server has it. */
+/** Uploads the file of each of this page's placeholders, once the server has stored that. */
 export class Uploads {
   changed = new Signal();
   #services;
   /** By placeholder. @type {Map<string, Upload>} */
   #uploads = new Map();
+  /** The ids of this page's undo ops. @type {Set<string>} */
+  #undos = new Set();
 
   /**
-   * @param {{api: BoardApi, store: Store, messages: Messages}} services
+   * @param {{api: BoardApi, connection: Connection, presence: Presence, store: Store, messages: Messages}} services
    * @param {PendingFiles} pendingFiles
    */
-  constructor({ api, store, messages }, pendingFiles) {
-    this.#services = { api, store, messages, pendingFiles };
+  constructor({ api, connection, presence, store, messages }, pendingFiles) {
+    this.#services = { api, connection, presence, store, messages, pendingFiles };
+    store.submitted.on((op) => op.kind === "undo" && this.#undos.add(op.id));
     store.answered.on(({ op, result }) => this.#followResult(op, result));
     store.happened.on((event) => this.#followEvent(event));
   }
@@ -78,7 +84,7 @@ export class Uploads {
     }
   }
 
-  /** Hands what is unfinished to the next page. */
+  /** Marks unfinished uploads as free for the next page to take over. */
   leave() {
     for (const id of this.#uploads.keys()) this.#services.pendingFiles.leave(id);
   }
@@ -126,9 +132,9 @@ export class Uploads {
   }
 
   /** @param {BoardEvent} event */
-  #followEvent({ changes, op, by }) {
+  #followEvent({ changes, op }) {
     const isCommit = !op && changes.some((change) => "put" in change && change.fields.files);
-    const isOurUndo = op && by?.peer === this.#services.store.peer;
+    const isOurUndo = op && this.#undos.has(op);
     for (const id of changes.flatMap((change) => ("remove" in change ? change.remove : []))) {
       if (isCommit || isOurUndo) this.#forget(id);
       else this.#offerAgain(id);
@@ -148,18 +154,27 @@ export class Uploads {
    * @param {Upload} upload
    */
   async #send(id, upload) {
-    const { api } = this.#services;
+    const { api, connection, presence, messages } = this.#services;
     const { signal } = upload.abort;
+    // The server reports progress only over the socket.
+    const onProgress = (/** @type {Progress} */ { bytes }) =>
+      connection.isOnline || presence.merge({ progress: { [id]: bytes } });
+    const topic = `upload ${id}`;
+    messages.withdraw(topic);
     upload.state = "sending";
     try {
       const thumbnail = await makeThumbnail(upload.file);
-      // A card does without a thumbnail, and whatever is wrong will stop the bytes too.
+      // A thumbnail is optional. If something is really wrong, the file itself fails next.
       if (thumbnail) await api.upload(id, thumbnail, { signal, thumbnail: true }).catch(() => {});
-      await api.upload(id, upload.file, { signal });
+      await api.upload(id, upload.file, { signal, onProgress });
       this.#forget(id);
     } catch (error) {
       upload.state = "failed";
       if (error instanceof HttpError && error.status === 404) this.#offerAgain(id);
+      else if (error instanceof HttpError) {
+        const text = `“${upload.file.name}” was not uploaded. ${error.message}`;
+        messages.show({ text, isProblem: true, topic });
+      }
     }
     this.#sendNext();
   }

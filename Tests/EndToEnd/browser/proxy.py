@@ -6,6 +6,7 @@ from contextlib import suppress
 from browser.chromium import INSECURE_HOST
 
 PREFIX = b"/team/boards"
+PIECE = 8192
 
 
 class Proxy:
@@ -20,6 +21,11 @@ class Proxy:
         self.upload_allowance = None
         """How many bytes of each upload get through until `uploads_may_finish` is set."""
         self.uploads_may_finish = threading.Event()
+        self.slow_route = None
+        """Answers to requests that match this pattern arrive a piece at a time, on `let_through`."""
+        self.requests = []
+        """The method and the path of each request, without the prefix."""
+        self._pieces = threading.Semaphore(0)
         self._sockets = []
         self._muted = set()
 
@@ -30,6 +36,7 @@ class Proxy:
     def __exit__(self, *_):
         self.go_down()
         self.uploads_may_finish.set()
+        self.speed_up()
         self.listener.shutdown(socket.SHUT_RDWR)
         self.listener.close()
 
@@ -44,6 +51,13 @@ class Proxy:
     def lose_answers(self):
         """Connections that are open now stay open, and bring nothing more from the server."""
         self._muted.update(self._sockets)
+
+    def let_through(self):
+        self._pieces.release()
+
+    def speed_up(self):
+        self.slow_route = None
+        self._pieces.release(100)
 
     def _accept(self):
         with suppress(OSError):
@@ -66,9 +80,12 @@ class Proxy:
                 return client.sendall(b"HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n")
             # One request to a connection, so that only its first line needs rewriting.
             request = re.sub(b"keep-alive", b"close", request.replace(PREFIX, b"", 1), count=1)
+            line = request.split(b" HTTP/")[0].decode()
+            self.requests.append(line)
             with socket.create_connection(self.upstream) as server:
                 self._sockets.append(server)
-                threading.Thread(target=self._answer, args=[server, client], daemon=True).start()
+                answering = [server, client, line]
+                threading.Thread(target=self._answer, args=answering, daemon=True).start()
                 self._ask(client, server, request)
 
     def _ask(self, client, server, data):
@@ -84,9 +101,14 @@ class Proxy:
         finally:
             hang_up(server)
 
-    def _answer(self, server, client):
+    def _answer(self, server, client, line):
+        def is_slow():
+            return (pattern := self.slow_route) and re.search(pattern, line)
+
         with suppress(OSError):
-            while data := server.recv(65536):
+            while data := server.recv(PIECE if is_slow() else 65536):
+                if is_slow():
+                    self._pieces.acquire()
                 if server not in self._muted:
                     client.sendall(data)
         hang_up(client)

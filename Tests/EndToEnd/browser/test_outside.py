@@ -163,6 +163,30 @@ def test_a_card_goes_to_another_server_and_says_what_stayed_behind(ana, board, o
     assert_rich_card_is_in(other, "inbox")
 
 
+def test_made_up_ids_in_a_pasted_card_reach_no_other_route(ana, board, server):
+    requests = []
+    ana.page.on("request", lambda request: requests.append(request.url))
+    files = [{"id": id, "name": f"{number}.txt"} for number, id in enumerate(["..", "../keys", 7])]
+    cards = [{"fields": {"title": "Pasted"}, "files": files}]
+    copied = {"server": f"{server.url}/", "board": board.id, "cards": cards}
+    Outside(ana.page, {CARD_TYPE: json.dumps(copied)}).paste()
+    expect(ana.card("Pasted")).to_be_visible()
+    expect(ana.notice).to_contain_text("3 files stayed behind")
+    assert [url for url in requests if "/api/" in url] == []
+
+
+def test_an_upload_that_the_server_has_no_room_for_says_so(ana):
+    refusal = {"type": "error", "code": "notStored", "message": "The disk is nearly full."}
+    ana.page.route(
+        "**/placeholders/*", lambda route: route.fulfill(status=507, json=refusal), times=1
+    )
+    Outside(ana.page, files=[NOTES]).hover(ana.point("doing")).drop()
+    expect(ana.notice).to_contain_text("“notes.txt” was not uploaded. The disk is nearly full.")
+    ana.button("Retry").click()
+    ana.expect_cards("doing", ["notes.txt"])
+    expect(ana.notice).to_have_count(0)
+
+
 def test_a_cover_is_dragged_out_as_an_image_with_no_token(ana, board):
     upload(board, "art", png(), into="a", name="art.png", media_type="image/png", cover=True)
     ana.open_card("a")

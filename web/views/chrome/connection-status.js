@@ -1,4 +1,6 @@
-/** @import { Page } from "../../page.js" */
+/** @import { Messages } from "../../actions/messages.js" */
+/** @import { BoardSync } from "../../sync/board-sync.js" */
+/** @import { Outbox } from "../../sync/outbox.js" */
 import { h, setAttribute, setText } from "../../lib/dom.js";
 import { counted } from "../../lib/text.js";
 
@@ -9,32 +11,47 @@ const STATES = {
   blocked: "Not live",
   denied: "No access",
 };
-const BLOCKED =
-  "The server answers, but WebSockets do not reach it: a proxy or a firewall is blocking them. " +
-  "Your changes are still saved, and others’ show every few seconds, without their drags.";
+const REFUSED =
+  "The server answers, but WebSockets do not reach it. A proxy or a firewall may be blocking them. " +
+  "Your changes are still saved, and other people’s show every few seconds, without their drags.";
+const TIMED_OUT =
+  "The server answers, but the live connection keeps timing out. " +
+  "Your changes are still saved, and other people’s show every few seconds, without their drags.";
 
 /** Whether the board is live, and what is waiting while it is not. */
 export class ConnectionStatus {
   element = h("span", { class: "connection", role: "status" });
-  #page;
+  #sync;
+  #outbox;
 
-  /** @param {Page} page */
-  constructor(page) {
-    this.#page = page;
-    page.connection.changed.on(() => {
-      if (page.connection.state === "blocked")
-        page.messages.show({ text: BLOCKED, isProblem: true, topic: "blocked" });
-      else page.messages.withdraw("blocked");
+  /** @param {{sync: BoardSync, outbox: Outbox, messages: Messages}} services */
+  constructor({ sync, outbox, messages }) {
+    this.#sync = sync;
+    this.#outbox = outbox;
+    const { connection } = sync;
+    connection.changed.on(() => {
+      if (connection.state !== "blocked") return messages.withdraw("blocked");
+      const text = connection.hasTimedOut ? TIMED_OUT : REFUSED;
+      messages.show({ text, isProblem: true, topic: "blocked" });
     });
   }
 
   draw() {
-    const { connection, outbox } = this.#page;
-    const waiting = connection.isOnline ? 0 : outbox.entries.length;
+    const { connection } = this.#sync;
+    const waiting = connection.isOnline ? 0 : this.#outbox.entries.length;
     setAttribute(this.element, "data-state", connection.state);
     setText(
       this.element,
-      STATES[connection.state] + (waiting > 0 ? ` · ${counted(waiting, "change")} waiting` : ""),
+      this.#label() + (waiting > 0 ? ` · ${counted(waiting, "change")} waiting` : ""),
     );
+  }
+
+  #label() {
+    const { connection, loader } = this.#sync;
+    const { bytes = 0, total = 0, isWaiting = false } = loader.progress ?? {};
+    if (isWaiting) return "Server busy";
+    if (connection.state === "connecting" || bytes === 0) return STATES[connection.state];
+    // In steps of ten, because a screen reader says each change.
+    return total ? `Catching up… ${10 * Math.floor((10 * bytes) / total)}%` : "Catching up…";
   }
 }

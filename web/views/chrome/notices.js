@@ -2,6 +2,7 @@
 import { arrange, h } from "../../lib/dom.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
+import { TransferProgress } from "../widgets/transfer-progress.js";
 
 const PASSING_MS = 8_000;
 
@@ -33,7 +34,7 @@ export class Notices {
 
   /** @param {Notice} notice */
   #make(notice) {
-    const { text, quote, theirQuote, actions = [], isProblem } = notice;
+    const { text, quote, theirQuote, actions = [], isProblem, progress } = notice;
     const dismiss = () => this.#messages.dismiss(notice);
     const buttons = actions.map(({ label, run }, index) => {
       const act = () => {
@@ -42,6 +43,8 @@ export class Notices {
       };
       return button(label, act, { look: isProblem ? (index === 0 ? "primary" : "") : "link" });
     });
+    const transfer = progress && new TransferProgress(text);
+    progress?.on((value) => transfer?.show(value));
     const element = h(
       "div",
       { class: "notice", role: isProblem ? "alert" : "status", "data-problem": isProblem },
@@ -49,7 +52,9 @@ export class Notices {
       h(
         "div",
         { class: "notice-body" },
-        h("p", {}, text),
+        transfer
+          ? h("div", { class: "row-text" }, h("p", {}, text), transfer.element)
+          : h("p", {}, text),
         theirQuote && quotation("Theirs", theirQuote),
         quote && quotation(theirQuote ? "Yours" : "", quote),
         buttons.length > 0 && h("div", { class: "actions" }, ...buttons),
@@ -59,7 +64,7 @@ export class Notices {
     this.#elements.set(notice, element);
     const pass = () =>
       element.matches(":hover, :focus-within") ? setTimeout(pass, PASSING_MS) : dismiss();
-    if (!isProblem) setTimeout(pass, PASSING_MS);
+    if (!isProblem && !progress) setTimeout(pass, PASSING_MS);
     return element;
   }
 }

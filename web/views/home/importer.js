@@ -1,12 +1,14 @@
 /** @import { ImportReport, NewBoard } from "../../model/protocol.js" */
-import { fill, h } from "../../lib/dom.js";
+/** @import { Progress } from "../../sync/http.js" */
+import { fill, h, setText } from "../../lib/dom.js";
 import { chooseFiles } from "../../lib/files.js";
-import { fileSize } from "../../lib/text.js";
 import { importBoard } from "../../sync/admin.js";
-import { BoardApi, boardAddress, explain } from "../../sync/api.js";
+import { BoardApi, boardAddress } from "../../sync/api.js";
+import { explain } from "../../sync/http.js";
 import { forgetBoard } from "../../sync/saved-keys.js";
-import { button, progressBar } from "../widgets/controls.js";
+import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
+import { TransferProgress } from "../widgets/transfer-progress.js";
 import { rememberOwnedBoard } from "./board-list.js";
 
 /** Makes a board of a file, and says what came in and what could not. */
@@ -50,22 +52,33 @@ export class Importer {
    * @param {{dates: string, replacing: NewBoard}} [again] The other reading of its dates.
    */
   async #import(file, again) {
-    const progress = progressBar(`Import of ${file.name}`);
-    const status = h("p", {}, `Sending ${file.name} (${fileSize(file.size)})…`);
-    /** @param {number} fraction */
-    const onProgress = (fraction) => {
-      progress.show(fraction);
-      if (fraction === 1) status.textContent = `Reading ${file.name}…`;
+    const progress = new TransferProgress(`Import of ${file.name}`);
+    const status = h("p");
+    const abort = new AbortController();
+    const cancel = button("Cancel", () => abort.abort());
+    /** @param {Progress} sent */
+    const onProgress = (sent) => {
+      const isSent = sent.bytes === sent.total;
+      progress.show(sent);
+      setText(status, isSent ? `Reading ${file.name}…` : `Sending ${file.name}…`);
+      // Once the server has the whole file, it makes the board whatever this page does.
+      cancel.hidden = isSent;
     };
-    fill(this.#outcome, status, progress.element);
+    onProgress({ bytes: 0, total: file.size });
+    fill(this.#outcome, status, progress.element, h("div", { class: "actions" }, cancel));
     this.#isBusy = true;
     try {
-      const board = await importBoard(this.#adminKey, file, { dates: again?.dates, onProgress });
+      const board = await importBoard(this.#adminKey, file, {
+        dates: again?.dates,
+        onProgress,
+        signal: abort.signal,
+      });
       rememberOwnedBoard({ ...board, title: board.report.title });
       if (again) await discard(again.replacing);
       this.#showReport(file, board);
     } catch (error) {
-      this.#showProblem(`${file.name} was not imported. ${explain(error)}`);
+      if (abort.signal.aborted) fill(this.#outcome);
+      else this.#showProblem(`${file.name} was not imported. ${explain(error)}`);
     }
     this.#isBusy = false;
     this.#onImported();

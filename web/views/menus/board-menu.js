@@ -1,10 +1,11 @@
 /** @import { Page } from "../../page.js" */
 import { h } from "../../lib/dom.js";
-import { saveFile } from "../../lib/files.js";
 import { BOARD } from "../../model/protocol.js";
 import { titleOf } from "../../model/words.js";
-import { BASE, explain } from "../../sync/api.js";
+import { BASE } from "../../sync/api.js";
+import { explain } from "../../sync/http.js";
 import { forgetBoard } from "../../sync/saved-keys.js";
+import { downloadExport } from "../../transfer/downloads.js";
 import { confirmFirst } from "../widgets/modal.js";
 import { Popover } from "../widgets/popover.js";
 import { openDraftsDialog } from "./drafts-dialog.js";
@@ -45,7 +46,7 @@ export function openBoardMenu(page, anchor) {
     h("hr"),
     ...EXPORTS.map(({ format, name, extension }) =>
       menu.item("download", `Export as ${name}`, () =>
-        api.export(format).then((bytes) => saveFile(bytes, `${title}.${extension}`), report),
+        downloadExport({ api, messages }, format, `${title}.${extension}`),
       ),
     ),
     store.role === "owner" && h("hr"),

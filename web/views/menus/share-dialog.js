@@ -2,7 +2,8 @@
 /** @import { Page } from "../../page.js" */
 import { copyText } from "../../lib/clipboard.js";
 import { fill, h } from "../../lib/dom.js";
-import { boardAddress, explain } from "../../sync/api.js";
+import { boardAddress } from "../../sync/api.js";
+import { explain } from "../../sync/http.js";
 import { ROLES, replaceTabKey } from "../../sync/saved-keys.js";
 import { button } from "../widgets/controls.js";
 import { confirmFirst, openModal } from "../widgets/modal.js";
@@ -95,7 +96,7 @@ function linkRow(page, role, key, status) {
  */
 async function replaceKey({ id, api, connection }, role) {
   if (role !== "owner") return api.replaceKey(role);
-  // The server would hang up on this page's own key, which would look like being shut out.
+  // The server closes the old key's sockets, which this page would take for losing its access.
   connection.pause();
   try {
     api.key = await api.replaceKey(role);

@@ -1,11 +1,11 @@
 /** @import { Attachment } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
 import { fill, h } from "../../lib/dom.js";
-import { chooseFiles, saveFile } from "../../lib/files.js";
+import { chooseFiles } from "../../lib/files.js";
 import { Inputs } from "../../lib/inputs.js";
 import { fileSize } from "../../lib/text.js";
 import { isShowableImage } from "../../model/cards.js";
-import { explain } from "../../sync/api.js";
+import { downloadAttachment } from "../../transfer/downloads.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { section } from "./parts.js";
@@ -46,11 +46,7 @@ export class Attachments {
   #row({ id, name, mediaType, size, thumbnail }, isCover) {
     const { api, store, commands, messages } = this.#page;
     // A button and not a link, so that no address with a token in it can be copied or dragged.
-    const download = () =>
-      api.download(id).then(
-        (bytes) => saveFile(bytes, name),
-        (error) => messages.show({ text: explain(error), isProblem: true }),
-      );
+    const download = () => downloadAttachment({ api, messages }, { id, name });
     const picture = thumbnail
       ? h("img", { src: api.fileUrl(id, store.fileToken, { thumbnail }), alt: "", loading: "lazy" })
       : icon("file");

@@ -1,0 +1,20 @@
+/**
+ * A template tag that percent-encodes each value, so that it stays one segment of the path.
+ * @param {TemplateStringsArray} parts
+ * @param {string[]} segments
+ */
+export function path(parts, ...segments) {
+  // A URL parser resolves these two even when they are percent-encoded.
+  if (segments.some((segment) => segment === "." || segment === ".."))
+    throw new URIError("A path segment cannot be a dot or two dots.");
+  return String.raw(parts, ...segments.map(encodeURIComponent));
+}
+
+/**
+ * A query string of the parameters that have a value.
+ * @param {Record<string, string | number | undefined>} parameters
+ */
+export function query(parameters) {
+  const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
+  return given.map(([name, value = ""]) => `${name}=${encodeURIComponent(value)}`).join("&");
+}

@@ -1,0 +1,242 @@
+// HTTP requests that time out on silence, never on their total length, and report their progress.
+
+/** @import { Clock } from "../lib/clock.js" */
+import { systemClock, Timer } from "../lib/clock.js";
+
+/**
+ * `total` is absent if the server does not say. `isWaiting` means that it asked us to try later.
+ * @typedef {{bytes: number, total?: number, isWaiting?: boolean}} Progress
+ */
+/**
+ * @typedef {object} RequestOptions
+ * @property {string} [method]
+ * @property {string | Blob} [body]
+ * @property {AbortSignal} [signal] With one, the request waits for a busy server until aborted.
+ * @property {(progress: Progress) => void} [onProgress] Of the body if any, or else of the answer.
+ * @property {number} [silence] How many milliseconds without a byte make the request fail.
+ * @property {Clock} [clock]
+ */
+
+const SILENCE_MS = 30_000;
+const BUSY_RETRIES = 3;
+const LONGEST_RETRY_MS = 60_000;
+/** 128 kbit/s. */
+const SLOWEST_BYTES_PER_MS = 16;
+const SEND_BUFFER_BYTES = 2_000_000;
+
+/** The server, or a proxy in front of it, answered with an error status. */
+export class HttpError extends Error {
+  /**
+   * @param {number} status
+   * @param {Record<string, any>} answer The response's JSON. A proxy's error page has no `code`.
+   */
+  constructor(status, answer) {
+    super(answer.message ?? `The server answered ${status}.`);
+    this.status = status;
+    this.answer = answer;
+  }
+}
+
+class SilenceError extends Error {}
+
+/** A response that has arrived in full. */
+export class Reply {
+  #chunks;
+
+  /**
+   * @param {number} status
+   * @param {(name: string) => string | null} header
+   * @param {Uint8Array<ArrayBuffer>[]} chunks
+   */
+  constructor(status, header, chunks) {
+    this.status = status;
+    this.header = header;
+    this.#chunks = chunks;
+  }
+
+  json() {
+    const decoder = new TextDecoder();
+    return JSON.parse(this.#chunks.map((part) => decoder.decode(part, { stream: true })).join(""));
+  }
+
+  blob() {
+    return new Blob(this.#chunks);
+  }
+}
+
+/**
+ * Rejects with an `HttpError` unless the status is 2xx. A 503 with `Retry-After` is tried again.
+ * @param {URL} url
+ * @param {string} key
+ * @param {RequestOptions} [options]
+ */
+export async function request(url, key, options = {}) {
+  const { signal, onProgress, clock = systemClock } = options;
+  for (let retries = 0; ; retries++) {
+    const reply = await exchange(url, key, options);
+    if (reply.status >= 200 && reply.status < 300) return reply;
+    const delay = reply.status === 503 && retryDelay(reply.header("Retry-After"), clock);
+    if (!delay || (!signal && retries === BUSY_RETRIES)) throw errorOf(reply);
+    onProgress?.({ bytes: 0, isWaiting: true });
+    await wait(delay, clock, signal);
+  }
+}
+
+/**
+ * What to tell a person about a request that failed.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (error instanceof HttpError) return error.message;
+  if (error instanceof SilenceError) return "The server stopped answering.";
+  return "The server could not be reached.";
+}
+
+/**
+ * Whether the server itself turned the key down. A proxy's own 401 says nothing about the key.
+ * @param {unknown} error
+ */
+export function isWrongKey(error) {
+  return error instanceof HttpError && error.answer.code === "wrongKey";
+}
+
+/**
+ * How long bytes may take to reach the server after the browser reports them as sent. It counts
+ * them once the operating system has them, so a slow line looks silent while that buffer drains.
+ * @param {number} bytes
+ */
+export function drainTime(bytes) {
+  return Math.min(bytes, SEND_BUFFER_BYTES) / SLOWEST_BYTES_PER_MS;
+}
+
+/**
+ * @typedef {object} Watch
+ * @property {AbortSignal} signal
+ * @property {(extraTime?: number) => void} restart Called whenever bytes move.
+ */
+
+/**
+ * One attempt, which is aborted when it falls silent.
+ * @param {URL} url
+ * @param {string} key
+ * @param {RequestOptions} options
+ */
+async function exchange(url, key, options) {
+  const { signal, silence = SILENCE_MS, clock = systemClock } = options;
+  signal?.throwIfAborted();
+  const attempt = new AbortController();
+  const abort = () => attempt.abort(signal?.reason);
+  const timer = new Timer(clock);
+  /** @type {Watch} */
+  const watch = {
+    signal: attempt.signal,
+    restart: (extra = 0) => timer.start(silence + extra, () => attempt.abort(new SilenceError())),
+  };
+  signal?.addEventListener("abort", abort);
+  watch.restart();
+  try {
+    return await (options.body === undefined ? download : upload)(url, key, options, watch);
+  } catch (error) {
+    throw attempt.signal.aborted ? attempt.signal.reason : error;
+  } finally {
+    timer.stop();
+    signal?.removeEventListener("abort", abort);
+  }
+}
+
+/**
+ * @param {URL} url
+ * @param {string} key
+ * @param {RequestOptions} options
+ * @param {Watch} watch
+ */
+async function download(url, key, { method, onProgress }, { signal, restart }) {
+  const response = await fetch(url, {
+    method,
+    headers: { Authorization: `Bearer ${key}` },
+    signal,
+  });
+  const { status, headers } = response;
+  // The chunks are already inflated, so a compressed length is of no use.
+  const plainLength = headers.has("Content-Encoding") ? null : headers.get("Content-Length");
+  const total = Number(headers.get("Liftboard-Length") ?? plainLength) || undefined;
+  const reader = response.body?.getReader();
+  const chunks = [];
+  for (let bytes = 0; reader; ) {
+    restart();
+    if (response.ok) onProgress?.({ bytes, total });
+    const { done, value } = await reader.read();
+    if (done) break;
+    chunks.push(value);
+    bytes += value.length;
+  }
+  return new Reply(status, (name) => headers.get(name), chunks);
+}
+
+/**
+ * Uses `XMLHttpRequest`, since `fetch` does not report an upload's progress.
+ * @param {URL} url
+ * @param {string} key
+ * @param {RequestOptions} options
+ * @param {Watch} watch
+ * @returns {Promise<Reply>}
+ */
+function upload(url, key, { method = "POST", body, onProgress }, { signal, restart }) {
+  return new Promise((resolve, reject) => {
+    const xhr = new XMLHttpRequest();
+    xhr.open(method, url);
+    xhr.setRequestHeader("Authorization", `Bearer ${key}`);
+    xhr.responseType = "arraybuffer";
+    xhr.upload.onprogress = ({ loaded, total }) => {
+      restart(drainTime(loaded));
+      onProgress?.({ bytes: loaded, total });
+    };
+    xhr.onprogress = () => restart();
+    xhr.onerror = xhr.onabort = () => reject(new TypeError("The request did not finish."));
+    xhr.onload = () => {
+      const chunks = [new Uint8Array(/** @type {ArrayBuffer} */ (xhr.response))];
+      resolve(new Reply(xhr.status, (name) => xhr.getResponseHeader(name), chunks));
+    };
+    signal.addEventListener("abort", () => xhr.abort());
+    xhr.send(body);
+  });
+}
+
+/** @param {Reply} reply */
+function errorOf(reply) {
+  try {
+    return new HttpError(reply.status, { ...reply.json() });
+  } catch {
+    return new HttpError(reply.status, {});
+  }
+}
+
+/**
+ * @param {string | null} header A number of seconds or a date (RFC 9110, section 10.2.3).
+ * @param {Clock} clock
+ */
+function retryDelay(header, clock) {
+  if (!header) return undefined;
+  const delay = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - clock.now();
+  // The random part keeps pages that were refused together from coming back together.
+  return Math.min(Math.max(delay || 0, 1000), LONGEST_RETRY_MS) * (1 + Math.random() / 4);
+}
+
+/**
+ * Ends early if the signal is aborted.
+ * @param {number} delay
+ * @param {Clock} clock
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<void>}
+ */
+function wait(delay, clock, signal) {
+  return new Promise((resolve) => {
+    const finish = () => {
+      cancel();
+      signal?.removeEventListener("abort", finish);
+      resolve();
+    };
+    const cancel = clock.after(delay, finish);
+    signal?.addEventListener("abort", finish);
+  });
+}
