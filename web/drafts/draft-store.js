@@ -3,9 +3,9 @@ import { Records } from "../lib/records.js";
 import { Signal } from "../lib/signal.js";
 
 /**
- * Where text is typed. `item` is the card, list or board, and `name` that of a custom field.
+ * Where text is typed. `item` is the card, list or board, and `name` tells apart fields of one kind.
  * @typedef {"new" | "title" | "description" | "url" | "comment" | "custom" | "customName"
- *   | "customValue" | "ownName" | "newBoard"} FieldKind
+ *   | "customValue" | "newTag" | "ownName" | "newBoard"} FieldKind
  * @typedef {{kind: FieldKind, item?: string, name?: string}} Field
  */
 /**

@@ -122,6 +122,28 @@ def test_escape_saves_nothing_and_keeps_the_text_in_a_card(ana, board):
     expect(ana.field("Name")).to_have_value("Size")
 
 
+def test_an_abandoned_rename_or_label_comes_back_and_can_be_discarded(ana):
+    for key, field, original in [("e", "Title", "a"), ("l", "Find or add a label", None)]:
+        ana.item("a").press(key)
+        ana.keyboard.type("Maybe")
+        ana.press("Escape", key)
+        expect(ana.field(field)).to_have_value("Maybe")
+        if original:
+            ana.button("Discard").click()
+            expect(ana.field(field)).to_have_value(original)
+        ana.press("Escape")
+    assert ana.ops == []
+    expect(open_drafts(ana)).to_have_text(["Maybe"])
+
+
+def test_the_title_of_a_new_board_survives_a_reload(arrive, server):
+    admin = arrive()
+    admin.page.goto(f"{server.url}/#{server.admin_key}")
+    admin.field("Title of the new board").fill("Roadmap")
+    admin.page.reload()
+    expect(admin.field("Title of the new board")).to_have_value("Roadmap")
+
+
 def test_two_tabs_keep_their_own_drafts_of_one_field(ana, board):
     ana.open_card("a")
     ana.field("Write a comment").fill("From the first tab")

@@ -16,6 +16,7 @@ const CAPTIONS = {
   custom: (title, name) => `Field “${name}” of “${title}”`,
   customName: (title) => `Name of a new field of “${title}”`,
   customValue: (title) => `Value of a new field of “${title}”`,
+  newTag: (title) => `New label or person for “${title}”`,
   ownName: () => "Your name",
   newBoard: () => "Title of a new board",
 };

@@ -1,5 +1,6 @@
 /** @import { TagSet } from "../../model/cards.js" */
 /** @import { Page } from "../../page.js" */
+import { Draft } from "../../drafts/draft.js";
 import { arrange, fill, h, isComposing } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
 import { fold } from "../../lib/text.js";
@@ -25,6 +26,9 @@ export function openTagPicker(page, card, set, anchor) {
     "aria-label": `Find or add a ${kind}`,
     placeholder: `Find or add a ${kind}…`,
   });
+  const draft = new Draft(page.drafts, { kind: "newTag", item: card, name: set });
+  search.value = draft.resume()?.text ?? "";
+  popover.closed.on(() => draft.close());
   const choices = h("div", { class: "choices" });
   /** @type {Map<string, ReturnType<typeof tagRow>>} */
   const rows = new Map();
@@ -38,6 +42,7 @@ export function openTagPicker(page, card, set, anchor) {
     const color = TAG_COLORS[store.tree.children(root).length % TAG_COLORS.length];
     const title = name();
     search.value = "";
+    draft.clear();
     search.focus();
     commands.toggleMember(card, set, commands.create({ kind, title, color }, { in: root }));
   };
@@ -61,17 +66,23 @@ export function openTagPicker(page, card, set, anchor) {
     adder.lastElementChild?.replaceChildren(`Add “${name()}”`);
     assignSelf.hidden = set !== "assignees" || identity.person !== undefined || name() !== "";
   };
-  search.addEventListener("input", draw);
+  search.addEventListener("input", () => {
+    // Text that finds a tag is a search. Text that finds none is the name of a new tag.
+    draft.write(found().length === 0 ? search.value : "");
+    draw();
+  });
   search.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || isComposing(event) || !name()) return;
     const [first] = found();
     if (!first) return create();
     search.value = "";
+    draft.clear();
     commands.toggleMember(card, set, first);
   });
   popover.closed.on(store.changed.on(draw));
   draw();
   popover.show(search, choices, adder, assignSelf);
+  search.select();
 }
 
 /**

@@ -52,15 +52,18 @@ export class LiveField {
     this.input = this.#area.input;
     const resume = () => {
       this.restoreDraft();
-      this.#savesOnLeaving = true;
+      this.#beginEditing();
       this.input.focus();
     };
-    this.#offer = new DraftOffer(draft, resume, () => this.input.focus());
+    this.#offer = new DraftOffer(draft, resume, () => {
+      draft.clear();
+      this.#close();
+      this.input.focus();
+    });
     this.element = h("div", { class: "live-field" }, this.#area.element, this.#offer.element);
     this.input.addEventListener("input", () => {
       this.#origin ??= this.#present;
-      this.#savesOnLeaving = true;
-      this.#offer.show(false);
+      this.#beginEditing();
       draft.write(this.#area.value, this.#origin);
     });
     // A switch to another window is no reason to save half a sentence.
@@ -88,7 +91,7 @@ export class LiveField {
     this.input.readOnly = !isEditable;
     if (isFirst && isEditable && this.#draft.wasInterrupted) this.restoreDraft();
     if (!this.isEditing) this.#area.value = this.#boardText;
-    this.#offer.show(isEditable && !this.isEditing);
+    this.#offer.show(isEditable && !this.#savesOnLeaving);
   }
 
   /** Puts the stored draft, if there is one, into the field. */
@@ -97,12 +100,16 @@ export class LiveField {
     if (!stored) return;
     this.#origin = stored.origin ?? this.#present;
     this.#area.value = stored.text;
-    this.#offer.show(false);
   }
 
   dispose() {
     this.#leave();
     this.#offer.dispose();
+  }
+
+  #beginEditing() {
+    this.#savesOnLeaving = true;
+    this.#offer.show(false);
   }
 
   #leave() {
