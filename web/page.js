@@ -80,6 +80,7 @@ export class Page {
       store,
       presence,
       connection,
+      this.sync.loader,
       selection,
       filter,
       uploads,

@@ -1,6 +1,5 @@
 // Opens the board that the address names.
 
-import { NOT_STORED, textOf } from "../actions/unsaved-texts.js";
 import { watchStorage } from "../drafts/draft-store.js";
 import { broadcastDrags } from "../drag/broadcast.js";
 import { KeyboardInput } from "../drag/keyboard.js";
@@ -23,9 +22,9 @@ import { Notices } from "../views/chrome/notices.js";
 import { warnOfFullStorage } from "../views/chrome/storage-warning.js";
 import { applyTheme } from "../views/chrome/theme.js";
 import { TopBar } from "../views/chrome/top-bar.js";
+import { mentionDrafts, showUnsavedText } from "../views/chrome/unsaved-notices.js";
 import { DragBar } from "../views/drags/drag-bar.js";
 import { DragLayer } from "../views/drags/drag-layer.js";
-import { openDraftsDialog } from "../views/menus/drafts-dialog.js";
 import { Panel } from "../views/panel/panel.js";
 
 const NO_KEY = {
@@ -36,8 +35,6 @@ const WRONG_KEY = {
   title: "This link does not open a board",
   text: "The link may have been replaced, or the board deleted. Ask whoever shared it for a new one.",
 };
-const OPS_STORED = "This will be saved once a new link opens the board here.";
-const DRAFTS_STORED = "This draft will still be here when a new link opens the board.";
 
 /** @param {Page} page */
 function showBoard(page) {
@@ -49,6 +46,8 @@ function showBoard(page) {
     DragLayer,
   ].map((View) => new View(page));
   const cells = new CellRenderer(page);
+  const loading = new LoadingView(page.store, page.sync.loader);
+  board.element.append(loading.element);
   const notices = new Notices(page.messages);
   topBar.element.prepend(dragBar.element);
   document.body.prepend(
@@ -60,10 +59,9 @@ function showBoard(page) {
   );
   // The drags come last, since they are placed by where everything else has ended up.
   const stopDrawing = page.frames.draw.on((time) => {
-    for (const view of [board, topBar, dragBar, panel, cells, dragLayer]) view.draw(time);
+    for (const view of [board, loading, topBar, dragBar, panel, cells, dragLayer]) view.draw(time);
     cells.endFrame();
   });
-  showLoading(page);
   page.connection.changed.on(() => {
     if (page.connection.state !== "denied") return;
     page.drags.cancel();
@@ -73,46 +71,6 @@ function showBoard(page) {
     showNoAccess(page.id, WRONG_KEY, notices.element);
   });
   page.frames.flush();
-}
-
-/** @param {Page} page */
-function showLoading({ store, sync, frames }) {
-  const view = new LoadingView(store, sync.loader);
-  document.querySelector("main")?.append(view.element);
-  sync.loader.changed.on(frames.request);
-  frames.draw.on(() => view.draw());
-}
-
-/**
- * Shows what was typed and not saved. It stays in storage, for the next link that works.
- * @param {Page} page
- */
-function showUnsavedText({ navigation, frames, store, outbox, drafts, messages }) {
-  // Closing the panel puts what was being written there into the outbox.
-  navigation.go(null);
-  frames.flush();
-  messages.withdraw("storage");
-  /** @type {(texts: string[], text: string) => void} */
-  const show = (texts, text) => {
-    const quote = texts.filter(Boolean).join("\n\n");
-    if (quote) messages.show({ text, quote, isProblem: true });
-  };
-  show(store.unconfirmed.map(textOf), outbox.isDurable ? OPS_STORED : NOT_STORED);
-  show(
-    drafts.all.map(({ text }) => text),
-    drafts.isDurable ? DRAFTS_STORED : NOT_STORED,
-  );
-}
-
-/**
- * Points to text that was being typed when a page closed, if no open editor shows it.
- * @param {Page} page
- */
-function mentionDrafts(page) {
-  const { drafts, messages } = page;
-  if (!drafts.all.some((draft) => draft.isOpen && !drafts.isFromThisPage(draft))) return;
-  const actions = [{ label: "Show drafts", run: () => openDraftsDialog(page) }];
-  messages.show({ text: "You have unsaved text on this board.", actions });
 }
 
 /** @param {Page} page */

@@ -1,6 +1,7 @@
 """Import on the home page, and export from a board."""
 
 import pytest
+from harness.uploads import stored_files, upload
 from playwright.sync_api import expect
 
 from browser.outside import Outside
@@ -62,3 +63,16 @@ def test_a_board_is_exported_in_each_format(ana, board):
         assert started.value.suggested_filename == f"Launch.{extension}"
         expected = board.request("GET", f"/export?format={name.lower()}").body
         assert started.value.path().read_bytes() == expected
+
+
+def test_an_export_names_the_files_that_the_server_has_lost(arrive, own_server):
+    board = own_server.new_board(todo=["a"])
+    upload(board, "file", b"Minutes", into="a", name="Café, May.txt")
+    for stored in stored_files(own_server):
+        stored.unlink()
+    ana = arrive().open(board.link())
+    ana.button("Board menu").click()
+    with ana.page.expect_download():
+        ana.button("Export as JSON").click()
+    expect(ana.notice).to_contain_text("The export lacks 1 attached file")
+    expect(ana.notice.locator("blockquote")).to_have_text("Café, May.txt")

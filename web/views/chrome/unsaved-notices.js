@@ -1,0 +1,40 @@
+// Notices about text that was typed and is not on the board.
+
+/** @import { Page } from "../../page.js" */
+import { NOT_STORED, textOf } from "../../actions/unsaved-texts.js";
+import { openDraftsDialog } from "../menus/drafts-dialog.js";
+
+const OPS_STORED = "This will be saved once a new link opens the board here.";
+const DRAFTS_STORED = "This draft will still be here when a new link opens the board.";
+
+/**
+ * Shows what was typed and not saved, when the page has lost its access to the board.
+ * @param {Pick<Page, "navigation" | "frames" | "store" | "outbox" | "drafts" | "messages">} page
+ */
+export function showUnsavedText({ navigation, frames, store, outbox, drafts, messages }) {
+  // Closing the panel puts what was being written there into the outbox.
+  navigation.go(null);
+  frames.flush();
+  messages.withdraw("storage");
+  /** @type {(texts: string[], text: string) => void} */
+  const show = (texts, text) => {
+    const quote = texts.filter(Boolean).join("\n\n");
+    if (quote) messages.show({ text, quote, isProblem: true });
+  };
+  show(store.unconfirmed.map(textOf), outbox.isDurable ? OPS_STORED : NOT_STORED);
+  show(
+    drafts.all.map(({ text }) => text),
+    drafts.isDurable ? DRAFTS_STORED : NOT_STORED,
+  );
+}
+
+/**
+ * Points to text that was being typed when a page closed, if no open editor shows it.
+ * @param {Pick<Page, "drafts" | "messages" | "store">} page
+ */
+export function mentionDrafts(page) {
+  const { drafts, messages } = page;
+  if (!drafts.all.some((draft) => draft.isOpen && !drafts.isFromThisPage(draft))) return;
+  const actions = [{ label: "Show drafts", run: () => openDraftsDialog(page) }];
+  messages.show({ text: "You have unsaved text on this board.", actions });
+}
