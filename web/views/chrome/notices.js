@@ -1,5 +1,6 @@
 /** @import { Messages, Notice } from "../../actions/messages.js" */
 import { arrange, h } from "../../lib/dom.js";
+import { KeyedList } from "../../lib/keyed-list.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { TransferProgress } from "../widgets/transfer-progress.js";
@@ -15,19 +16,14 @@ export class Notices {
     "aria-live": "assertive",
     "aria-atomic": "true",
   });
-  /** @type {WeakMap<Notice, HTMLElement>} */
-  #elements = new WeakMap();
+  /** @type {KeyedList<Notice, HTMLDivElement>} */
+  #elements = new KeyedList({ create: (notice) => this.#make(notice) });
 
   /** @param {Messages} messages */
   constructor(messages) {
     this.#messages = messages;
     this.element = h("section", { "aria-label": "Notices" }, this.#stack, this.#liveRegion);
-    messages.changed.on(() =>
-      arrange(
-        this.#stack,
-        messages.notices.map((notice) => this.#elements.get(notice) ?? this.#make(notice)),
-      ),
-    );
+    messages.changed.on(() => arrange(this.#stack, this.#elements.update(messages.notices)));
     // A new node, so that the same words twice are said twice.
     messages.announced.on((text) => this.#liveRegion.replaceChildren(h("span", {}, text)));
   }
@@ -61,7 +57,6 @@ export class Notices {
       ),
       iconButton("close", "Dismiss", dismiss),
     );
-    this.#elements.set(notice, element);
     const pass = () =>
       element.matches(":hover, :focus-within") ? setTimeout(pass, PASSING_MS) : dismiss();
     if (!isProblem && !progress) setTimeout(pass, PASSING_MS);

@@ -3,6 +3,7 @@
 import { Draft } from "../../drafts/draft.js";
 import { arrange, fill, h, isComposing } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
+import { KeyedList } from "../../lib/keyed-list.js";
 import { fold } from "../../lib/text.js";
 import { TAG_COLORS, TAG_SETS, tagName } from "../../model/cards.js";
 import { button, iconButton } from "../widgets/controls.js";
@@ -30,8 +31,12 @@ export function openTagPicker(page, card, set, anchor) {
   search.value = draft.resume()?.text ?? "";
   popover.closed.on(() => draft.close());
   const choices = h("div", { class: "choices" });
-  /** @type {Map<string, ReturnType<typeof tagRow>>} */
-  const rows = new Map();
+  const rows = new KeyedList({
+    create: (/** @type {string} */ tag) => {
+      const reopen = () => openTagPicker(page, card, set, anchor);
+      return tagRow(page, { card, set, tag }, () => openTagEditor(page, tag, anchor, reopen));
+    },
+  });
 
   const name = () => search.value.trim();
   /** @param {string} tag */
@@ -53,11 +58,7 @@ export function openTagPicker(page, card, set, anchor) {
   });
 
   const draw = () => {
-    const elements = found().map((tag) => {
-      const edit = () =>
-        openTagEditor(page, tag, anchor, () => openTagPicker(page, card, set, anchor));
-      const row = rows.get(tag) ?? tagRow(page, { card, set, tag }, edit);
-      rows.set(tag, row);
+    const elements = rows.update(found()).map((row) => {
       row.update();
       return row.element;
     });

@@ -2,6 +2,7 @@
 import { dropItems } from "../../actions/commands.js";
 import { arrange, h, setText } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
+import { KeyedList } from "../../lib/keyed-list.js";
 import { counted, fold, shorten } from "../../lib/text.js";
 import { tagName } from "../../model/cards.js";
 import { ARCHIVE, BOARD, LABELS, LIMITS, PEOPLE } from "../../model/protocol.js";
@@ -28,8 +29,11 @@ export class ArchiveView {
   #more;
   #empty;
   #shown = PAGE_SIZE;
-  /** By id and title. @type {Map<string, HTMLElement>} */
-  #rows = new Map();
+  /** @type {KeyedList<string, HTMLLIElement>} */
+  #rows = new KeyedList({
+    key: (id) => `${id} ${titleOf(this.#page.store.tree, id)}`,
+    create: (id) => this.#row(id),
+  });
   #inputs = new Inputs();
 
   /** @param {Page} page */
@@ -62,13 +66,7 @@ export class ArchiveView {
     const found = (
       wanted ? all.filter((id) => fold(titleOf(tree, id)).includes(wanted)) : all
     ).toReversed();
-    this.#rows = new Map(
-      found.slice(0, this.#shown).map((id) => {
-        const key = `${id} ${titleOf(tree, id)}`;
-        return [key, this.#rows.get(key) ?? this.#row(id)];
-      }),
-    );
-    arrange(this.#list, [...this.#rows.values()]);
+    arrange(this.#list, this.#rows.update(found.slice(0, this.#shown)));
     const nothing = wanted
       ? "Nothing in the archive matches."
       : "The archive is empty. Drag a card here to put it away.";

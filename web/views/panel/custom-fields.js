@@ -2,6 +2,7 @@
 import { Draft } from "../../drafts/draft.js";
 import { arrange, h } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
+import { KeyedList } from "../../lib/keyed-list.js";
 import { button, form, iconButton, labelled, submitButton } from "../widgets/controls.js";
 import { bindDraft } from "../widgets/draft-input.js";
 import { LiveField } from "../widgets/live-field.js";
@@ -14,8 +15,11 @@ export class CustomFields {
   #id;
   #list = h("div");
   #adder;
-  /** @type {Map<string, {element: HTMLElement, field: LiveField}>} */
-  #rows = new Map();
+  /** By name. @type {KeyedList<string, {name: string, element: HTMLDivElement, field: LiveField}>} */
+  #rows = new KeyedList({
+    create: (name) => ({ name, ...this.#makeRow(name) }),
+    dispose: ({ field }) => field.dispose(),
+  });
   #inputs = new Inputs();
 
   /**
@@ -41,24 +45,20 @@ export class CustomFields {
     if (!this.#inputs.changed(tree.item(this.#id)?.custom, canEdit)) return;
     const custom = this.#custom;
     // A field that someone removes stays for the person who is typing in it.
-    const typedIn = [...this.#rows].filter(
-      ([, { field }]) => field.input === document.activeElement,
-    );
-    const names = new Set([...custom.keys(), ...typedIn.map(([name]) => name)]);
-    for (const [name, { field }] of this.#rows) if (!names.has(name)) field.dispose();
-    this.#rows = new Map(
-      [...names].map((name) => [name, this.#rows.get(name) ?? this.#makeRow(name)]),
-    );
-    for (const [name, { field }] of this.#rows) field.show(custom.get(name), canEdit);
+    const typedIn = [...this.#rows].filter(({ field }) => field.input === document.activeElement);
+    const rows = this.#rows.update([
+      ...new Set([...custom.keys(), ...typedIn.map(({ name }) => name)]),
+    ]);
+    for (const { name, field } of rows) field.show(custom.get(name), canEdit);
     arrange(
       this.#list,
-      Array.from(this.#rows.values(), ({ element }) => element),
+      rows.map(({ element }) => element),
     );
     this.#adder.hidden = !canEdit;
   }
 
   dispose() {
-    for (const { field } of this.#rows.values()) field.dispose();
+    this.#rows.update([]);
   }
 
   /** @param {string} name */

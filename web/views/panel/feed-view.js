@@ -2,6 +2,7 @@
 /** @import { Page } from "../../page.js" */
 import { arrange, h, setText } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
+import { KeyedList } from "../../lib/keyed-list.js";
 import { formatMoment } from "../../model/dates.js";
 import { Feed } from "../../sync/feed.js";
 import { button } from "../widgets/controls.js";
@@ -17,8 +18,11 @@ export class FeedView {
   #list = h("ol", { class: "feed" });
   #note = h("p", { class: "hint" });
   #more;
-  /** By an entry's place and text, so that a refresh leaves unchanged rows alone. @type {Map<string, HTMLElement>} */
-  #rows = new Map();
+  /** A refresh leaves unchanged rows alone. @type {KeyedList<Entry, HTMLElement>} */
+  #rows = new KeyedList({
+    key: (entry) => `${this.#options.positionOf(entry)} ${entry.text}`,
+    create: (entry) => this.#options.makeRow(entry, h("time", { datetime: entry.at })),
+  });
   #inputs = new Inputs();
   #cleanUps;
 
@@ -49,15 +53,9 @@ export class FeedView {
 
   draw() {
     const { entries, hasMore, state } = this.#feed;
-    const { positionOf, makeRow, emptyText } = this.#options;
+    const { emptyText } = this.#options;
     if (!this.#inputs.changed(entries, state, this.#page.now)) return;
-    this.#rows = new Map(
-      entries.map((entry) => {
-        const key = `${positionOf(entry)} ${entry.text}`;
-        return [key, this.#rows.get(key) ?? makeRow(entry, h("time", { datetime: entry.at }))];
-      }),
-    );
-    arrange(this.#list, [...this.#rows.values()]);
+    arrange(this.#list, this.#rows.update(entries));
     for (const time of this.#list.querySelectorAll("time"))
       setText(time, formatMoment(time.dateTime, new Date()));
     const notes = {
