@@ -8,22 +8,27 @@ import { clamp } from "../lib/geometry.js";
 import { without } from "../model/places.js";
 import { ARCHIVE } from "../model/protocol.js";
 
+/**
+ * @typedef {Pick<Page, "drags" | "frames" | "layout" | "locator" | "messages" | "selection"
+ *   | "store">} KeyboardInputNeeds
+ */
+
 /** Feeds the drag session from keys: a whole drag, or the keys that go with a pointer's. */
 export class KeyboardInput {
-  #page;
+  #services;
   /** The gap that the arrows move, counted among the items that stay. @type {{cell: Cell, index: number} | undefined} */
   #gap;
 
-  /** @param {Page} page */
-  constructor(page) {
-    this.#page = page;
+  /** @param {KeyboardInputNeeds} services */
+  constructor(services) {
+    this.#services = services;
     addEventListener("keydown", (event) => this.#press(event), true);
     addEventListener("keyup", (event) => this.#followAlt(event), true);
   }
 
   /** @param {Slot} slot */
   lift({ item, cell: key }) {
-    const { drags, selection, store, layout, messages } = this.#page;
+    const { drags, selection, store, layout, messages } = this.#services;
     const cell = layout.cells.showing(item, key);
     if (!cell) return;
     if (!drags.canLift(item) || !drags.lift("keyboard", { items: selection.including(item) })) {
@@ -37,22 +42,22 @@ export class KeyboardInput {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const drag = this.#page.drags.current;
+    const drag = this.#services.drags.current;
     if (!drag || event.ctrlKey || event.metaKey) return;
     this.#followAlt(event);
     event.preventDefault();
     event.stopPropagation();
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    if (key === "Escape") this.#page.drags.cancel();
+    if (key === "Escape") this.#services.drags.cancel();
     else if (drag.input === "keyboard" && !(key === " " && event.repeat)) this.#steer(drag, key);
     else if (drag.point && (key === "a" || key === " ")) {
-      this.#page.drags.add(itemAt(document.elementFromPoint(drag.point.x, drag.point.y)));
+      this.#services.drags.add(itemAt(document.elementFromPoint(drag.point.x, drag.point.y)));
     }
   }
 
   /** @param {KeyboardEvent} event */
   #followAlt(event) {
-    const { drags } = this.#page;
+    const { drags } = this.#services;
     if (event.key === "Alt" && drags.current?.input === "mouse")
       drags.askCopy(event.type === "keydown");
   }
@@ -63,7 +68,7 @@ export class KeyboardInput {
    */
   #steer(drag, key) {
     if (!this.#gap) return;
-    const { drags, layout } = this.#page;
+    const { drags, layout } = this.#services;
     const { index } = this.#gap;
     // If the cell has gone, the aim stays in it as it was until a sideways step leaves it.
     const cell = layout.cells.get(this.#gap.cell.key) ?? this.#gap.cell;
@@ -100,7 +105,7 @@ export class KeyboardInput {
    * @param {"previous" | "next"} side
    */
   #beside(cell, side) {
-    const { cells } = this.#page.layout;
+    const { cells } = this.#services.layout;
     if (!cells.get(cell.key)) return cells.ofCards.at(0) ?? cell;
     return cells.get(cell[side]) ?? cell;
   }
@@ -110,7 +115,7 @@ export class KeyboardInput {
    * @param {number} wanted
    */
   #aimAtGap(cell, wanted) {
-    const { drags, layout, locator, frames } = this.#page;
+    const { drags, layout, locator, frames } = this.#services;
     const items = this.#staying(cell.items);
     const index = clamp(wanted, 0, items.length);
     this.#gap = { cell, index };
@@ -122,6 +127,6 @@ export class KeyboardInput {
 
   /** @param {readonly string[]} items */
   #staying(items) {
-    return without(items, this.#page.drags.current?.items ?? []);
+    return without(items, this.#services.drags.current?.items ?? []);
   }
 }

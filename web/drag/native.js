@@ -6,18 +6,23 @@ import { BASE } from "../sync/api.js";
 import { describeOutside } from "../transfer/receiver.js";
 import { represent } from "../transfer/representations.js";
 
+/**
+ * @typedef {Pick<Page, "drags" | "dropTargets" | "id" | "messages" | "receiver" | "selection"
+ *   | "store">} NativeInputNeeds
+ */
+
 /** A `dragleave` that no `dragover` follows for this long has left the window. */
 const LEFT_AFTER_MS = 150;
 
 /** Feeds the drag session from the browser's own drags: in from outside, and out by a grip. */
 export class NativeInput {
-  #page;
+  #services;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #leaving;
 
-  /** @param {Page} page */
-  constructor(page) {
-    this.#page = page;
+  /** @param {NativeInputNeeds} services */
+  constructor(services) {
+    this.#services = services;
     addEventListener("dragstart", (event) => this.#start(event));
     addEventListener("dragenter", (event) => this.#over(event));
     addEventListener("dragover", (event) => this.#over(event));
@@ -28,7 +33,7 @@ export class NativeInput {
 
   /** @param {DragEvent} event */
   #start(event) {
-    const { id, store, selection, drags } = this.#page;
+    const { id, store, selection, drags } = this.#services;
     const grip = closest(event.target, ".grip");
     const card = itemAt(grip);
     const transfer = event.dataTransfer;
@@ -48,7 +53,7 @@ export class NativeInput {
    * @returns {boolean} Whether this page handles the drag.
    */
   #over(event) {
-    const { drags, store, messages } = this.#page;
+    const { drags, store, messages } = this.#services;
     const transfer = event.dataTransfer;
     if (!transfer) return false;
     clearTimeout(this.#leaving);
@@ -78,7 +83,7 @@ export class NativeInput {
   #leave(event) {
     // Safari never says what was entered instead (WebKit bug 66547), hence the wait.
     if (event.relatedTarget) return;
-    const { drags } = this.#page;
+    const { drags } = this.#services;
     clearTimeout(this.#leaving);
     this.#leaving = setTimeout(() => {
       if (drags.current?.input !== "native") return;
@@ -90,7 +95,7 @@ export class NativeInput {
 
   /** @param {DragEvent} event */
   #drop(event) {
-    const { drags, dropTargets, receiver } = this.#page;
+    const { drags, dropTargets, receiver } = this.#services;
     const transfer = event.dataTransfer;
     if (!transfer || !this.#over(event)) return;
     dropTargets.aimNow();
@@ -99,7 +104,7 @@ export class NativeInput {
   }
 
   #cancel() {
-    if (this.#page.drags.current?.input === "native") this.#page.drags.cancel();
+    if (this.#services.drags.current?.input === "native") this.#services.drags.cancel();
   }
 }
 

@@ -20,14 +20,14 @@ const TOUCH_SLOP = 8;
 
 /** Feeds the drag session from a mouse, a pen or fingers. */
 export class PointerInput {
-  #page;
+  #services;
   /** @type {Press | null} */
   #press = null;
   #swallowsClick = false;
 
-  /** @param {Page} page */
-  constructor(page) {
-    this.#page = page;
+  /** @param {Pick<Page, "drags" | "dropTargets" | "selection">} services */
+  constructor(services) {
+    this.#services = services;
     addEventListener("pointerdown", (event) => this.#down(event));
     addEventListener("pointermove", (event) => this.#move(event));
     addEventListener("pointerup", (event) => this.#up(event));
@@ -40,7 +40,7 @@ export class PointerInput {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    const { drags } = this.#page;
+    const { drags } = this.#services;
     if (this.#press?.hasLifted && event.pointerId !== this.#press.pointerId)
       return this.#watchTap(event);
     this.#release();
@@ -92,8 +92,8 @@ export class PointerInput {
     if (this.#press?.pointerId !== event.pointerId) return;
     if (this.#press.hasLifted) {
       this.#track(event);
-      this.#page.dropTargets.aimNow();
-      this.#page.drags.drop();
+      this.#services.dropTargets.aimNow();
+      this.#services.drags.drop();
       this.#swallowsClick = true;
     }
     this.#release();
@@ -109,7 +109,7 @@ export class PointerInput {
    * @param {"mouse" | "touch"} input
    */
   #lift(press, input) {
-    const { drags, selection } = this.#page;
+    const { drags, selection } = this.#services;
     press.hasLifted = drags.lift(input, {
       items: selection.including(press.item),
       point: press.start,
@@ -122,7 +122,7 @@ export class PointerInput {
 
   /** @param {PointerEvent} event */
   #track(event) {
-    const { drags } = this.#page;
+    const { drags } = this.#services;
     if (!drags.current) return;
     drags.current.point = pointOf(event);
     if (event.pointerType === "mouse") drags.askCopy(event.altKey);
@@ -139,13 +139,13 @@ export class PointerInput {
       removeEventListener("pointerup", onUp);
       if (distance(pointOf(down), pointOf(up)) > TOUCH_SLOP) return;
       closest(down.target, ".drag-bar button")?.click();
-      this.#page.drags.add(itemAt(down.target));
+      this.#services.drags.add(itemAt(down.target));
     };
     addEventListener("pointerup", onUp, { signal: this.#press?.ended.signal });
   }
 
   #release() {
-    if (this.#press?.hasLifted) this.#page.drags.cancel();
+    if (this.#press?.hasLifted) this.#services.drags.cancel();
     this.#press?.ended.abort();
     this.#press = null;
   }

@@ -1,13 +1,19 @@
 /** @import { Page } from "../page.js" */
+/** @import { CardMenuNeeds } from "../views/menus/card-menu.js" */
 import { closest, itemAt } from "../lib/dom.js";
 import { openCardMenu } from "../views/menus/card-menu.js";
 
 /**
- * Clicks on cards: open, select, or ask for the menu.
- * @param {Page} page
+ * @typedef {Pick<Page, "messages" | "navigation" | "selection" | "store"> & CardMenuNeeds}
+ *   CardsNeeds
  */
-export function listenToCards(page) {
-  const { selection, navigation, store, messages } = page;
+
+/**
+ * Clicks on cards: open, select, or ask for the menu.
+ * @param {CardsNeeds} services
+ */
+export function listenToCards(services) {
+  const { selection, navigation, store, messages } = services;
 
   addEventListener("click", (event) => {
     if (closest(event.target, "button, a, input, textarea, .popover, dialog")) return;
@@ -29,6 +35,6 @@ export function listenToCards(page) {
     const id = itemAt(card);
     if (!card || !id || store.tree.item(id)?.kind !== "card") return;
     event.preventDefault();
-    openCardMenu(page, id, card);
+    openCardMenu(services, id, card);
   });
 }

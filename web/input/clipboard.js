@@ -10,11 +10,16 @@ import { BASE } from "../sync/api.js";
 import { represent } from "../transfer/representations.js";
 
 /**
- * Copy and paste: a drag out and a drop from outside, without the drag.
- * @param {Page} page
+ * @typedef {Pick<Page, "dropTargets" | "frames" | "id" | "locator" | "messages" | "navigation"
+ *   | "receiver" | "selection" | "store">} ClipboardNeeds
  */
-export function listenToClipboard(page) {
-  const { store, selection, receiver, messages } = page;
+
+/**
+ * Copy and paste: a drag out and a drop from outside, without the drag.
+ * @param {ClipboardNeeds} services
+ */
+export function listenToClipboard(services) {
+  const { store, selection, receiver, messages } = services;
   /** Where the mouse is, unless keys have moved the focus since. @type {Point | undefined} */
   let pointer;
   addEventListener("pointermove", (event) => {
@@ -28,7 +33,7 @@ export function listenToClipboard(page) {
     const id = itemAt(closest(document.activeElement, ".card"));
     if (!id || getSelection()?.toString() || store.tree.item(id)?.kind !== "card") return;
     const ids = selection.including(id);
-    const representations = represent(store.tree, ids, { server: BASE.href, board: page.id });
+    const representations = represent(store.tree, ids, { server: BASE.href, board: services.id });
     for (const [type, data] of Object.entries(representations))
       event.clipboardData?.setData(type, data);
     event.preventDefault();
@@ -40,20 +45,20 @@ export function listenToClipboard(page) {
     if (!content || !store.canEdit || closest(document.activeElement, ".popover, dialog")) return;
     const isTyping = isTextInput(document.activeElement);
     if (isTyping && (content.files.length === 0 || content.types.includes("text/plain"))) return;
-    const to = pasteDestination(page, isTyping ? undefined : pointer);
+    const to = pasteDestination(services, isTyping ? undefined : pointer);
     if (!to) return messages.show({ text: "Add a list to paste into." });
     event.preventDefault();
     const made = receiver.receive(content, to);
     if (made.length === 0) return;
-    page.frames.flush();
-    page.locator.reveal(made[0]);
+    services.frames.flush();
+    services.locator.reveal(made[0]);
     messages.announce(`Pasted ${nameItems(store.tree, made)}.`);
   });
 }
 
 /**
  * Under the mouse, or else by the focus, or else in the first list.
- * @param {Page} page
+ * @param {Pick<Page, "dropTargets" | "navigation" | "store">} services
  * @param {Point | undefined} pointer
  * @returns {Destination | undefined}
  */

@@ -1,5 +1,8 @@
 /** @import { KeyboardInput } from "../drag/keyboard.js" */
 /** @import { Page } from "../page.js" */
+/** @import { MoveMenuNeeds } from "../views/menus/move-menu.js" */
+/** @import { TagPickerNeeds } from "../views/menus/tag-picker.js" */
+/** @import { ArrowKeysNeeds } from "./arrow-keys.js" */
 import { closest, isComposing, isTextInput, itemAt, slotAt } from "../lib/dom.js";
 import { BOARD } from "../model/protocol.js";
 import { openKeysDialog } from "../views/menus/keys-dialog.js";
@@ -8,16 +11,22 @@ import { openRenamer } from "../views/menus/renamer.js";
 import { openTagPicker } from "../views/menus/tag-picker.js";
 import { slotTowards } from "./arrow-keys.js";
 
+/**
+ * @typedef {Pick<Page, "commands" | "drafts" | "filter" | "focus" | "identity" | "locator"
+ *   | "messages" | "navigation" | "selection" | "store"> & ArrowKeysNeeds & MoveMenuNeeds
+ *   & TagPickerNeeds} ShortcutsNeeds
+ */
+
 /** @typedef {Record<string, (() => void) | false | undefined>} Keymap */
 
 const MOVING_KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End"];
 
 /**
  * The keys that work while nothing is being typed or dragged.
- * @param {Page} page
+ * @param {ShortcutsNeeds} services
  * @param {KeyboardInput} keyboardInput
  */
-export function listenToShortcuts(page, keyboardInput) {
+export function listenToShortcuts(services, keyboardInput) {
   addEventListener("keydown", (event) => {
     if (isComposing(event) || event.altKey || (isTextInput(event.target) && event.key !== "Escape"))
       return;
@@ -26,11 +35,11 @@ export function listenToShortcuts(page, keyboardInput) {
     const id = handle?.matches(".card, .list-title") ? itemAt(handle) : undefined;
     const keymap =
       event.ctrlKey || event.metaKey
-        ? historyKeys(page, event.shiftKey)
+        ? historyKeys(services, event.shiftKey)
         : {
-            ...pageKeys(page),
-            ...movingKeys(page, id, event),
-            ...(id && handle && itemKeys(page, id, handle, keyboardInput)),
+            ...pageKeys(services),
+            ...movingKeys(services, id, event),
+            ...(id && handle && itemKeys(services, id, handle, keyboardInput)),
           };
     const action = keymap[key];
     if (!action) return;
@@ -45,7 +54,7 @@ export function listenToShortcuts(page, keyboardInput) {
 }
 
 /**
- * @param {Page} page
+ * @param {Pick<Page, "commands">} services
  * @param {boolean} isShifted
  * @returns {Keymap}
  */
@@ -54,7 +63,7 @@ function historyKeys({ commands }, isShifted) {
 }
 
 /**
- * @param {Page} page
+ * @param {Pick<Page, "filter" | "locator" | "navigation" | "selection" | "store">} services
  * @returns {Keymap}
  */
 function pageKeys({ selection, navigation, filter, store, locator }) {
@@ -79,16 +88,16 @@ function pageKeys({ selection, navigation, filter, store, locator }) {
 }
 
 /**
- * @param {Page} page
+ * @param {Pick<Page, "focus" | "messages" | "selection" | "store"> & ArrowKeysNeeds} services
  * @param {string | undefined} id
  * @param {KeyboardEvent} event
  * @returns {Keymap}
  */
-function movingKeys(page, id, { key, shiftKey, target }) {
+function movingKeys(services, id, { key, shiftKey, target }) {
   if (!MOVING_KEYS.includes(key) || (!id && closest(target, ".panel"))) return {};
   const move = () => {
-    const { store, selection, focus, messages } = page;
-    const next = slotTowards(page, slotAt(target), key);
+    const { store, selection, focus, messages } = services;
+    const next = slotTowards(services, slotAt(target), key);
     if (!next) return;
     if (shiftKey && id && [id, next.item].every((end) => store.tree.item(end)?.kind === "card")) {
       selection.extendTo(next.item, id);
@@ -100,14 +109,14 @@ function movingKeys(page, id, { key, shiftKey, target }) {
 }
 
 /**
- * @param {Page} page
+ * @param {ShortcutsNeeds} services
  * @param {string} id
  * @param {HTMLElement} handle
  * @param {KeyboardInput} keyboardInput
  * @returns {Keymap}
  */
-function itemKeys(page, id, handle, keyboardInput) {
-  const { store, selection, commands, navigation, identity, messages } = page;
+function itemKeys(services, id, handle, keyboardInput) {
+  const { store, selection, commands, navigation, identity, messages } = services;
   const isCard = store.tree.item(id)?.kind === "card";
   const isEditableCard = isCard && store.canEdit;
   const archive = isEditableCard && (() => commands.archive(selection.including(id)));
@@ -119,10 +128,10 @@ function itemKeys(page, id, handle, keyboardInput) {
     " ": () => keyboardInput.lift({ item: id, cell: slotAt(handle)?.cell }),
     Enter: isCard && (() => navigation.openCard(id)),
     x: isCard && select,
-    e: () => openRenamer(page, id, handle),
-    m: store.canEdit && (() => openMoveMenu(page, id, handle)),
-    l: isEditableCard && (() => openTagPicker(page, id, "labels", handle)),
-    p: isEditableCard && (() => openTagPicker(page, id, "assignees", handle)),
+    e: () => openRenamer(services, id, handle),
+    m: store.canEdit && (() => openMoveMenu(services, id, handle)),
+    l: isEditableCard && (() => openTagPicker(services, id, "labels", handle)),
+    p: isEditableCard && (() => openTagPicker(services, id, "assignees", handle)),
     a: isEditableCard && (() => identity.toggleAssignment(id)),
     d: isEditableCard && (() => commands.toggleDone(id)),
     Delete: archive,

@@ -1,6 +1,9 @@
 /** @import { Hit, Payload } from "../../drag/drop-targets.js" */
 /** @import { Point } from "../../lib/geometry.js" */
 /** @import { Page } from "../../page.js" */
+/** @import { CellViewNeeds } from "../cells/cell-view.js" */
+/** @import { ComposerNeeds } from "./composer.js" */
+/** @import { ListViewNeeds } from "./list-view.js" */
 
 import { panByMouse } from "../../input/panning.js";
 import { LISTS_CELL } from "../../layout/layout.js";
@@ -11,13 +14,18 @@ import { CellView } from "../cells/cell-view.js";
 import { Composer } from "./composer.js";
 import { ListView } from "./list-view.js";
 
+/**
+ * @typedef {Pick<Page, "dropTargets" | "filter" | "layout" | "locator" | "store">
+ *   & CellViewNeeds & ComposerNeeds & ListViewNeeds} BoardViewNeeds
+ */
+
 /** How far beside a list a card can be let go and still land in it. */
 const LIST_REACH = 24;
 
 /** The lists side by side. Each is a drop target from the top of the board to its foot. */
 export class BoardView {
   element = h("main", { class: "board", "aria-label": "Board" });
-  #page;
+  #services;
   #lists;
   /** In sight, or nearly, as the board scrolls sideways. @type {Set<string>} */
   #listsInView = new Set();
@@ -31,27 +39,27 @@ export class BoardView {
     this.#hint,
   );
 
-  /** @param {Page} page */
-  constructor(page) {
-    this.#page = page;
-    this.#lists = new CellView(page, {
+  /** @param {BoardViewNeeds} services */
+  constructor(services) {
+    this.#services = services;
+    this.#lists = new CellView(services, {
       key: LISTS_CELL,
       shape: "lists",
       scroller: this.element,
       createRow: (id) => this.#createList(id),
     });
-    this.#composer = new Composer(page, BOARD, "list");
+    this.#composer = new Composer(services, BOARD, "list");
     this.element.append(this.#lists.element, this.#composer.element, this.#welcome);
     panByMouse(this.element, ".board, .lane-x");
-    page.dropTargets.register(this.element, (payload, point) => this.#hitTest(payload, point));
-    page.filter.changed.on(() => {
-      for (const { key } of page.layout.cells.ofCards)
-        page.locator.view(key)?.list.scroller.scrollTo(0, 0);
+    services.dropTargets.register(this.element, (payload, point) => this.#hitTest(payload, point));
+    services.filter.changed.on(() => {
+      for (const { key } of services.layout.cells.ofCards)
+        services.locator.view(key)?.list.scroller.scrollTo(0, 0);
     });
   }
 
   draw() {
-    const { store, layout } = this.#page;
+    const { store, layout } = this.#services;
     const lists = layout.cells.get(LISTS_CELL)?.items ?? [];
     const { pitch } = this.#lists.list;
     const scrolled = scrollOffset(INLINE, this.element);
@@ -74,7 +82,7 @@ export class BoardView {
    */
   #createList(id) {
     const isInView = () => this.#listsInView.has(id);
-    return new ListView(this.#page, id, { outer: this.#lists, isInView });
+    return new ListView(this.#services, id, { outer: this.#lists, isInView });
   }
 
   /**
@@ -84,7 +92,7 @@ export class BoardView {
    */
   #hitTest(payload, point) {
     if (payload.isList) return this.#lists.hitTest(payload, point);
-    const { layout, locator } = this.#page;
+    const { layout, locator } = this.#services;
     const list = this.#lists.list.rowAt(point) ?? "";
     const box = this.#lists.list.boxOf(list);
     const cards = locator.view(layout.cells.headedBy(list)?.key);

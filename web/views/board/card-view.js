@@ -1,5 +1,9 @@
 /** @import { Attachment, Item } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
+/** @import { CardMenuNeeds } from "../menus/card-menu.js" */
+/** @import { HolderTagsNeeds } from "./holder-tags.js" */
+/** @import { ItemStatesNeeds } from "./item-states.js" */
+/** @import { UploadViewNeeds } from "./upload-view.js" */
 import { arrange, fill, h, setAttribute } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
 import { KeyedList } from "../../lib/keyed-list.js";
@@ -12,9 +16,14 @@ import { HolderTags } from "./holder-tags.js";
 import { markItemStates } from "./item-states.js";
 import { UploadView } from "./upload-view.js";
 
+/**
+ * @typedef {Pick<Page, "api" | "commands" | "drags" | "navigation" | "now" | "store">
+ *   & CardMenuNeeds & HolderTagsNeeds & ItemStatesNeeds & UploadViewNeeds} CardViewNeeds
+ */
+
 /** A card, or the placeholder that will become one, in a list or among a card's subcards. */
 export class CardView {
-  #page;
+  #services;
   #id;
   #holders;
   #content = h("div", { class: "card-content" });
@@ -29,11 +38,11 @@ export class CardView {
   #cardInputs = new Inputs();
 
   /**
-   * @param {Page} page
+   * @param {CardViewNeeds} services
    * @param {string} id
    */
-  constructor(page, id) {
-    this.#page = page;
+  constructor(services, id) {
+    this.#services = services;
     this.#id = id;
     this.element = h(
       "div",
@@ -46,10 +55,10 @@ export class CardView {
       },
       this.#content,
     );
-    this.#holders = new HolderTags(page, id, this.element);
-    this.#tick = iconButton("check", "Done", () => page.commands.toggleDone(id));
+    this.#holders = new HolderTags(services, id, this.element);
+    this.#tick = iconButton("check", "Done", () => services.commands.toggleDone(id));
     this.#tick.classList.add("tick");
-    const menu = iconButton("more", "Card menu", (anchor) => openCardMenu(page, id, anchor));
+    const menu = iconButton("more", "Card menu", (anchor) => openCardMenu(services, id, anchor));
     // A list has one tab stop, and both of these buttons have keyboard shortcuts.
     menu.tabIndex = this.#tick.tabIndex = -1;
     const grip = h(
@@ -65,19 +74,19 @@ export class CardView {
    * @param {number} count
    */
   update(index, count) {
-    const { store, now } = this.#page;
+    const { store, now } = this.#services;
     const isChanged = this.#boardInputs.changed(store.tree, now, store.fileToken) && this.#redraw();
     setAttribute(this.element, "tabindex", index === 0 ? 0 : -1);
     setAttribute(this.element, "aria-posinset", index + 1);
     setAttribute(this.element, "aria-setsize", count);
-    markItemStates(this.#page, this.#id, this.element);
+    markItemStates(this.#services, this.#id, this.element);
     this.#holders.update();
     for (const upload of this.#uploads) upload.update();
     return isChanged;
   }
 
   #redraw() {
-    const { store, now, navigation, drags } = this.#page;
+    const { store, now, navigation, drags } = this.#services;
     const { tree } = store;
     const id = this.#id;
     const item = tree.item(id);
@@ -118,13 +127,15 @@ export class CardView {
 
   /** @param {readonly string[]} ids */
   #uploadElements(ids) {
-    const placeholders = ids.filter((id) => this.#page.store.tree.item(id)?.kind === "placeholder");
+    const placeholders = ids.filter(
+      (id) => this.#services.store.tree.item(id)?.kind === "placeholder",
+    );
     return this.#uploads.update(placeholders).map(({ element }) => element);
   }
 
   /** @param {string} id */
   #createUpload(id) {
-    const upload = new UploadView(this.#page, id);
+    const upload = new UploadView(this.#services, id);
     setAttribute(upload.element, "data-item", id !== this.#id && id);
     return upload;
   }
@@ -141,7 +152,7 @@ export class CardView {
 
   /** @param {Attachment} file */
   #makeCover({ id, thumbnail }) {
-    const { api, store } = this.#page;
+    const { api, store } = this.#services;
     const src = api.fileUrl(id, store.fileToken, { thumbnail });
     return h("img", {
       class: "card-cover",

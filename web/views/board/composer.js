@@ -6,9 +6,14 @@ import { BOARD, LIMITS } from "../../model/protocol.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { TextArea } from "../widgets/text-area.js";
 
+/**
+ * @typedef {Pick<Page, "commands" | "drafts" | "frames" | "locator" | "store" | "unsavedTexts">}
+ *   ComposerNeeds
+ */
+
 /** Adds to the end of a container, one item for each line, and stays open for the next. */
 export class Composer {
-  #page;
+  #services;
   #container;
   #opener;
   #area;
@@ -17,14 +22,14 @@ export class Composer {
   #stopWatching;
 
   /**
-   * @param {Page} page
+   * @param {ComposerNeeds} services
    * @param {string} container
    * @param {"list" | "card" | "subcard"} noun
    */
-  constructor(page, container, noun) {
-    this.#page = page;
+  constructor(services, container, noun) {
+    this.#services = services;
     this.#container = container;
-    this.#draft = new Draft(page.drafts, { kind: "new", item: container });
+    this.#draft = new Draft(services.drafts, { kind: "new", item: container });
     this.#opener = button(`Add a ${noun}`, () => this.open(), {
       icon: "plus",
       look: "quiet composer-opener",
@@ -64,7 +69,7 @@ export class Composer {
       setAttribute(this.#opener, "aria-description", !mark.hidden && "Has a draft");
     };
     showMark();
-    this.#stopWatching = page.drafts.changed.on(showMark);
+    this.#stopWatching = services.drafts.changed.on(showMark);
     if (this.#draft.wasInterrupted) this.#setOpen(true);
   }
 
@@ -74,7 +79,7 @@ export class Composer {
   }
 
   dispose() {
-    const { store, unsavedTexts } = this.#page;
+    const { store, unsavedTexts } = this.#services;
     const text = this.#editor.hidden ? "" : this.#area.value.trim();
     const isGone = !store.tree.item(this.#container) || store.tree.isArchived(this.#container);
     this.#stopWatching();
@@ -84,7 +89,7 @@ export class Composer {
   }
 
   #submit() {
-    const { commands, frames, locator } = this.#page;
+    const { commands, frames, locator } = this.#services;
     const kind = this.#container === BOARD ? "list" : "card";
     const titles = this.#area.value
       .split("\n")

@@ -1,6 +1,12 @@
 /** @import { Item } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
+/** @import { CellViewNeeds } from "../cells/cell-view.js" */
+/** @import { ListMenuNeeds } from "../menus/list-menu.js" */
 /** @import { IconName } from "../widgets/icons.js" */
+/** @import { CardViewNeeds } from "./card-view.js" */
+/** @import { ComposerNeeds } from "./composer.js" */
+/** @import { HolderTagsNeeds } from "./holder-tags.js" */
+/** @import { ItemStatesNeeds } from "./item-states.js" */
 
 import { cardsKey } from "../../layout/layout.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
@@ -16,6 +22,12 @@ import { Composer } from "./composer.js";
 import { HolderTags } from "./holder-tags.js";
 import { markItemStates } from "./item-states.js";
 
+/**
+ * @typedef {Pick<Page, "commands" | "drafts" | "layout" | "store"> & CardViewNeeds
+ *   & CellViewNeeds & ComposerNeeds & HolderTagsNeeds & ItemStatesNeeds & ListMenuNeeds}
+ *   ListViewNeeds
+ */
+
 /** @type {[rule: keyof Item, icon: IconName, meaning: string][]} */
 const RULE_MARKS = [
   ["locked", "lock", "Locked"],
@@ -26,7 +38,7 @@ const RULE_MARKS = [
 
 /** A list: its title and rules, the cell of its cards, and the field that adds one. */
 export class ListView {
-  #page;
+  #services;
   #id;
   #cards;
   #composer;
@@ -38,24 +50,24 @@ export class ListView {
   #inputs = new Inputs();
 
   /**
-   * @param {Page} page
+   * @param {ListViewNeeds} services
    * @param {string} id
    * @param {{outer: CellView, isInView: () => boolean}} surroundings
    */
-  constructor(page, id, surroundings) {
-    this.#page = page;
+  constructor(services, id, surroundings) {
+    this.#services = services;
     this.#id = id;
     const scroller = h("div", { class: "list-scroller" });
-    this.#cards = new CellView(page, {
+    this.#cards = new CellView(services, {
       ...surroundings,
       key: cardsKey(id),
       shape: "cards",
       scroller,
-      createRow: (card) => new CardView(page, card),
+      createRow: (card) => new CardView(services, card),
     });
     scroller.append(this.#cards.element);
 
-    this.#composer = new Composer(page, id, "card");
+    this.#composer = new Composer(services, id, "card");
     this.#title = h("button", {
       type: "button",
       class: "list-title",
@@ -63,8 +75,8 @@ export class ListView {
       "data-handle": true,
       "aria-describedby": "list-help",
     });
-    this.#title.addEventListener("click", () => openRenamer(page, id, header));
-    this.#menu = iconButton("more", "List menu", (anchor) => openListMenu(page, id, anchor));
+    this.#title.addEventListener("click", () => openRenamer(services, id, header));
+    this.#menu = iconButton("more", "List menu", (anchor) => openListMenu(services, id, anchor));
     const header = h(
       "div",
       { class: "list-header", "data-handle": true },
@@ -80,13 +92,13 @@ export class ListView {
       scroller,
       this.#composer.element,
     );
-    this.#holders = new HolderTags(page, id, this.element);
+    this.#holders = new HolderTags(services, id, this.element);
   }
 
   update() {
-    const { store, layout } = this.#page;
+    const { store, layout } = this.#services;
     const { tree } = store;
-    markItemStates(this.#page, this.#id, this.element);
+    markItemStates(this.#services, this.#id, this.element);
     this.#holders.update();
     const list = tree.item(this.#id);
     const cell = layout.cells.get(this.#cards.key);

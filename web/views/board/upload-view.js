@@ -5,9 +5,11 @@ import { titleOf } from "../../model/words.js";
 import { button, iconButton, progressBar } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 
+/** @typedef {Pick<Page, "presence" | "store" | "uploads">} UploadViewNeeds */
+
 /** A placeholder's name and progress, with the means to cancel it or try again. */
 export class UploadView {
-  #page;
+  #services;
   #id;
   #status = h("span");
   #progress;
@@ -15,18 +17,18 @@ export class UploadView {
   #cancel;
 
   /**
-   * @param {Page} page
+   * @param {UploadViewNeeds} services
    * @param {string} id
    */
-  constructor(page, id) {
-    this.#page = page;
+  constructor(services, id) {
+    this.#services = services;
     this.#id = id;
-    const name = titleOf(page.store.tree, id);
-    const isImage = page.store.tree.item(id)?.mediaType?.startsWith("image/");
+    const name = titleOf(services.store.tree, id);
+    const isImage = services.store.tree.item(id)?.mediaType?.startsWith("image/");
     this.#progress = progressBar(`Upload of ${name}`);
-    this.#retry = button("Retry", () => page.uploads.retry(id), { look: "link" });
+    this.#retry = button("Retry", () => services.uploads.retry(id), { look: "link" });
     this.#cancel = iconButton("close", `Cancel the upload of ${name}`, () =>
-      page.uploads.cancel(id),
+      services.uploads.cancel(id),
     );
     this.#cancel.classList.add("upload-cancel");
     this.element = h(
@@ -45,7 +47,7 @@ export class UploadView {
   }
 
   update() {
-    const { store, presence, uploads } = this.#page;
+    const { store, presence, uploads } = this.#services;
     const size = store.tree.item(this.#id)?.size ?? 0;
     const received = presence.progress.get(this.#id) ?? 0;
     const hasFailed = uploads.stateOf(this.#id) === "failed";

@@ -1,33 +1,36 @@
 /** @import { Page } from "../../page.js" */
+/** @import { FilterMenuNeeds } from "../menus/filter-menu.js" */
 import { h, isComposing, setAttribute, setText } from "../../lib/dom.js";
 import { counted } from "../../lib/text.js";
 import { openFilterMenu } from "../menus/filter-menu.js";
 import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 
+/** @typedef {Pick<Page, "filter" | "focus" | "layout"> & FilterMenuNeeds} SearchBarNeeds */
+
 export class SearchBar {
-  #page;
+  #services;
   #input = h("input", { type: "search", "aria-label": "Search cards", placeholder: "Search" });
   #filter;
   #matches = h("span", { class: "matches", role: "status" });
   #clear;
 
-  /** @param {Page} page */
-  constructor(page) {
-    this.#page = page;
-    this.#input.addEventListener("input", () => page.filter.search(this.#input.value));
+  /** @param {SearchBarNeeds} services */
+  constructor(services) {
+    this.#services = services;
+    this.#input.addEventListener("input", () => services.filter.search(this.#input.value));
     this.#input.addEventListener("keydown", (event) => {
       if (!["Enter", "ArrowDown"].includes(event.key) || isComposing(event)) return;
       event.preventDefault();
       event.stopPropagation();
       const first = this.#shownByList().find((cards) => cards.length > 0)?.[0];
-      if (first) page.focus.moveTo(first);
+      if (first) services.focus.moveTo(first);
     });
-    this.#filter = button("Filter", (anchor) => openFilterMenu(page, anchor), {
+    this.#filter = button("Filter", (anchor) => openFilterMenu(services, anchor), {
       icon: "filter",
       look: "quiet filter-button",
     });
-    this.#clear = button("Clear", () => page.filter.clear(), { look: "link" });
+    this.#clear = button("Clear", () => services.filter.clear(), { look: "link" });
     const field = h("label", { class: "search" }, icon("search"), this.#input);
     this.element = h(
       "div",
@@ -40,7 +43,7 @@ export class SearchBar {
   }
 
   draw() {
-    const { filter } = this.#page;
+    const { filter } = this.#services;
     if (this.#input.value !== filter.text) this.#input.value = filter.text;
     setAttribute(this.#filter, "data-count", filter.choiceCount > 0 && filter.choiceCount);
     setAttribute(this.#clear, "hidden", !filter.isActive);
@@ -50,6 +53,6 @@ export class SearchBar {
   }
 
   #shownByList() {
-    return this.#page.layout.cells.ofCards.map(({ items }) => items);
+    return this.#services.layout.cells.ofCards.map(({ items }) => items);
   }
 }

@@ -1,4 +1,8 @@
 /** @import { Page } from "../../page.js" */
+/** @import { BoardMenuNeeds } from "../menus/board-menu.js" */
+/** @import { ProfileMenuNeeds } from "../menus/profile-menu.js" */
+/** @import { ShareDialogNeeds } from "../menus/share-dialog.js" */
+/** @import { SearchBarNeeds } from "./search-bar.js" */
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
 import { initials } from "../../lib/text.js";
@@ -13,10 +17,16 @@ import { button, iconButton } from "../widgets/controls.js";
 import { ConnectionStatus } from "./connection-status.js";
 import { SearchBar } from "./search-bar.js";
 
+/**
+ * @typedef {Pick<Page, "commands" | "drafts" | "messages" | "outbox" | "preferences"
+ *   | "presence" | "store" | "sync"> & BoardMenuNeeds & ProfileMenuNeeds & SearchBarNeeds
+ *   & ShareDialogNeeds} TopBarNeeds
+ */
+
 const FACES_SHOWN = 5;
 
 export class TopBar {
-  #page;
+  #services;
   #title;
   #role = h("span", { class: "pill" }, "View only");
   #status;
@@ -26,9 +36,9 @@ export class TopBar {
   #faces;
   #facesInputs = new Inputs();
 
-  /** @param {Page} page */
-  constructor(page) {
-    this.#page = page;
+  /** @param {TopBarNeeds} services */
+  constructor(services) {
+    this.#services = services;
     const home = h(
       "a",
       { class: "home-link", href: BASE.href, title: "All boards" },
@@ -37,16 +47,16 @@ export class TopBar {
     this.#title = h("button", {
       type: "button",
       dir: "auto",
-      on: { click: () => openRenamer(page, BOARD, this.#title) },
+      on: { click: () => openRenamer(services, BOARD, this.#title) },
     });
-    this.#status = new ConnectionStatus(page);
-    this.#search = new SearchBar(page);
-    this.#undo = iconButton("undo", "Undo", () => page.commands.undo());
-    this.#redo = iconButton("redo", "Redo", () => page.commands.redo());
+    this.#status = new ConnectionStatus(services);
+    this.#search = new SearchBar(services);
+    this.#undo = iconButton("undo", "Undo", () => services.commands.undo());
+    this.#redo = iconButton("redo", "Redo", () => services.commands.redo());
     this.#faces = h("button", {
       type: "button",
       class: "faces",
-      on: { click: () => openProfileMenu(page, this.#faces) },
+      on: { click: () => openProfileMenu(services, this.#faces) },
     });
     this.element = h(
       "header",
@@ -64,14 +74,14 @@ export class TopBar {
         "div",
         { class: "top-end" },
         this.#faces,
-        button("Share", () => openShareDialog(page), { look: "primary" }),
-        iconButton("more", "Board menu", (anchor) => openBoardMenu(page, anchor)),
+        button("Share", () => openShareDialog(services), { look: "primary" }),
+        iconButton("more", "Board menu", (anchor) => openBoardMenu(services, anchor)),
       ),
     );
   }
 
   draw() {
-    const { store, commands } = this.#page;
+    const { store, commands } = this.#services;
     setText(this.#title, store.isLoaded ? titleOf(store.tree, BOARD) : "Liftboard");
     setAttribute(this.#role, "hidden", !store.isLoaded || store.canEdit);
     setAttribute(this.#undo, "disabled", !commands.canUndo);
@@ -83,7 +93,7 @@ export class TopBar {
   }
 
   #drawFaces() {
-    const { presence, store, preferences } = this.#page;
+    const { presence, store, preferences } = this.#services;
     const own = presence.peers.get(store.peer);
     const others = [];
     for (const peer of presence.peers.values()) {

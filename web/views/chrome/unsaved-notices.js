@@ -9,7 +9,7 @@ const DRAFTS_STORED = "This draft will still be here when a new link opens the b
 
 /**
  * Shows what was typed and not saved, when the page has lost its access to the board.
- * @param {Pick<Page, "navigation" | "frames" | "store" | "outbox" | "drafts" | "messages">} page
+ * @param {Pick<Page, "navigation" | "frames" | "store" | "outbox" | "drafts" | "messages">} services
  */
 export function showUnsavedText({ navigation, frames, store, outbox, drafts, messages }) {
   // Closing the panel puts what was being written there into the outbox.
@@ -30,11 +30,11 @@ export function showUnsavedText({ navigation, frames, store, outbox, drafts, mes
 
 /**
  * Points to text that was being typed when a page closed, if no open editor shows it.
- * @param {Pick<Page, "drafts" | "messages" | "store">} page
+ * @param {Pick<Page, "drafts" | "messages" | "store">} services
  */
-export function mentionDrafts(page) {
-  const { drafts, messages } = page;
+export function mentionDrafts(services) {
+  const { drafts, messages } = services;
   if (!drafts.all.some((draft) => draft.isOpen && !drafts.isFromThisPage(draft))) return;
-  const actions = [{ label: "Show drafts", run: () => openDraftsDialog(page) }];
+  const actions = [{ label: "Show drafts", run: () => openDraftsDialog(services) }];
   messages.show({ text: "You have unsaved text on this board.", actions });
 }

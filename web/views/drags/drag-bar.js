@@ -6,25 +6,25 @@ import { icon } from "../widgets/icons.js";
 
 /** The archive zone and, for a finger, the copy toggle. They cover the top bar during a drag. */
 export class DragBar {
-  #page;
+  #services;
   #archive = h("div", { class: "archive-zone" }, icon("archive"), "Archive");
   #copy;
 
-  /** @param {Page} page */
-  constructor(page) {
-    this.#page = page;
-    const toggleCopy = () => page.drags.askCopy(!page.drags.current?.asksCopy);
+  /** @param {Pick<Page, "drags" | "dropTargets">} services */
+  constructor(services) {
+    this.#services = services;
+    const toggleCopy = () => services.drags.askCopy(!services.drags.current?.asksCopy);
     this.#copy = button("Copy", toggleCopy, { icon: "copy", look: "copy-toggle" });
     this.element = h("div", { class: "drag-bar", hidden: true }, this.#archive, this.#copy);
-    page.dropTargets.register(this.#archive, () => ({
+    services.dropTargets.register(this.#archive, () => ({
       aim: { zone: "archive", to: { in: ARCHIVE } },
     }));
     // With one finger, dwelling on the button presses it. A second finger can tap it.
-    page.dropTargets.register(this.#copy, () => ({ aim: null, onDwell: toggleCopy }));
+    services.dropTargets.register(this.#copy, () => ({ aim: null, onDwell: toggleCopy }));
   }
 
   draw() {
-    const drag = this.#page.drags.current;
+    const drag = this.#services.drags.current;
     setAttribute(this.element, "hidden", !drag?.items.length);
     setAttribute(this.#archive, "data-target", drag?.aim?.zone === "archive");
     setAttribute(this.#copy, "hidden", drag?.input !== "touch");

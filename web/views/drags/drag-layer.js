@@ -1,9 +1,17 @@
 /** @import { Page } from "../../page.js" */
+/** @import { GhostPositionNeeds } from "./ghost-position.js" */
+/** @import { GhostNeeds } from "./ghost.js" */
+/** @import { PreviewNeeds } from "./preview.js" */
 import { h, setAttribute, setText } from "../../lib/dom.js";
 import { KeyedList } from "../../lib/keyed-list.js";
 import { Ghost } from "./ghost.js";
 import { findGhostPosition, findMarker } from "./ghost-position.js";
 import { Preview } from "./preview.js";
+
+/**
+ * @typedef {Pick<Page, "drags" | "focus" | "frames" | "presence" | "store"> & GhostNeeds
+ *   & GhostPositionNeeds & PreviewNeeds} DragLayerNeeds
+ */
 
 /** More than these are counted and not drawn. */
 const MOST_DRAWN = { inView: 24, atEdge: 8 };
@@ -11,7 +19,7 @@ const LONGEST_FRAME_MS = 34;
 
 /** Everyone's drags, above the board. It takes no pointer events and moves no card. */
 export class DragLayer {
-  #page;
+  #services;
   #markers = h("div");
   #others = h("div");
   #rest = h("div", { class: "more-drags", hidden: true });
@@ -26,9 +34,9 @@ export class DragLayer {
   /** Reading `innerWidth` late in a frame could force a layout. */
   #windowWidth = innerWidth;
 
-  /** @param {Page} page */
-  constructor(page) {
-    this.#page = page;
+  /** @param {DragLayerNeeds} services */
+  constructor(services) {
+    this.#services = services;
     this.element = h(
       "div",
       { class: "drag-layer", "aria-hidden": "true" },
@@ -39,23 +47,23 @@ export class DragLayer {
     addEventListener("resize", () => {
       this.#windowWidth = innerWidth;
     });
-    page.drags.lifted.on(() => {
-      if (this.#preview || !page.drags.current) return;
-      this.#preview = new Preview(page, page.drags.current);
+    services.drags.lifted.on(() => {
+      if (this.#preview || !services.drags.current) return;
+      this.#preview = new Preview(services, services.drags.current);
       this.element.append(this.#preview.element);
     });
-    page.drags.ended.on(({ drag, landed }) => {
+    services.drags.ended.on(({ drag, landed }) => {
       const preview = this.#preview;
       this.#preview = undefined;
       const cell = landed.length > 0 ? drag.aim?.cell : preview?.origin;
-      if (drag.input === "keyboard") page.focus.moveTo(landed[0] ?? drag.items[0], cell);
+      if (drag.input === "keyboard") services.focus.moveTo(landed[0] ?? drag.items[0], cell);
       preview?.finish(landed);
     });
   }
 
   /** @param {number} time */
   draw(time) {
-    const { presence, store, drags, frames } = this.#page;
+    const { presence, store, drags, frames } = this.#services;
     const elapsed = Math.max(0, Math.min(time - this.#lastTime, LONGEST_FRAME_MS));
     this.#lastTime = time;
     const drawn = this.#measureDrags();
@@ -74,23 +82,23 @@ export class DragLayer {
 
   /** Measures every drag before any is drawn, so that the browser lays out once. */
   #measureDrags() {
-    const { presence, store } = this.#page;
+    const { presence, store } = this.#services;
     const room = { ...MOST_DRAWN };
     const drawn = [];
     for (const [peer, drag] of presence.drags) {
       const position =
         peer === store.peer
           ? undefined
-          : findGhostPosition(this.#page, drag, presence.pointers.get(peer));
+          : findGhostPosition(this.#services, drag, presence.pointers.get(peer));
       if (!position || room[position.edge ? "atEdge" : "inView"]-- <= 0) continue;
-      drawn.push({ peer, drag, position, marker: findMarker(this.#page, drag) });
+      drawn.push({ peer, drag, position, marker: findMarker(this.#services, drag) });
     }
     return drawn;
   }
 
   /** @param {string} peer */
   #addGhost(peer) {
-    const ghost = new Ghost(this.#page, peer);
+    const ghost = new Ghost(this.#services, peer);
     this.#markers.append(ghost.marker);
     this.#others.append(ghost.element);
     return ghost;

@@ -11,6 +11,8 @@ import { ARCHIVE } from "../../model/protocol.js";
 import { nameOutside, titleOf } from "../../model/words.js";
 import { icon } from "../widgets/icons.js";
 
+/** @typedef {Pick<Page, "locator" | "presence" | "store">} GhostNeeds */
+
 /** A ghost covers about two thirds of the way to its goal in this time. */
 const GLIDE_MS = 55;
 const LEAVE_MS = 240;
@@ -18,7 +20,7 @@ const LEAVE_MS = 240;
 /** Another person's drag: a card in their colour with their name, and a mark where it would land. */
 export class Ghost {
   marker = h("div", { class: "marker", hidden: true });
-  #page;
+  #services;
   #peer;
   /** @type {Point | undefined} */
   #position;
@@ -28,11 +30,11 @@ export class Ghost {
   #markerInputs = new Inputs();
 
   /**
-   * @param {Page} page
+   * @param {GhostNeeds} services
    * @param {string} peer
    */
-  constructor(page, peer) {
-    this.#page = page;
+  constructor(services, peer) {
+    this.#services = services;
     this.#peer = peer;
     this.element = h("div", { class: "ghost", "data-drag-of": peer });
   }
@@ -64,7 +66,7 @@ export class Ghost {
   async leave() {
     this.marker.remove();
     this.element.removeAttribute("data-drag-of");
-    const box = this.#page.locator.locate(this.#item ?? "")?.box;
+    const box = this.#services.locator.locate(this.#item ?? "")?.box;
     const isSeen = !this.element.hasAttribute("data-edge") && !prefersReducedMotion();
     if (box && isSeen) {
       const landing = { transform: translate(centre(box)), opacity: 0 };
@@ -75,7 +77,7 @@ export class Ghost {
 
   /** @param {PeerDrag} drag */
   #drawContent({ items = [], outside = [], to, proposal }) {
-    const { store, presence } = this.#page;
+    const { store, presence } = this.#services;
     const peer = presence.peers.get(this.#peer);
     const title = items.length > 0 ? titleOf(store.tree, items[0]) : nameOutside(outside);
     const mark =

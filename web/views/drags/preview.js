@@ -9,6 +9,11 @@ import { EASE_OUT, prefersReducedMotion } from "../../lib/motion.js";
 import { titleOf } from "../../model/words.js";
 import { Badge } from "./badge.js";
 
+/**
+ * @typedef {Pick<Page, "drags" | "frames" | "landing" | "layout" | "locator" | "presence"
+ *   | "store">} PreviewNeeds
+ */
+
 const FLIGHT_MS = 220;
 const WIDEST_CARD = 300;
 /** What a copy of an element must not have, or it would pass for the item itself. */
@@ -26,7 +31,7 @@ const IDENTIFYING = [
 
 /** This page's own drag: a raised copy of the card that follows the pointer, with a badge. */
 export class Preview {
-  #page;
+  #services;
   #drag;
   #body = h("div", { class: "preview-body" });
   #count = h("span", { class: "preview-count" });
@@ -43,13 +48,13 @@ export class Preview {
   origin;
 
   /**
-   * @param {Page} page
+   * @param {PreviewNeeds} services
    * @param {Drag} drag
    */
-  constructor(page, drag) {
-    this.#page = page;
+  constructor(services, drag) {
+    this.#services = services;
     this.#drag = drag;
-    const color = page.presence.peers.get(page.store.peer)?.color;
+    const color = services.presence.peers.get(services.store.peer)?.color;
     this.element = h(
       "div",
       { class: "preview", "data-input": drag.input, "data-color": color },
@@ -59,7 +64,7 @@ export class Preview {
     const grabbed = point ? document.elementFromPoint(point.x, point.y) : document.activeElement;
     this.origin = slotAt(grabbed)?.cell;
     const isGrabbed = (/** @type {string} */ id) =>
-      page.locator.elementOf(id, this.origin)?.contains(grabbed);
+      services.locator.elementOf(id, this.origin)?.contains(grabbed);
     this.#face = drag.items.find(isGrabbed) ?? drag.items[0];
     // The browser draws a native drag's picture itself.
     if (drag.input !== "native") this.#copyFace();
@@ -73,7 +78,7 @@ export class Preview {
       setAttribute(this.element, "data-stack", items.length > 1 && Math.min(items.length, 3));
     }
     setAttribute(this.element, "data-zone", aim?.zone);
-    const { outcome } = this.#page.drags;
+    const { outcome } = this.#services.drags;
     setAttribute(this.element, "data-operation", outcome.operation);
     this.#badge.draw(this.#drag, outcome);
     this.#position = point
@@ -88,7 +93,7 @@ export class Preview {
    * @param {string[]} landed
    */
   async finish(landed) {
-    const { locator, landing, frames } = this.#page;
+    const { locator, landing, frames } = this.#services;
     const target = landed[this.#drag.items.indexOf(this.#face)] ?? this.#face;
     if (this.#drag.input === "native" || prefersReducedMotion()) return this.element.remove();
     landing.add(target);
@@ -113,7 +118,7 @@ export class Preview {
   }
 
   #copyFace() {
-    const { locator, layout, store } = this.#page;
+    const { locator, layout, store } = this.#services;
     const source = locator.elementOf(this.#face, this.origin);
     const box = source?.getBoundingClientRect() ?? {
       ...(this.#drag.point ?? this.#position),
@@ -147,7 +152,7 @@ export class Preview {
 
   /** @returns {Point} */
   #keyboardPosition() {
-    const { locator, drags } = this.#page;
+    const { locator, drags } = this.#services;
     const { aim } = this.#drag;
     /** @type {Box | undefined} */
     let box = locator.locate(this.#face, this.origin)?.box;

@@ -11,6 +11,11 @@ import { Popover } from "../widgets/popover.js";
 import { openDraftsDialog } from "./drafts-dialog.js";
 import { openKeysDialog } from "./keys-dialog.js";
 
+/**
+ * @typedef {Pick<Page, "api" | "drafts" | "id" | "messages" | "navigation" | "store">}
+ *   BoardMenuNeeds
+ */
+
 const EXPORTS = [
   { format: "json", name: "JSON", extension: "json" },
   { format: "csv", name: "CSV", extension: "csv" },
@@ -18,17 +23,17 @@ const EXPORTS = [
 ];
 
 /**
- * @param {Page} page
+ * @param {BoardMenuNeeds} services
  * @param {HTMLElement} anchor
  */
-export function openBoardMenu(page, anchor) {
-  const { store, navigation, api, messages } = page;
+export function openBoardMenu(services, anchor) {
+  const { store, navigation, api, messages } = services;
   const title = titleOf(store.tree, BOARD);
   /** @param {unknown} error */
   const report = (error) => messages.show({ text: explain(error), isProblem: true });
   const deleteBoard = async () => {
     await api.delete();
-    forgetBoard(page.id);
+    forgetBoard(services.id);
     location.assign(BASE);
   };
   const question = {
@@ -41,7 +46,7 @@ export function openBoardMenu(page, anchor) {
   menu.show(
     menu.item("activity", "Activity", () => navigation.go({ view: "activity" })),
     menu.item("archive", "Archive", () => navigation.go({ view: "archive" })),
-    page.drafts.all.length > 0 && menu.item("edit", "Drafts", () => openDraftsDialog(page)),
+    services.drafts.all.length > 0 && menu.item("edit", "Drafts", () => openDraftsDialog(services)),
     menu.item("keyboard", "Keyboard shortcuts", openKeysDialog),
     h("hr"),
     ...EXPORTS.map(({ format, name, extension }) =>

@@ -1,4 +1,6 @@
 /** @import { Page } from "../../page.js" */
+/** @import { MoveMenuNeeds } from "./move-menu.js" */
+/** @import { TagPickerNeeds } from "./tag-picker.js" */
 import { dropItems } from "../../actions/commands.js";
 import { copyText } from "../../lib/clipboard.js";
 import { h } from "../../lib/dom.js";
@@ -11,19 +13,24 @@ import { openRenamer } from "./renamer.js";
 import { openTagPicker } from "./tag-picker.js";
 
 /**
- * @param {Page} page
+ * @typedef {Pick<Page, "commands" | "drafts" | "id" | "locator" | "messages" | "navigation"
+ *   | "selection" | "store"> & MoveMenuNeeds & TagPickerNeeds} CardMenuNeeds
+ */
+
+/**
+ * @param {CardMenuNeeds} services
  * @param {string} id
  * @param {HTMLElement} anchor
  */
-export function openCardMenu(page, id, anchor) {
-  const { store, commands, navigation, selection, locator, messages } = page;
+export function openCardMenu(services, id, anchor) {
+  const { store, commands, navigation, selection, locator, messages } = services;
   const ids = selection.including(id);
   const face = navigation.card === id ? anchor : (locator.elementOf(id) ?? anchor);
   if (face !== anchor) face.focus({ preventScroll: true });
   const menu = new Popover(anchor, "Card menu");
 
   const copyLink = () => {
-    const address = cardAddress(page.id, id);
+    const address = cardAddress(services.id, id);
     if (copyText(address))
       messages.show({ text: "Copied. The link opens for those who have this board." });
     else messages.show({ text: "Here is the link.", quote: address, isProblem: true });
@@ -38,14 +45,14 @@ export function openCardMenu(page, id, anchor) {
   menu.show(
     ...reading,
     h("hr"),
-    face !== anchor && menu.item("edit", "Rename", () => openRenamer(page, id, face)),
-    menu.item("label", "Labels…", () => openTagPicker(page, id, "labels", face)),
-    menu.item("person", "People…", () => openTagPicker(page, id, "assignees", face)),
+    face !== anchor && menu.item("edit", "Rename", () => openRenamer(services, id, face)),
+    menu.item("label", "Labels…", () => openTagPicker(services, id, "labels", face)),
+    menu.item("person", "People…", () => openTagPicker(services, id, "assignees", face)),
     menu.item("check", store.tree.item(id)?.done ? "Mark as not done" : "Mark as done", () =>
       commands.toggleDone(id),
     ),
     h("hr"),
-    menu.item("move", `Move${several} to…`, () => openMoveMenu(page, id, face)),
+    menu.item("move", `Move${several} to…`, () => openMoveMenu(services, id, face)),
     menu.item("copy", `Duplicate${several}`, () =>
       commands.drop(dropItems("copy", ids), destinationAfter(store.tree, id)),
     ),

@@ -4,10 +4,12 @@ import { dayAfter, joinDue, splitDue } from "../../model/dates.js";
 import { button, form, labelled, submitButton } from "../widgets/controls.js";
 import { Popover } from "../widgets/popover.js";
 
+/** @typedef {Pick<Page, "commands" | "store">} DuePickerNeeds */
+
 const SOON = { Today: 0, Tomorrow: 1, "In a week": 7 };
 
 /**
- * @param {Page} page
+ * @param {DuePickerNeeds} services
  * @param {string} id
  * @param {HTMLElement} anchor
  */

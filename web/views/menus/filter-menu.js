@@ -6,6 +6,8 @@ import { checkbox } from "../widgets/controls.js";
 import { Popover } from "../widgets/popover.js";
 import { tagChip } from "../widgets/tags.js";
 
+/** @typedef {Pick<Page, "filter" | "identity" | "store">} FilterMenuNeeds */
+
 const DUE_CHOICES = {
   overdue: "Overdue",
   today: "Due today",
@@ -14,7 +16,7 @@ const DUE_CHOICES = {
 };
 
 /**
- * @param {Page} page
+ * @param {FilterMenuNeeds} services
  * @param {HTMLElement} anchor
  */
 export function openFilterMenu({ store, filter, identity }, anchor) {

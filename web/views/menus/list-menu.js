@@ -1,5 +1,6 @@
 /** @import { Fields, Item } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
+/** @import { MoveMenuNeeds } from "./move-menu.js" */
 import { h } from "../../lib/dom.js";
 import { chooseFiles } from "../../lib/files.js";
 import { without } from "../../model/places.js";
@@ -7,6 +8,8 @@ import { CARD_TYPE, FILE_TYPE } from "../../model/protocol.js";
 import { checkbox, labelled } from "../widgets/controls.js";
 import { Popover } from "../widgets/popover.js";
 import { openMoveMenu } from "./move-menu.js";
+
+/** @typedef {Pick<Page, "commands" | "receiver" | "store"> & MoveMenuNeeds} ListMenuNeeds */
 
 /** @type {[rule: "locked" | "template" | "unique", name: string, meaning: string][]} */
 const RULES = [
@@ -23,12 +26,12 @@ const KINDS = Object.entries({
 });
 
 /**
- * @param {Page} page
+ * @param {ListMenuNeeds} services
  * @param {string} id
  * @param {HTMLElement} anchor
  */
-export function openListMenu(page, id, anchor) {
-  const { store, commands, receiver } = page;
+export function openListMenu(services, id, anchor) {
+  const { store, commands, receiver } = services;
   const list = store.tree.item(id);
   if (!list) return;
   const menu = new Popover(anchor, "List menu");
@@ -58,7 +61,7 @@ export function openListMenu(page, id, anchor) {
     menu.item("upload", "Add files…", () =>
       chooseFiles({ multiple: true }, (files) => receiver.receiveFiles(files, { in: id })),
     ),
-    menu.item("move", "Move to…", () => openMoveMenu(page, id, anchor)),
+    menu.item("move", "Move to…", () => openMoveMenu(services, id, anchor)),
     menu.item("archive", "Archive the list", () => commands.archive([id])),
     h("hr"),
     labelled("Card limit", limit),

@@ -9,13 +9,17 @@ import { button, form, labelled, select, submitButton } from "../widgets/control
 import { Popover } from "../widgets/popover.js";
 
 /**
+ * @typedef {Pick<Page, "commands" | "focus" | "messages" | "selection" | "store">} MoveMenuNeeds
+ */
+
+/**
  * A drop for those who would rather not drag.
- * @param {Page} page
+ * @param {MoveMenuNeeds} services
  * @param {string} id
  * @param {HTMLElement} anchor
  */
-export function openMoveMenu(page, id, anchor) {
-  const { store, commands, selection, focus, messages } = page;
+export function openMoveMenu(services, id, anchor) {
+  const { store, commands, selection, focus, messages } = services;
   const ids = selection.including(id);
   const liftedAt = new Map(ids.map((item) => [item, store.seq]));
   const isList = store.tree.item(id)?.kind === "list";

@@ -9,6 +9,11 @@ import { form, labelled, select } from "../widgets/controls.js";
 import { bindDraft } from "../widgets/draft-input.js";
 import { Popover } from "../widgets/popover.js";
 
+/**
+ * @typedef {Pick<Page, "drafts" | "frames" | "identity" | "preferences" | "presence" | "store">}
+ *   ProfileMenuNeeds
+ */
+
 const NAMES_LISTED = 50;
 
 /**
@@ -21,7 +26,7 @@ function capitalized(values) {
 
 /**
  * Who is here, and this browser's own settings.
- * @param {Page} page
+ * @param {ProfileMenuNeeds} services
  * @param {HTMLElement} anchor
  */
 export function openProfileMenu(

@@ -8,6 +8,9 @@ import { ROLES, replaceTabKey } from "../../sync/saved-keys.js";
 import { button } from "../widgets/controls.js";
 import { confirmFirst, openModal } from "../widgets/modal.js";
 
+/** @typedef {Pick<Page, "api" | "id" | "store"> & ReplaceKeyNeeds} ShareDialogNeeds */
+/** @typedef {Pick<Page, "api" | "connection" | "id">} ReplaceKeyNeeds */
+
 /** @type {Record<Role, [name: string, meaning: string]>} */
 const ROLE_WORDS = {
   viewer: ["Viewer link", "Sees the board and every drag, and changes nothing."],
@@ -17,10 +20,10 @@ const ROLE_WORDS = {
 
 /**
  * The one place where keys show. An owner gets all three links, and anyone else their own.
- * @param {Page} page
+ * @param {ShareDialogNeeds} services
  */
-export async function openShareDialog(page) {
-  const { api, store } = page;
+export async function openShareDialog(services) {
+  const { api, store } = services;
   const links = h("div", { class: "share-links" });
   const status = h("p", { class: "hint", role: "status" });
   openModal(
@@ -34,7 +37,9 @@ export async function openShareDialog(page) {
     const keys = store.role === "owner" ? await api.keys() : { [store.role]: api.key };
     fill(
       links,
-      ...ROLES.toReversed().map((role) => keys[role] && linkRow(page, role, keys[role], status)),
+      ...ROLES.toReversed().map(
+        (role) => keys[role] && linkRow(services, role, keys[role], status),
+      ),
     );
   } catch (error) {
     status.textContent = explain(error);
@@ -42,12 +47,12 @@ export async function openShareDialog(page) {
 }
 
 /**
- * @param {Page} page
+ * @param {Pick<Page, "id" | "store"> & ReplaceKeyNeeds} services
  * @param {Role} role
  * @param {string} key
  * @param {HTMLElement} status
  */
-function linkRow(page, role, key, status) {
+function linkRow(services, role, key, status) {
   const [name, meaning] = ROLE_WORDS[role];
   const link = h("input", {
     type: "text",
@@ -55,7 +60,7 @@ function linkRow(page, role, key, status) {
     "aria-label": name,
     on: { focus: () => link.select() },
   });
-  link.value = `${boardAddress(page.id)}#${key}`;
+  link.value = `${boardAddress(services.id)}#${key}`;
   const copy = () => {
     link.select();
     status.textContent = copyText(link.value)
@@ -64,7 +69,7 @@ function linkRow(page, role, key, status) {
   };
   const replace = async () => {
     try {
-      link.value = `${boardAddress(page.id)}#${await replaceKey(page, role)}`;
+      link.value = `${boardAddress(services.id)}#${await replaceKey(services, role)}`;
       status.textContent = `${name} replaced. The old one no longer opens the board.`;
     } catch (error) {
       status.textContent = explain(error);
@@ -84,14 +89,14 @@ function linkRow(page, role, key, status) {
       { class: "actions" },
       link,
       button("Copy", copy, { look: role === "editor" ? "primary" : "" }),
-      page.store.role === "owner" &&
+      services.store.role === "owner" &&
         button("Replace…", () => confirmFirst(question, replace), { look: "quiet" }),
     ),
   );
 }
 
 /**
- * @param {Page} page
+ * @param {ReplaceKeyNeeds} services
  * @param {Role} role
  */
 async function replaceKey({ id, api, connection }, role) {

@@ -6,9 +6,11 @@ import { button, form, labelled, submitButton } from "../widgets/controls.js";
 import { bindDraft } from "../widgets/draft-input.js";
 import { Popover } from "../widgets/popover.js";
 
+/** @typedef {Pick<Page, "commands" | "drafts" | "store">} TagEditorNeeds */
+
 /**
  * Renames, recolours or archives a label or a person.
- * @param {Page} page
+ * @param {TagEditorNeeds} services
  * @param {string} id
  * @param {HTMLElement} anchor
  * @param {() => void} goBack

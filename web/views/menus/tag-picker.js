@@ -1,5 +1,6 @@
 /** @import { TagSet } from "../../model/cards.js" */
 /** @import { Page } from "../../page.js" */
+/** @import { TagEditorNeeds } from "./tag-editor.js" */
 import { Draft } from "../../drafts/draft.js";
 import { arrange, fill, h, isComposing } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
@@ -12,14 +13,19 @@ import { tagChip } from "../widgets/tags.js";
 import { openTagEditor } from "./tag-editor.js";
 
 /**
+ * @typedef {Pick<Page, "commands" | "drafts" | "identity" | "store"> & TagEditorNeeds}
+ *   TagPickerNeeds
+ */
+
+/**
  * Chooses a card's labels or assignees, and makes new ones by name.
- * @param {Page} page
+ * @param {TagPickerNeeds} services
  * @param {string} card
  * @param {TagSet} set
  * @param {HTMLElement} anchor
  */
-export function openTagPicker(page, card, set, anchor) {
-  const { store, commands, identity } = page;
+export function openTagPicker(services, card, set, anchor) {
+  const { store, commands, identity } = services;
   const { root, kind, heading } = TAG_SETS[set];
   const popover = new Popover(anchor, heading);
   const search = h("input", {
@@ -27,14 +33,16 @@ export function openTagPicker(page, card, set, anchor) {
     "aria-label": `Find or add a ${kind}`,
     placeholder: `Find or add a ${kind}…`,
   });
-  const draft = new Draft(page.drafts, { kind: "newTag", item: card, name: set });
+  const draft = new Draft(services.drafts, { kind: "newTag", item: card, name: set });
   search.value = draft.resume()?.text ?? "";
   popover.closed.on(() => draft.close());
   const choices = h("div", { class: "choices" });
   const rows = new KeyedList({
     create: (/** @type {string} */ tag) => {
-      const reopen = () => openTagPicker(page, card, set, anchor);
-      return tagRow(page, { card, set, tag }, () => openTagEditor(page, tag, anchor, reopen));
+      const reopen = () => openTagPicker(services, card, set, anchor);
+      return tagRow(services, { card, set, tag }, () =>
+        openTagEditor(services, tag, anchor, reopen),
+      );
     },
   });
 
@@ -87,7 +95,7 @@ export function openTagPicker(page, card, set, anchor) {
 }
 
 /**
- * @param {Page} page
+ * @param {Pick<Page, "commands" | "store">} services
  * @param {{card: string, set: TagSet, tag: string}} choice
  * @param {() => void} onEdit
  */

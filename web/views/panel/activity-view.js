@@ -1,19 +1,24 @@
 /** @import { Activity } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
+/** @import { FeedViewNeeds } from "./feed-view.js" */
+/** @import { TitledViewNeeds } from "./parts.js" */
 import { h } from "../../lib/dom.js";
 import { FeedView } from "./feed-view.js";
 import { titledView } from "./parts.js";
 
+/** @typedef {Pick<Page, "api"> & FeedViewNeeds} ActivityFeedNeeds */
+/** @typedef {ActivityFeedNeeds & TitledViewNeeds} ActivityViewNeeds */
+
 /**
  * What has happened to a card, or to the whole board.
- * @param {Page} page
+ * @param {ActivityFeedNeeds} services
  * @param {string} [item]
  * @returns {FeedView<Activity>}
  */
-export function activityFeed(page, item) {
-  return new FeedView(page, {
+export function activityFeed(services, item) {
+  return new FeedView(services, {
     load: (paging) =>
-      page.api
+      services.api
         .activity({ ...paging, item })
         .then(({ activity, more }) => ({ entries: activity, more })),
     positionOf: ({ seq }) => seq,
@@ -32,10 +37,10 @@ export function activityFeed(page, item) {
 export class ActivityView {
   #feed;
 
-  /** @param {Page} page */
-  constructor(page) {
-    this.#feed = activityFeed(page);
-    this.element = titledView(page, "Activity", this.#feed.element);
+  /** @param {ActivityViewNeeds} services */
+  constructor(services) {
+    this.#feed = activityFeed(services);
+    this.element = titledView(services, "Activity", this.#feed.element);
   }
 
   draw() {

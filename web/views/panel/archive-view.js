@@ -1,4 +1,5 @@
 /** @import { Page } from "../../page.js" */
+/** @import { TitledViewNeeds } from "./parts.js" */
 import { dropItems } from "../../actions/commands.js";
 import { arrange, h, setText } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
@@ -12,13 +13,18 @@ import { confirmFirst } from "../widgets/modal.js";
 import { Popover } from "../widgets/popover.js";
 import { titledView } from "./parts.js";
 
+/**
+ * @typedef {Pick<Page, "commands" | "dropTargets" | "frames" | "messages" | "navigation"
+ *   | "store"> & TitledViewNeeds} ArchiveViewNeeds
+ */
+
 const PAGE_SIZE = 50;
 /** Where each kind goes back to. A card has a choice. @type {Record<string, string | undefined>} */
 const HOMES = { list: BOARD, label: LABELS, person: PEOPLE };
 
 /** What was thrown away, latest first: to be restored, or deleted for good. */
 export class ArchiveView {
-  #page;
+  #services;
   #search = h("input", {
     type: "search",
     "aria-label": "Search the archive",
@@ -31,35 +37,35 @@ export class ArchiveView {
   #shown = PAGE_SIZE;
   /** @type {KeyedList<string, HTMLLIElement>} */
   #rows = new KeyedList({
-    key: (id) => `${id} ${titleOf(this.#page.store.tree, id)}`,
+    key: (id) => `${id} ${titleOf(this.#services.store.tree, id)}`,
     create: (id) => this.#row(id),
   });
   #inputs = new Inputs();
 
-  /** @param {Page} page */
-  constructor(page) {
-    this.#page = page;
-    this.#search.addEventListener("input", page.frames.request);
+  /** @param {ArchiveViewNeeds} services */
+  constructor(services) {
+    this.#services = services;
+    this.#search.addEventListener("input", services.frames.request);
     this.#more = button("Show more", () => {
       this.#shown += PAGE_SIZE;
-      page.frames.request();
+      services.frames.request();
     });
-    this.#empty = button("Delete all…", () => this.#delete(page.store.tree.children(ARCHIVE)), {
+    this.#empty = button("Delete all…", () => this.#delete(services.store.tree.children(ARCHIVE)), {
       look: "quiet warning",
     });
     const tools = h("div", { class: "actions" }, this.#search, this.#empty);
     this.element = titledView(
-      page,
+      services,
       "Archive",
       h("div", { class: "stack" }, tools, this.#list, this.#note, this.#more),
     );
-    page.dropTargets.register(this.element, ({ items }) => ({
+    services.dropTargets.register(this.element, ({ items }) => ({
       aim: items.length > 0 ? { zone: "archive", to: { in: ARCHIVE } } : null,
     }));
   }
 
   draw() {
-    const { tree, canEdit } = this.#page.store;
+    const { tree, canEdit } = this.#services.store;
     const wanted = fold(this.#search.value.trim());
     if (!this.#inputs.changed(tree, wanted, this.#shown)) return;
     const all = tree.children(ARCHIVE);
@@ -77,7 +83,7 @@ export class ArchiveView {
 
   /** @param {string} id */
   #row(id) {
-    const { store, navigation } = this.#page;
+    const { store, navigation } = this.#services;
     const item = store.tree.item(id);
     const kind = item?.kind ?? "";
     const title = shorten(kind === "label" ? tagName(item) : titleOf(store.tree, id), 200);
@@ -102,7 +108,7 @@ export class ArchiveView {
    * @param {HTMLElement} anchor
    */
   #restore(id, anchor) {
-    const { store, commands, messages } = this.#page;
+    const { store, commands, messages } = this.#services;
     /** @param {string} container */
     const moveTo = (container) => commands.drop(dropItems("move", [id]), { in: container });
     const home = HOMES[store.tree.item(id)?.kind ?? ""];
@@ -118,7 +124,7 @@ export class ArchiveView {
 
   /** @param {readonly string[]} ids */
   #delete(ids) {
-    const { store } = this.#page;
+    const { store } = this.#services;
     const base = store.seq;
     const what = ids.length === 1 ? nameItems(store.tree, ids) : `all ${ids.length} items`;
     const question = {

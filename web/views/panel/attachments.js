@@ -10,28 +10,32 @@ import { button, iconButton } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { section } from "./parts.js";
 
+/**
+ * @typedef {Pick<Page, "api" | "commands" | "messages" | "receiver" | "store">} AttachmentsNeeds
+ */
+
 export class Attachments {
-  #page;
+  #services;
   #id;
   #list = h("ul", { class: "files" });
   #attach;
   #inputs = new Inputs();
 
   /**
-   * @param {Page} page
+   * @param {AttachmentsNeeds} services
    * @param {string} id
    */
-  constructor(page, id) {
-    this.#page = page;
+  constructor(services, id) {
+    this.#services = services;
     this.#id = id;
     const choose = () =>
-      chooseFiles({ multiple: true }, (files) => page.receiver.receiveFiles(files, { in: id }));
+      chooseFiles({ multiple: true }, (files) => services.receiver.receiveFiles(files, { in: id }));
     this.#attach = button("Attach files", choose, { icon: "plus", look: "quiet" });
     this.element = section("Files", null, this.#list, this.#attach);
   }
 
   draw() {
-    const { tree, canEdit } = this.#page.store;
+    const { tree, canEdit } = this.#services.store;
     const { files, cover } = tree.item(this.#id) ?? {};
     if (!this.#inputs.changed(files, cover, canEdit)) return;
     this.element.hidden = !files?.length && !canEdit;
@@ -44,7 +48,7 @@ export class Attachments {
    * @param {boolean} isCover
    */
   #row({ id, name, mediaType, size, thumbnail }, isCover) {
-    const { api, store, commands, messages } = this.#page;
+    const { api, store, commands, messages } = this.#services;
     // A button and not a link, so that no address with a token in it can be copied or dragged.
     const download = () => downloadAttachment({ api, messages }, { id, name });
     const picture = thumbnail

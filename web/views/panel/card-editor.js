@@ -1,6 +1,14 @@
 /** @import { Hit, Payload } from "../../drag/drop-targets.js" */
 /** @import { Page } from "../../page.js" */
+/** @import { AttachmentsNeeds } from "./attachments.js" */
+/** @import { CardHeaderNeeds } from "./card-header.js" */
+/** @import { CoverWellNeeds } from "./cover-well.js" */
+/** @import { CustomFieldsNeeds } from "./custom-fields.js" */
+/** @import { DescriptionNeeds } from "./description.js" */
+/** @import { DiscussionNeeds } from "./discussion.js" */
 /** @import { Section } from "./panel.js" */
+/** @import { PropertiesNeeds } from "./properties.js" */
+/** @import { SubcardsNeeds } from "./subcards.js" */
 import { h, setAttribute } from "../../lib/dom.js";
 import { Attachments } from "./attachments.js";
 import { CardHeader } from "./card-header.js";
@@ -11,39 +19,45 @@ import { Discussion } from "./discussion.js";
 import { Properties } from "./properties.js";
 import { Subcards } from "./subcards.js";
 
+/**
+ * @typedef {Pick<Page, "drags" | "dropTargets" | "store"> & AttachmentsNeeds & CardHeaderNeeds
+ *   & CoverWellNeeds & CustomFieldsNeeds & DescriptionNeeds & DiscussionNeeds & PropertiesNeeds
+ *   & SubcardsNeeds} CardEditorNeeds
+ */
+
 /** One card in full. What is dropped on it goes into the card, unless a part has its own idea. */
 export class CardEditor {
-  #page;
+  #services;
   #id;
   #body = h("div", { class: "panel-body" });
   /** @type {Section[]} */
   #sections;
 
   /**
-   * @param {Page} page
+   * @param {CardEditorNeeds} services
    * @param {string} id
    */
-  constructor(page, id) {
-    this.#page = page;
+  constructor(services, id) {
+    this.#services = services;
     this.#id = id;
-    const header = new CardHeader(page, id);
+    const header = new CardHeader(services, id);
     const parts = [
-      new CoverWell(page, id),
-      new Properties(page, id),
-      new CustomFields(page, id),
-      new Description(page, id),
-      new Subcards(page, id, this.#body),
-      new Attachments(page, id),
-      new Discussion(page, id),
+      new CoverWell(services, id),
+      new Properties(services, id),
+      new CustomFields(services, id),
+      new Description(services, id),
+      new Subcards(services, id, this.#body),
+      new Attachments(services, id),
+      new Discussion(services, id),
     ];
     this.#sections = [header, ...parts];
     this.#body.append(...parts.map(({ element }) => element));
     this.element = h("div", { class: "panel-view" }, header.element, this.#body);
-    page.dropTargets.register(this.#body, (payload) => this.#hit(payload));
+    services.dropTargets.register(this.#body, (payload) => this.#hit(payload));
   }
 
   draw() {
-    const { drags } = this.#page;
+    const { drags } = this.#services;
     setAttribute(
       this.#body,
       "data-target",
@@ -63,7 +77,7 @@ export class CardEditor {
   #hit({ isList, items }) {
     const isWanted =
       !isList &&
-      !items.some((id) => id === this.#id || this.#page.store.tree.parent(id) === this.#id);
+      !items.some((id) => id === this.#id || this.#services.store.tree.parent(id) === this.#id);
     return {
       aim: isWanted ? { zone: "panel", to: { in: this.#id } } : null,
       scrollers: { y: this.#body },

@@ -1,5 +1,7 @@
 /** @import { Hit, Payload } from "../../drag/drop-targets.js" */
 /** @import { Page } from "../../page.js" */
+/** @import { CardMenuNeeds } from "../menus/card-menu.js" */
+/** @import { MoveMenuNeeds } from "../menus/move-menu.js" */
 import { Draft } from "../../drafts/draft.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
@@ -11,9 +13,14 @@ import { button, iconButton } from "../widgets/controls.js";
 import { LiveField } from "../widgets/live-field.js";
 import { closeButton } from "./parts.js";
 
+/**
+ * @typedef {Pick<Page, "commands" | "drafts" | "drags" | "dropTargets" | "navigation" | "store">
+ *   & CardMenuNeeds & MoveMenuNeeds} CardHeaderNeeds
+ */
+
 /** Where the open card lies, and its title. A card that is dropped here opens in its place. */
 export class CardHeader {
-  #page;
+  #services;
   #id;
   #trail = h("nav", { class: "trail", "aria-label": "Where this card is" });
   #heading = h("h2", { class: "unseen" });
@@ -23,32 +30,36 @@ export class CardHeader {
   #trailInputs = new Inputs();
 
   /**
-   * @param {Page} page
+   * @param {CardHeaderNeeds} services
    * @param {string} id
    */
-  constructor(page, id) {
-    this.#page = page;
+  constructor(services, id) {
+    this.#services = services;
     this.#id = id;
-    this.#title = new LiveField(page.store, new Draft(page.drafts, { kind: "title", item: id }), {
-      label: "Title",
-      placeholder: "Untitled",
-      look: "plain panel-title",
-      onSave: (title, base) => title && page.commands.edit(id, { title }, base),
-    });
-    this.#tick = iconButton("check", "Done", () => page.commands.toggleDone(id));
+    this.#title = new LiveField(
+      services.store,
+      new Draft(services.drafts, { kind: "title", item: id }),
+      {
+        label: "Title",
+        placeholder: "Untitled",
+        look: "plain panel-title",
+        onSave: (title, base) => title && services.commands.edit(id, { title }, base),
+      },
+    );
+    this.#tick = iconButton("check", "Done", () => services.commands.toggleDone(id));
     this.#tick.classList.add("tick");
-    const menu = iconButton("more", "Card menu", (anchor) => openCardMenu(page, id, anchor));
+    const menu = iconButton("more", "Card menu", (anchor) => openCardMenu(services, id, anchor));
     this.element = h(
       "div",
       { class: "panel-header" },
-      h("div", { class: "panel-top" }, this.#trail, menu, closeButton(page)),
+      h("div", { class: "panel-top" }, this.#trail, menu, closeButton(services)),
       h("div", { class: "panel-name" }, this.#heading, this.#tick, this.#title.element),
     );
-    page.dropTargets.register(this.element, (payload) => this.#hit(payload));
+    services.dropTargets.register(this.element, (payload) => this.#hit(payload));
   }
 
   draw() {
-    const { store, drags } = this.#page;
+    const { store, drags } = this.#services;
     const { tree, canEdit } = store;
     const aim = drags.current?.aim;
     setAttribute(
@@ -77,7 +88,7 @@ export class CardHeader {
 
   /** @param {string} id */
   #step(id) {
-    const { store, navigation } = this.#page;
+    const { store, navigation } = this.#services;
     if (id === ARCHIVE)
       return button("Archived", () => navigation.go({ view: "archive" }), {
         icon: "archive",
@@ -87,7 +98,7 @@ export class CardHeader {
     if (store.tree.item(id)?.kind === "card")
       return button(title, () => navigation.openCard(id), { icon: "card", look: "quiet" });
     return store.canEdit
-      ? button(title, (anchor) => openMoveMenu(this.#page, this.#id, anchor), { look: "quiet" })
+      ? button(title, (anchor) => openMoveMenu(this.#services, this.#id, anchor), { look: "quiet" })
       : h("span", {}, title);
   }
 
@@ -96,7 +107,7 @@ export class CardHeader {
    * @returns {Hit}
    */
   #hit({ items, outside }) {
-    const { store, navigation } = this.#page;
+    const { store, navigation } = this.#services;
     if (outside.length > 0) return { aim: { zone: "panel", to: { in: this.#id } } };
     if (items.length !== 1 || store.tree.item(items[0])?.kind !== "card") {
       return { aim: { zone: "header", to: null, refusal: "One card can be opened here." } };

@@ -8,26 +8,31 @@ import { coverOf, isShowableImage } from "../../model/cards.js";
 import { ONE_IMAGE } from "../../transfer/receiver.js";
 import { button, iconButton } from "../widgets/controls.js";
 
+/**
+ * @typedef {Pick<Page, "api" | "commands" | "drags" | "dropTargets" | "receiver" | "store">}
+ *   CoverWellNeeds
+ */
+
 /** The card's cover. It takes exactly one image, and gives its own up to a drag as an image. */
 export class CoverWell {
   element = h("div", { class: "cover-well" });
-  #page;
+  #services;
   #id;
   #inputs = new Inputs();
   #blobUrl = "";
 
   /**
-   * @param {Page} page
+   * @param {CoverWellNeeds} services
    * @param {string} id
    */
-  constructor(page, id) {
-    this.#page = page;
+  constructor(services, id) {
+    this.#services = services;
     this.#id = id;
-    page.dropTargets.register(this.element, (payload) => this.#hit(payload));
+    services.dropTargets.register(this.element, (payload) => this.#hit(payload));
   }
 
   draw() {
-    const { store, drags, commands, receiver } = this.#page;
+    const { store, drags, commands, receiver } = this.#services;
     setAttribute(
       this.element,
       "data-target",
@@ -89,7 +94,7 @@ export class CoverWell {
         );
       });
     };
-    this.#page.api.download(id).then(show, () => image.removeAttribute("title"));
+    this.#services.api.download(id).then(show, () => image.removeAttribute("title"));
     return image;
   }
 

@@ -9,9 +9,11 @@ import { LiveField } from "../widgets/live-field.js";
 import { Popover } from "../widgets/popover.js";
 import { property } from "./properties.js";
 
+/** @typedef {Pick<Page, "commands" | "drafts" | "store">} CustomFieldsNeeds */
+
 /** The names and values that a team adds to a card for itself. */
 export class CustomFields {
-  #page;
+  #services;
   #id;
   #list = h("div");
   #adder;
@@ -23,11 +25,11 @@ export class CustomFields {
   #inputs = new Inputs();
 
   /**
-   * @param {Page} page
+   * @param {CustomFieldsNeeds} services
    * @param {string} id
    */
-  constructor(page, id) {
-    this.#page = page;
+  constructor(services, id) {
+    this.#services = services;
     this.#id = id;
     this.#adder = button("Add a field", (anchor) => this.#openAdder(anchor), {
       icon: "plus",
@@ -37,11 +39,11 @@ export class CustomFields {
   }
 
   get #custom() {
-    return new Map(Object.entries(this.#page.store.tree.item(this.#id)?.custom ?? {}));
+    return new Map(Object.entries(this.#services.store.tree.item(this.#id)?.custom ?? {}));
   }
 
   draw() {
-    const { tree, canEdit } = this.#page.store;
+    const { tree, canEdit } = this.#services.store;
     if (!this.#inputs.changed(tree.item(this.#id)?.custom, canEdit)) return;
     const custom = this.#custom;
     // A field that someone removes stays for the person who is typing in it.
@@ -63,7 +65,7 @@ export class CustomFields {
 
   /** @param {string} name */
   #makeRow(name) {
-    const { store, drafts } = this.#page;
+    const { store, drafts } = this.#services;
     const draft = new Draft(drafts, { kind: "custom", item: this.#id, name });
     const field = new LiveField(store, draft, {
       label: name,
@@ -85,7 +87,7 @@ export class CustomFields {
     const custom = this.#custom;
     if (value === null) custom.delete(name);
     else custom.set(name, value);
-    this.#page.commands.edit(
+    this.#services.commands.edit(
       this.#id,
       { custom: custom.size > 0 ? Object.fromEntries(custom) : null },
       base,
@@ -97,7 +99,7 @@ export class CustomFields {
     const popover = new Popover(anchor, "New field");
     const name = h("input", { type: "text", required: true, pattern: ".*\\S.*", maxlength: 200 });
     const value = h("input", { type: "text" });
-    const [item, store] = [this.#id, this.#page.drafts];
+    const [item, store] = [this.#id, this.#services.drafts];
     const drafts = [
       bindDraft(name, new Draft(store, { kind: "customName", item })),
       bindDraft(value, new Draft(store, { kind: "customValue", item })),

@@ -10,9 +10,11 @@ import { TextArea } from "../widgets/text-area.js";
 import { Markdown } from "./markdown.js";
 import { section } from "./parts.js";
 
+/** @typedef {Pick<Page, "api" | "commands" | "drafts" | "store">} DescriptionNeeds */
+
 /** A card's description: rendered, or being written. Closing the card saves what is being written. */
 export class Description {
-  #page;
+  #services;
   #id;
   #markdown;
   #area;
@@ -27,13 +29,13 @@ export class Description {
   #inputs = new Inputs();
 
   /**
-   * @param {Page} page
+   * @param {DescriptionNeeds} services
    * @param {string} id
    */
-  constructor(page, id) {
-    this.#page = page;
+  constructor(services, id) {
+    this.#services = services;
     this.#id = id;
-    this.#markdown = new Markdown(page.api);
+    this.#markdown = new Markdown(services.api);
     this.#markdown.element.addEventListener("click", (event) => {
       if (!closest(event.target, "a") && getSelection()?.isCollapsed) this.#begin();
     });
@@ -45,7 +47,7 @@ export class Description {
       this.#draft.clear();
       this.#end();
     };
-    this.#draft = new Draft(page.drafts, { kind: "description", item: id });
+    this.#draft = new Draft(services.drafts, { kind: "description", item: id });
     this.#offer = new DraftOffer(
       this.#draft,
       () => this.#begin(),
@@ -82,19 +84,19 @@ export class Description {
       this.#editor,
       this.#offer.element,
     );
-    if (page.store.canEdit && this.#draft.wasInterrupted) this.#open();
+    if (services.store.canEdit && this.#draft.wasInterrupted) this.#open();
   }
 
   get #text() {
-    return this.#page.store.tree.item(this.#id)?.description ?? "";
+    return this.#services.store.tree.item(this.#id)?.description ?? "";
   }
 
   get #present() {
-    return { text: this.#text, seq: this.#page.store.seq };
+    return { text: this.#text, seq: this.#services.store.seq };
   }
 
   draw() {
-    const { canEdit } = this.#page.store;
+    const { canEdit } = this.#services.store;
     const [text, start] = [this.#text, this.#start];
     if (!this.#inputs.changed(text, start, canEdit)) return;
     this.#markdown.show(text);
@@ -123,7 +125,11 @@ export class Description {
     this.#start = null;
     this.#draft.clear();
     if (text === start.text.trimEnd()) return;
-    this.#page.commands.edit(this.#id, { description: text || null }, baseOf(start, this.#present));
+    this.#services.commands.edit(
+      this.#id,
+      { description: text || null },
+      baseOf(start, this.#present),
+    );
   }
 
   #open() {
@@ -133,7 +139,7 @@ export class Description {
   }
 
   #begin() {
-    if (!this.#page.store.canEdit) return;
+    if (!this.#services.store.canEdit) return;
     this.#open();
     this.draw();
     this.#area.input.focus();

@@ -1,5 +1,7 @@
 /** @import { Comment } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
+/** @import { ActivityFeedNeeds } from "./activity-view.js" */
+/** @import { FeedViewNeeds } from "./feed-view.js" */
 /** @import { Section } from "./panel.js" */
 import { Draft } from "../../drafts/draft.js";
 import { closest, fill, h, setAttribute } from "../../lib/dom.js";
@@ -12,12 +14,17 @@ import { activityFeed } from "./activity-view.js";
 import { FeedView } from "./feed-view.js";
 import { Markdown } from "./markdown.js";
 
+/**
+ * @typedef {Pick<Page, "api" | "commands" | "drafts" | "preferences" | "store">
+ *   & ActivityFeedNeeds & FeedViewNeeds} DiscussionNeeds
+ */
+
 /** Text with none of these reads the same unrendered, which saves a request for each comment. */
 const MARKDOWN_SIGNS = /[*_`[#>|~\\<&@]|:\/\/|www\.|^\s*([-+=]|\d+[.)])/m;
 
 /** A card's comments, or its activity. */
 export class Discussion {
-  #page;
+  #services;
   #id;
   #area;
   #draft;
@@ -30,11 +37,11 @@ export class Discussion {
   #inputs = new Inputs();
 
   /**
-   * @param {Page} page
+   * @param {DiscussionNeeds} services
    * @param {string} id
    */
-  constructor(page, id) {
-    this.#page = page;
+  constructor(services, id) {
+    this.#services = services;
     this.#id = id;
     this.#area = new TextArea({
       label: "Write a comment",
@@ -43,7 +50,7 @@ export class Discussion {
       onSubmit: () => this.#send(),
       onCancel: () => closest(this.element, "[tabindex]")?.focus(),
     });
-    this.#draft = new Draft(page.drafts, { kind: "comment", item: id });
+    this.#draft = new Draft(services.drafts, { kind: "comment", item: id });
     this.#area.value = this.#draft.resume()?.text ?? "";
     this.#area.input.addEventListener("input", () => this.#draft.write(this.#area.value));
     const actions = h(
@@ -69,7 +76,7 @@ export class Discussion {
   }
 
   draw() {
-    const { store, preferences } = this.#page;
+    const { store, preferences } = this.#services;
     this.#feed?.draw();
     if (!this.#inputs.changed(store.unconfirmed)) return;
     const texts = store.unconfirmed.flatMap((op) =>
@@ -92,9 +99,10 @@ export class Discussion {
   #choose(chosen) {
     for (const [name, tab] of Object.entries(this.#tabs))
       setAttribute(tab, "aria-pressed", String(name === chosen));
-    this.#writer.hidden = chosen !== "comments" || !this.#page.store.canEdit;
+    this.#writer.hidden = chosen !== "comments" || !this.#services.store.canEdit;
     this.#feed?.dispose?.();
-    this.#feed = chosen === "comments" ? this.#commentFeed() : activityFeed(this.#page, this.#id);
+    this.#feed =
+      chosen === "comments" ? this.#commentFeed() : activityFeed(this.#services, this.#id);
     fill(this.#host, this.#feed.element);
     this.#feed.draw();
   }
@@ -102,9 +110,9 @@ export class Discussion {
   /** @returns {FeedView<Comment>} */
   #commentFeed() {
     const item = this.#id;
-    return new FeedView(this.#page, {
+    return new FeedView(this.#services, {
       load: (paging) =>
-        this.#page.api
+        this.#services.api
           .comments({ ...paging, item })
           .then(({ comments, more }) => ({ entries: comments, more })),
       positionOf: ({ id }) => id,
@@ -119,7 +127,7 @@ export class Discussion {
    * @param {HTMLElement} time
    */
   #row({ id, name, text }, time) {
-    const { api, store } = this.#page;
+    const { api, store } = this.#services;
     const markdown = new Markdown(api);
     markdown.show(text, { isPlain: id === undefined || !MARKDOWN_SIGNS.test(text) });
     const question = {
@@ -149,7 +157,7 @@ export class Discussion {
   #send() {
     const text = this.#area.value.trim();
     this.#draft.clear();
-    if (text) this.#page.commands.perform({ kind: "comment", item: this.#id, text });
+    if (text) this.#services.commands.perform({ kind: "comment", item: this.#id, text });
     this.#area.value = "";
     this.#area.input.focus();
   }

@@ -7,12 +7,14 @@ import { formatMoment } from "../../model/dates.js";
 import { Feed } from "../../sync/feed.js";
 import { button } from "../widgets/controls.js";
 
+/** @typedef {Pick<Page, "connection" | "frames" | "now" | "store">} FeedViewNeeds */
+
 /**
  * Comments or activity, live for as long as they are shown.
  * @template {{at: string, text: string}} Entry
  */
 export class FeedView {
-  #page;
+  #services;
   #options;
   #feed;
   #list = h("ol", { class: "feed" });
@@ -27,7 +29,7 @@ export class FeedView {
   #cleanUps;
 
   /**
-   * @param {Page} page
+   * @param {FeedViewNeeds} services
    * @param {object} options
    * @param {(paging: {before?: number, limit: number}) => Promise<{entries: Entry[], more: boolean}>} options.load
    * @param {(entry: Entry) => number} options.positionOf
@@ -35,18 +37,18 @@ export class FeedView {
    * @param {(entry: Entry, time: HTMLElement) => HTMLElement} options.makeRow
    * @param {string} options.emptyText
    */
-  constructor(page, options) {
-    this.#page = page;
+  constructor(services, options) {
+    this.#services = services;
     this.#options = options;
     const feed = new Feed(options);
     this.#feed = feed;
     this.#more = button("Show older", () => feed.showMore());
     this.element = h("div", { class: "stack" }, this.#list, this.#note, this.#more);
     this.#cleanUps = [
-      feed.changed.on(page.frames.request),
-      page.store.happened.on((event) => options.isTouchedBy(event) && feed.refresh()),
-      page.store.reloaded.on(() => feed.refresh()),
-      page.connection.changed.on(() => feed.state === "failed" && feed.refresh()),
+      feed.changed.on(services.frames.request),
+      services.store.happened.on((event) => options.isTouchedBy(event) && feed.refresh()),
+      services.store.reloaded.on(() => feed.refresh()),
+      services.connection.changed.on(() => feed.state === "failed" && feed.refresh()),
     ];
     feed.refresh();
   }
@@ -54,7 +56,7 @@ export class FeedView {
   draw() {
     const { entries, hasMore, state } = this.#feed;
     const { emptyText } = this.#options;
-    if (!this.#inputs.changed(entries, state, this.#page.now)) return;
+    if (!this.#inputs.changed(entries, state, this.#services.now)) return;
     arrange(this.#list, this.#rows.update(entries));
     for (const time of this.#list.querySelectorAll("time"))
       setText(time, formatMoment(time.dateTime, new Date()));

@@ -1,9 +1,17 @@
 /** @import { Place } from "../../actions/navigation.js" */
 /** @import { Page } from "../../page.js" */
+/** @import { ActivityViewNeeds } from "./activity-view.js" */
+/** @import { ArchiveViewNeeds } from "./archive-view.js" */
+/** @import { CardEditorNeeds } from "./card-editor.js" */
 import { fill, h } from "../../lib/dom.js";
 import { ActivityView } from "./activity-view.js";
 import { ArchiveView } from "./archive-view.js";
 import { CardEditor } from "./card-editor.js";
+
+/**
+ * @typedef {Pick<Page, "focus" | "locator" | "messages" | "navigation" | "store">
+ *   & ActivityViewNeeds & ArchiveViewNeeds & CardEditorNeeds} PanelNeeds
+ */
 
 /**
  * The panel's content, or a part of it.
@@ -15,19 +23,19 @@ const LABELS = { card: "Card", archive: "Archive", activity: "Activity" };
 /** Stands beside the board and not over it, so that drags cross between the two. */
 export class Panel {
   element = h("aside", { class: "panel", tabindex: -1, hidden: true });
-  #page;
+  #services;
   /** @type {Place | null} */
   #place = null;
   /** @type {Section | undefined} */
   #content;
 
-  /** @param {Page} page */
-  constructor(page) {
-    this.#page = page;
+  /** @param {PanelNeeds} services */
+  constructor(services) {
+    this.#services = services;
   }
 
   draw() {
-    const { navigation, store, messages } = this.#page;
+    const { navigation, store, messages } = this.#services;
     if (!store.isLoaded) return;
     if (navigation.card && store.tree.item(navigation.card)?.kind !== "card") {
       messages.show({ text: "That card is not on the board any more." });
@@ -39,7 +47,7 @@ export class Panel {
 
   /** @param {Place | null} place */
   #show(place) {
-    const { locator, focus } = this.#page;
+    const { locator, focus } = this.#services;
     const left = this.#place;
     const hadFocus = this.element.contains(document.activeElement);
     this.#place = place;
@@ -61,7 +69,9 @@ export class Panel {
 
   /** @param {Place} place */
   #makeContent(place) {
-    if (place.view === "card") return new CardEditor(this.#page, place.card);
-    return place.view === "archive" ? new ArchiveView(this.#page) : new ActivityView(this.#page);
+    if (place.view === "card") return new CardEditor(this.#services, place.card);
+    return place.view === "archive"
+      ? new ArchiveView(this.#services)
+      : new ActivityView(this.#services);
   }
 }

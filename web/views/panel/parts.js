@@ -5,21 +5,23 @@
 import { h } from "../../lib/dom.js";
 import { iconButton } from "../widgets/controls.js";
 
-/** @param {Page} page */
+/** @typedef {Pick<Page, "navigation">} TitledViewNeeds */
+
+/** @param {Pick<Page, "navigation">} services */
 export function closeButton({ navigation }) {
   return iconButton("close", "Close the panel", () => navigation.go(null));
 }
 
 /**
- * @param {Page} page
+ * @param {TitledViewNeeds} services
  * @param {string} title
  * @param {Child[]} children
  */
-export function titledView(page, title, ...children) {
+export function titledView(services, title, ...children) {
   const header = h(
     "div",
     { class: "panel-header" },
-    h("div", { class: "panel-top" }, h("h2", {}, title), closeButton(page)),
+    h("div", { class: "panel-top" }, h("h2", {}, title), closeButton(services)),
   );
   return h(
     "div",

@@ -2,6 +2,8 @@
 /** @import { TagSet } from "../../model/cards.js" */
 /** @import { Item } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
+/** @import { DuePickerNeeds } from "../menus/due-picker.js" */
+/** @import { TagPickerNeeds } from "../menus/tag-picker.js" */
 import { Draft } from "../../drafts/draft.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
 import { Inputs } from "../../lib/inputs.js";
@@ -14,9 +16,14 @@ import { icon } from "../widgets/icons.js";
 import { LiveField } from "../widgets/live-field.js";
 import { tagChip } from "../widgets/tags.js";
 
+/**
+ * @typedef {Pick<Page, "commands" | "drafts" | "now" | "store"> & DuePickerNeeds
+ *   & TagPickerNeeds} PropertiesNeeds
+ */
+
 /** A card's labels, people, due date and link. */
 export class Properties {
-  #page;
+  #services;
   #id;
   #values;
   #url;
@@ -33,23 +40,27 @@ export class Properties {
   #inputs = new Inputs();
 
   /**
-   * @param {Page} page
+   * @param {PropertiesNeeds} services
    * @param {string} id
    */
-  constructor(page, id) {
-    this.#page = page;
+  constructor(services, id) {
+    this.#services = services;
     this.#id = id;
     this.#values = {
-      labels: valueButton((anchor) => openTagPicker(page, id, "labels", anchor)),
-      assignees: valueButton((anchor) => openTagPicker(page, id, "assignees", anchor)),
-      due: valueButton((anchor) => openDuePicker(page, id, anchor)),
+      labels: valueButton((anchor) => openTagPicker(services, id, "labels", anchor)),
+      assignees: valueButton((anchor) => openTagPicker(services, id, "assignees", anchor)),
+      due: valueButton((anchor) => openDuePicker(services, id, anchor)),
     };
-    this.#url = new LiveField(page.store, new Draft(page.drafts, { kind: "url", item: id }), {
-      label: "Link",
-      placeholder: "None",
-      look: "plain",
-      onSave: (url, base) => page.commands.edit(id, { url: withScheme(url) || null }, base),
-    });
+    this.#url = new LiveField(
+      services.store,
+      new Draft(services.drafts, { kind: "url", item: id }),
+      {
+        label: "Link",
+        placeholder: "None",
+        look: "plain",
+        onSave: (url, base) => services.commands.edit(id, { url: withScheme(url) || null }, base),
+      },
+    );
     this.element = h(
       "div",
       { class: "properties" },
@@ -61,7 +72,7 @@ export class Properties {
   }
 
   draw() {
-    const { store, now } = this.#page;
+    const { store, now } = this.#services;
     const card = store.tree.item(this.#id);
     if (!card) return;
     const tags = [...tagsOf(store.tree, card, "labels"), ...tagsOf(store.tree, card, "assignees")];
@@ -85,7 +96,7 @@ export class Properties {
    * @param {TagSet} set
    */
   #drawTags(card, set) {
-    const { tree } = this.#page.store;
+    const { tree } = this.#services.store;
     showValue(
       this.#values[set],
       TAG_SETS[set].heading,
@@ -95,7 +106,7 @@ export class Properties {
 
   /** @param {Item} card */
   #drawDue(card) {
-    const { now } = this.#page;
+    const { now } = this.#services;
     const state = urgency(card, now);
     const mark = h("span", { class: "fact", "data-state": state });
     setText(

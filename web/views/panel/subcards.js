@@ -1,4 +1,7 @@
 /** @import { Page } from "../../page.js" */
+/** @import { CardViewNeeds } from "../board/card-view.js" */
+/** @import { ComposerNeeds } from "../board/composer.js" */
+/** @import { CellViewNeeds } from "../cells/cell-view.js" */
 
 import { subcardsKey } from "../../layout/layout.js";
 import { h, setText } from "../../lib/dom.js";
@@ -10,9 +13,14 @@ import { CellView } from "../cells/cell-view.js";
 import { progressBar } from "../widgets/controls.js";
 import { section } from "./parts.js";
 
+/**
+ * @typedef {Pick<Page, "dropTargets" | "store"> & CardViewNeeds & CellViewNeeds & ComposerNeeds}
+ *   SubcardsNeeds
+ */
+
 /** A card's checklist. It is a cell like any list's, so subcards drag within it, into it and out. */
 export class Subcards {
-  #page;
+  #services;
   #id;
   #cell;
   #composer;
@@ -21,21 +29,21 @@ export class Subcards {
   #inputs = new Inputs();
 
   /**
-   * @param {Page} page
+   * @param {SubcardsNeeds} services
    * @param {string} id
    * @param {HTMLElement} scroller
    */
-  constructor(page, id, scroller) {
-    this.#page = page;
+  constructor(services, id, scroller) {
+    this.#services = services;
     this.#id = id;
-    this.#cell = new CellView(page, {
+    this.#cell = new CellView(services, {
       key: subcardsKey(id),
       shape: "cards",
       scroller,
-      createRow: (card) => new CardView(page, card),
+      createRow: (card) => new CardView(services, card),
     });
     this.#cell.element.setAttribute("aria-label", "Subcards");
-    this.#composer = new Composer(page, id, "subcard");
+    this.#composer = new Composer(services, id, "subcard");
     const summary = h(
       "div",
       { class: "inline subcard-progress" },
@@ -43,13 +51,13 @@ export class Subcards {
       this.#count,
     );
     this.element = section("Subcards", summary, this.#cell.element, this.#composer.element);
-    page.dropTargets.register(this.element, (payload, point) =>
+    services.dropTargets.register(this.element, (payload, point) =>
       payload.isList ? { aim: null } : this.#cell.hitTest(payload, point),
     );
   }
 
   draw() {
-    const { tree, canEdit } = this.#page.store;
+    const { tree, canEdit } = this.#services.store;
     if (!this.#inputs.changed(tree)) return;
     const { done, total } = subcardProgress(tree, this.#id);
     setText(this.#count, total > 0 ? `${done} of ${total}` : "");
