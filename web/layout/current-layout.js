@@ -1,12 +1,12 @@
 /** @import { Page } from "../page.js" */
-import { Inputs } from "../lib/inputs.js";
+import { ChangeDetector } from "../lib/change-detector.js";
 import { Cells } from "./cells.js";
 import { layout } from "./layout.js";
 
 /** The layout of the board as it is now. It is worked out at the first use after each change. */
 export class CurrentLayout {
   #services;
-  #inputs = new Inputs();
+  #inputs = new ChangeDetector();
   /** @type {Cells | undefined} */
   #cells;
 

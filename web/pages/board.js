@@ -9,7 +9,7 @@ import { PointerInput } from "../drag/pointer.js";
 import { listenToCards } from "../input/cards.js";
 import { listenToClipboard } from "../input/clipboard.js";
 import { listenToShortcuts } from "../input/shortcuts.js";
-import { Inputs } from "../lib/inputs.js";
+import { ChangeDetector } from "../lib/change-detector.js";
 import { BOARD } from "../model/protocol.js";
 import { titleOf } from "../model/words.js";
 import { Page } from "../page.js";
@@ -89,7 +89,7 @@ function listenToPerson(page) {
  * @param {Page} page
  */
 function rememberVisit({ id, api, store, connection }) {
-  const inputs = new Inputs();
+  const inputs = new ChangeDetector();
   const remember = () => {
     const title = titleOf(store.tree, BOARD);
     if (

@@ -4,8 +4,9 @@
 /** @import { HolderTagsNeeds } from "./holder-tags.js" */
 /** @import { ItemStatesNeeds } from "./item-states.js" */
 /** @import { UploadViewNeeds } from "./upload-view.js" */
+
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { arrange, fill, h, setAttribute } from "../../lib/dom.js";
-import { Inputs } from "../../lib/inputs.js";
 import { KeyedList } from "../../lib/keyed-list.js";
 import { coverOf, tagsOf } from "../../model/cards.js";
 import { openCardMenu } from "../menus/card-menu.js";
@@ -34,8 +35,8 @@ export class CardView {
   #cover;
   /** A placeholder's own upload, or the uploads into a card. @type {KeyedList<string, UploadView>} */
   #uploads = new KeyedList({ create: (id) => this.#createUpload(id) });
-  #boardInputs = new Inputs();
-  #cardInputs = new Inputs();
+  #boardInputs = new ChangeDetector();
+  #cardInputs = new ChangeDetector();
 
   /**
    * @param {CardViewNeeds} services

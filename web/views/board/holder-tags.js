@@ -1,6 +1,7 @@
 /** @import { Page } from "../../page.js" */
+
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute } from "../../lib/dom.js";
-import { Inputs } from "../../lib/inputs.js";
 
 /** @typedef {Pick<Page, "store" | "presence" | "drags">} HolderTagsNeeds */
 
@@ -12,7 +13,7 @@ export class HolderTags {
   #id;
   #element;
   #names = h("div", { class: "holders" });
-  #holders = new Inputs();
+  #holders = new ChangeDetector();
 
   /**
    * @param {HolderTagsNeeds} services

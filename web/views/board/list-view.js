@@ -9,8 +9,8 @@
 /** @import { ItemStatesNeeds } from "./item-states.js" */
 
 import { cardsKey } from "../../layout/layout.js";
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
-import { Inputs } from "../../lib/inputs.js";
 import { titleOf } from "../../model/words.js";
 import { CellView, isDrawnWhole } from "../cells/cell-view.js";
 import { openListMenu } from "../menus/list-menu.js";
@@ -47,7 +47,7 @@ export class ListView {
   #menu;
   #count = h("span", { class: "list-count" });
   #marks = h("span", { class: "list-marks" });
-  #inputs = new Inputs();
+  #inputs = new ChangeDetector();
 
   /**
    * @param {ListViewNeeds} services

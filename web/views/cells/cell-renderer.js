@@ -2,7 +2,7 @@
 /** @import { Page } from "../../page.js" */
 /** @import { HasMoved } from "./virtual-list.js" */
 import { LISTS_CELL } from "../../layout/layout.js";
-import { Inputs } from "../../lib/inputs.js";
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { placedIds } from "../../model/protocol.js";
 
 /**
@@ -18,7 +18,7 @@ import { placedIds } from "../../model/protocol.js";
 /** Takes all cells through each step of a frame together, so that the browser lays out once. */
 export class CellRenderer {
   #services;
-  #listOrder = new Inputs();
+  #listOrder = new ChangeDetector();
   /** Items that events have placed since the last frame. @type {Set<string>} */
   #placed = new Set();
 

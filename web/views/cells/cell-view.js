@@ -6,8 +6,8 @@
 /** @import { FrameState } from "./cell-renderer.js" */
 /** @import { RowView } from "./virtual-list.js" */
 import { BLOCK, INLINE, toThousandths } from "../../lib/axis.js";
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { setAttribute } from "../../lib/dom.js";
-import { Inputs } from "../../lib/inputs.js";
 import { VirtualList } from "./virtual-list.js";
 
 /** @typedef {Pick<Page, "store" | "layout" | "locator" | "drags" | "frames">} CellViewNeeds */
@@ -35,7 +35,7 @@ export class CellView {
   #edge;
   #outer;
   #isInView;
-  #gapInputs = new Inputs();
+  #gapInputs = new ChangeDetector();
 
   /**
    * @param {CellViewNeeds} services

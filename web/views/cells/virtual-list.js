@@ -10,9 +10,9 @@ import {
   slice,
   translateAlong,
 } from "../../lib/axis.js";
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { arrange, h } from "../../lib/dom.js";
 import { nearest } from "../../lib/geometry.js";
-import { Inputs } from "../../lib/inputs.js";
 import { KeyedList } from "../../lib/keyed-list.js";
 import { RowOffsets } from "../../lib/row-offsets.js";
 
@@ -43,8 +43,8 @@ export class VirtualList {
   #rows;
   /** @type {Map<string, number>} */
   #sizes = new Map();
-  #widths = new Inputs();
-  #length = new Inputs();
+  #widths = new ChangeDetector();
+  #length = new ChangeDetector();
   /**
    * The boxes as the frame began. Reading them again later would force a second layout.
    * @type {{bounds: DOMRect, viewport: DOMRect} | undefined}

@@ -3,8 +3,9 @@
 /** @import { ProfileMenuNeeds } from "../menus/profile-menu.js" */
 /** @import { ShareDialogNeeds } from "../menus/share-dialog.js" */
 /** @import { SearchBarNeeds } from "./search-bar.js" */
+
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
-import { Inputs } from "../../lib/inputs.js";
 import { initials } from "../../lib/text.js";
 import { BOARD } from "../../model/protocol.js";
 import { titleOf } from "../../model/words.js";
@@ -34,7 +35,7 @@ export class TopBar {
   #undo;
   #redo;
   #faces;
-  #facesInputs = new Inputs();
+  #facesInputs = new ChangeDetector();
 
   /** @param {TopBarNeeds} services */
   constructor(services) {

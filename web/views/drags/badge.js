@@ -1,9 +1,9 @@
 /** @import { Drag, Outcome } from "../../drag/session.js" */
 /** @import { Box } from "../../lib/geometry.js" */
 import { INLINE, offsetOfBox } from "../../lib/axis.js";
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute } from "../../lib/dom.js";
 import { clamp } from "../../lib/geometry.js";
-import { Inputs } from "../../lib/inputs.js";
 import { ARCHIVE } from "../../model/protocol.js";
 import { icon } from "../widgets/icons.js";
 
@@ -13,7 +13,7 @@ const MARGIN = 6;
 export class Badge {
   element = h("div", { class: "badge" });
   #width = 0;
-  #inputs = new Inputs();
+  #inputs = new ChangeDetector();
 
   /**
    * @param {Drag} drag

@@ -2,9 +2,10 @@
 /** @import { PeerDrag } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
 /** @import { GhostPosition, Marker } from "./ghost-position.js" */
+
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute } from "../../lib/dom.js";
 import { centre, distance, translate } from "../../lib/geometry.js";
-import { Inputs } from "../../lib/inputs.js";
 import { EASE_OUT, prefersReducedMotion } from "../../lib/motion.js";
 import { shorten } from "../../lib/text.js";
 import { ARCHIVE } from "../../model/protocol.js";
@@ -26,8 +27,8 @@ export class Ghost {
   #position;
   /** @type {string | undefined} */
   #item;
-  #inputs = new Inputs();
-  #markerInputs = new Inputs();
+  #inputs = new ChangeDetector();
+  #markerInputs = new ChangeDetector();
 
   /**
    * @param {GhostNeeds} services

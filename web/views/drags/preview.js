@@ -2,9 +2,9 @@
 /** @import { Box, Point } from "../../lib/geometry.js" */
 /** @import { Page } from "../../page.js" */
 import { INLINE, slice } from "../../lib/axis.js";
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute, slotAt } from "../../lib/dom.js";
 import { clamp, translate } from "../../lib/geometry.js";
-import { Inputs } from "../../lib/inputs.js";
 import { EASE_OUT, prefersReducedMotion } from "../../lib/motion.js";
 import { titleOf } from "../../model/words.js";
 import { Badge } from "./badge.js";
@@ -37,7 +37,7 @@ export class Preview {
   #count = h("span", { class: "preview-count" });
   #badge = new Badge();
   #width = 0;
-  #countInputs = new Inputs();
+  #countInputs = new ChangeDetector();
   /** From the element's corner to the pointer. @type {Point} */
   #grab = { x: 0, y: 0 };
   /** @type {Point} */

@@ -2,8 +2,8 @@
 /** @import { Page } from "../../page.js" */
 /** @import { TagEditorNeeds } from "./tag-editor.js" */
 import { Draft } from "../../drafts/draft.js";
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { arrange, fill, h, isComposing } from "../../lib/dom.js";
-import { Inputs } from "../../lib/inputs.js";
 import { KeyedList } from "../../lib/keyed-list.js";
 import { fold } from "../../lib/text.js";
 import { TAG_COLORS, TAG_SETS, tagName } from "../../model/cards.js";
@@ -106,7 +106,7 @@ function tagRow({ store, commands }, { card, set, tag }, onEdit) {
   });
   const chip = h("span");
   const edit = iconButton("edit", "Edit", onEdit);
-  const inputs = new Inputs();
+  const inputs = new ChangeDetector();
   return {
     element: h("div", { class: "tag-row" }, h("label", { class: "choice" }, box, chip), edit),
     update() {

@@ -1,8 +1,8 @@
 /** @import { Page } from "../../page.js" */
 /** @import { TitledViewNeeds } from "./parts.js" */
 import { dropItems } from "../../actions/commands.js";
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { arrange, h, setText } from "../../lib/dom.js";
-import { Inputs } from "../../lib/inputs.js";
 import { KeyedList } from "../../lib/keyed-list.js";
 import { counted, fold, shorten } from "../../lib/text.js";
 import { tagName } from "../../model/cards.js";
@@ -40,7 +40,7 @@ export class ArchiveView {
     key: (id) => `${id} ${titleOf(this.#services.store.tree, id)}`,
     create: (id) => this.#row(id),
   });
-  #inputs = new Inputs();
+  #inputs = new ChangeDetector();
 
   /** @param {ArchiveViewNeeds} services */
   constructor(services) {

@@ -1,8 +1,9 @@
 /** @import { Attachment } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
+
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h } from "../../lib/dom.js";
 import { chooseFiles } from "../../lib/files.js";
-import { Inputs } from "../../lib/inputs.js";
 import { fileSize } from "../../lib/text.js";
 import { isShowableImage } from "../../model/cards.js";
 import { downloadAttachment } from "../../transfer/downloads.js";
@@ -19,7 +20,7 @@ export class Attachments {
   #id;
   #list = h("ul", { class: "files" });
   #attach;
-  #inputs = new Inputs();
+  #inputs = new ChangeDetector();
 
   /**
    * @param {AttachmentsNeeds} services

@@ -3,8 +3,8 @@
 /** @import { CardMenuNeeds } from "../menus/card-menu.js" */
 /** @import { MoveMenuNeeds } from "../menus/move-menu.js" */
 import { Draft } from "../../drafts/draft.js";
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
-import { Inputs } from "../../lib/inputs.js";
 import { ARCHIVE, BOARD } from "../../model/protocol.js";
 import { titleOf } from "../../model/words.js";
 import { openCardMenu } from "../menus/card-menu.js";
@@ -26,8 +26,8 @@ export class CardHeader {
   #heading = h("h2", { class: "unseen" });
   #title;
   #tick;
-  #inputs = new Inputs();
-  #trailInputs = new Inputs();
+  #inputs = new ChangeDetector();
+  #trailInputs = new ChangeDetector();
 
   /**
    * @param {CardHeaderNeeds} services

@@ -1,9 +1,10 @@
 /** @import { Hit, Payload } from "../../drag/drop-targets.js" */
 /** @import { Attachment } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
+
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute } from "../../lib/dom.js";
 import { chooseFiles } from "../../lib/files.js";
-import { Inputs } from "../../lib/inputs.js";
 import { coverOf, isShowableImage } from "../../model/cards.js";
 import { ONE_IMAGE } from "../../transfer/receiver.js";
 import { button, iconButton } from "../widgets/controls.js";
@@ -18,7 +19,7 @@ export class CoverWell {
   element = h("div", { class: "cover-well" });
   #services;
   #id;
-  #inputs = new Inputs();
+  #inputs = new ChangeDetector();
   #blobUrl = "";
 
   /**

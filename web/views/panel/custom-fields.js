@@ -1,7 +1,7 @@
 /** @import { Page } from "../../page.js" */
 import { Draft } from "../../drafts/draft.js";
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { arrange, h } from "../../lib/dom.js";
-import { Inputs } from "../../lib/inputs.js";
 import { KeyedList } from "../../lib/keyed-list.js";
 import { button, form, iconButton, labelled, submitButton } from "../widgets/controls.js";
 import { bindDraft } from "../widgets/draft-input.js";
@@ -22,7 +22,7 @@ export class CustomFields {
     create: (name) => ({ name, ...this.#makeRow(name) }),
     dispose: ({ field }) => field.dispose(),
   });
-  #inputs = new Inputs();
+  #inputs = new ChangeDetector();
 
   /**
    * @param {CustomFieldsNeeds} services

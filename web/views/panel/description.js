@@ -1,8 +1,8 @@
 /** @import { Origin } from "../../drafts/draft-store.js" */
 /** @import { Page } from "../../page.js" */
 import { baseOf, Draft } from "../../drafts/draft.js";
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { closest, fill, h } from "../../lib/dom.js";
-import { Inputs } from "../../lib/inputs.js";
 import { quotation } from "../chrome/notices.js";
 import { button } from "../widgets/controls.js";
 import { DraftOffer } from "../widgets/draft-offer.js";
@@ -26,7 +26,7 @@ export class Description {
   #theirs = h("div", { class: "rival", role: "status" });
   /** What the board held when the writing began. @type {Origin | null} */
   #start = null;
-  #inputs = new Inputs();
+  #inputs = new ChangeDetector();
 
   /**
    * @param {DescriptionNeeds} services

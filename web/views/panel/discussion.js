@@ -4,8 +4,8 @@
 /** @import { FeedViewNeeds } from "./feed-view.js" */
 /** @import { Section } from "./panel.js" */
 import { Draft } from "../../drafts/draft.js";
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { closest, fill, h, setAttribute } from "../../lib/dom.js";
-import { Inputs } from "../../lib/inputs.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { confirmFirst } from "../widgets/modal.js";
 import { avatar } from "../widgets/tags.js";
@@ -34,7 +34,7 @@ export class Discussion {
   #tabs;
   /** @type {Section | undefined} */
   #feed;
-  #inputs = new Inputs();
+  #inputs = new ChangeDetector();
 
   /**
    * @param {DiscussionNeeds} services

@@ -1,7 +1,8 @@
 /** @import { BoardEvent } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
+
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { arrange, h, setText } from "../../lib/dom.js";
-import { Inputs } from "../../lib/inputs.js";
 import { KeyedList } from "../../lib/keyed-list.js";
 import { formatMoment } from "../../model/dates.js";
 import { Feed } from "../../sync/feed.js";
@@ -25,7 +26,7 @@ export class FeedView {
     key: (entry) => `${this.#options.positionOf(entry)} ${entry.text}`,
     create: (entry) => this.#options.makeRow(entry, h("time", { datetime: entry.at })),
   });
-  #inputs = new Inputs();
+  #inputs = new ChangeDetector();
   #cleanUps;
 
   /**

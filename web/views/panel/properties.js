@@ -5,8 +5,8 @@
 /** @import { DuePickerNeeds } from "../menus/due-picker.js" */
 /** @import { TagPickerNeeds } from "../menus/tag-picker.js" */
 import { Draft } from "../../drafts/draft.js";
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
-import { Inputs } from "../../lib/inputs.js";
 import { safeLink } from "../../lib/text.js";
 import { TAG_SETS, tagsOf } from "../../model/cards.js";
 import { formatDue, urgency } from "../../model/dates.js";
@@ -37,7 +37,7 @@ export class Properties {
     },
     icon("link"),
   );
-  #inputs = new Inputs();
+  #inputs = new ChangeDetector();
 
   /**
    * @param {PropertiesNeeds} services

@@ -4,8 +4,8 @@
 /** @import { CellViewNeeds } from "../cells/cell-view.js" */
 
 import { subcardsKey } from "../../layout/layout.js";
+import { ChangeDetector } from "../../lib/change-detector.js";
 import { h, setText } from "../../lib/dom.js";
-import { Inputs } from "../../lib/inputs.js";
 import { subcardProgress } from "../../model/cards.js";
 import { CardView } from "../board/card-view.js";
 import { Composer } from "../board/composer.js";
@@ -26,7 +26,7 @@ export class Subcards {
   #composer;
   #count = h("span", { class: "hint" });
   #progress = progressBar("Subcards done");
-  #inputs = new Inputs();
+  #inputs = new ChangeDetector();
 
   /**
    * @param {SubcardsNeeds} services

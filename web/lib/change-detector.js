@@ -1,5 +1,5 @@
 /** Tells whether some values differ from those of the last call, so that work can be skipped. */
-export class Inputs {
+export class ChangeDetector {
   /** @type {unknown[] | undefined} */
   #last;
 
