@@ -15,7 +15,7 @@ os.environ.setdefault("LIFTBOARD_BINARY", str(RELEASE / "liftboard"))
 sys.path.insert(0, str(HERE.parent / "EndToEnd"))
 
 from harness.certificates import make_certificate
-from harness.server import Server
+from harness.server import BINARY, Server
 
 SERVER_CORE, GENERATOR_CORE = sorted(os.sched_getaffinity(0))[:2]
 
@@ -56,7 +56,7 @@ class Contender:
 
 
 @contextmanager
-def liftboard(*flags, boards=1, cards=200, tls=False):
+def liftboard(*flags, boards=1, cards=200, tls=False, binary=BINARY):
     """Each board has `list0` to `list2`, and card `cn` in list n % 3."""
     with tempfile.TemporaryDirectory() as folder:
         options = {}
@@ -64,7 +64,7 @@ def liftboard(*flags, boards=1, cards=200, tls=False):
             certificate, key = make_certificate(Path(folder))
             flags += ("--tls-cert", certificate, "--tls-key", key)
             options["caFile"] = str(certificate)
-        server = Server(folder, *flags, ca_file=options.get("caFile"))
+        server = Server(folder, *flags, ca_file=options.get("caFile"), binary=binary)
         lists = {f"list{n}": [f"c{card}" for card in range(n, cards, 3)] for n in range(3)}
         with server:
             made = [server.new_board(**lists) for _ in range(boards)]

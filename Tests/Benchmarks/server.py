@@ -4,6 +4,7 @@ Contenders take turns, and each figure is the median of the rounds.
 """
 
 import argparse
+import os
 import statistics
 import sys
 import tempfile
@@ -170,10 +171,44 @@ def trouble():
         target(f"p99 {name} against calm", results[name]["p99"] / results["calm"]["p99"], at_most=2)
 
 
+def released():
+    """The same work beside the latest release. Runs differ by a tenth, so that much is allowed."""
+
+    def beside(mode, work, *flags, **how):
+        return compare(
+            mode,
+            now=(lambda: liftboard(*flags, **how), work),
+            then=(lambda: liftboard(*flags, binary=os.environ["RELEASED_BINARY"], **how), work),
+        ).values()
+
+    def no_worse(what, figure, now, then):
+        target(
+            f"{what}, {figure(now):.4g} against {figure(then):.4g}", figure(now) / figure(then), 1.1
+        )
+
+    def cpu_for_each_drop(it):
+        return it["cpu"] * it["seconds"] / it["drops"] * 1e6
+
+    busy = beside("hover", BUSY, "--tick-ms", 16)
+    no_worse("a busy board's CPU", lambda it: it["cpu"], *busy)
+    no_worse("its p99 in ms", lambda it: it["p99"], *busy)
+    small = beside("hover", {"clients": 5, "draggers": 1, "seconds": 5})
+    no_worse("a quiet board's p50 in ms", lambda it: it["p50FromSending"], *small)
+    drops = beside("drop", {"window": 16, "cards": 60, "seconds": 10}, boards=100, cards=60)
+    no_worse("µs for each durable drop", lambda it: it["seconds"] / it["drops"] * 1e6, *drops)
+    work = {"window": 1, "cards": 10_000, "drags": True, "seconds": 5}
+    no_worse(
+        "µs of CPU for a drag on 10,000 cards",
+        cpu_for_each_drop,
+        *beside("drop", work, cards=10_000),
+    )
+    many = beside("hover", {"clients": 10_000, "seconds": 3}, boards=500, cards=0)
+    no_worse("MB with 10,000 idle connections", lambda it: it["residentBytes"] / 1e6, *many)
+
+
 def main():
-    known = {
-        it.__name__: it for it in (fanout, context, quiet, idle, durable, size, overload, trouble)
-    }
+    benchmarks = fanout, context, quiet, idle, durable, size, overload, trouble, released
+    known = {it.__name__: it for it in benchmarks}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(known))
     parser.add_argument("--rounds", type=int)

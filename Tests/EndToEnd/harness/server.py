@@ -31,9 +31,10 @@ class Reply:
 class Server:
     """`liftboard serve` on a free loopback port, which it keeps across restarts."""
 
-    def __init__(self, folder, *flags, admin_key=ADMIN_KEY, ca_file=None, disk=None):
+    def __init__(self, folder, *flags, admin_key=ADMIN_KEY, ca_file=None, disk=None, binary=BINARY):
         self.data = (disk.path if disk else Path(folder)) / "data"
         self.prefix = disk.prefix if disk else []
+        self.binary = binary
         self.log = Path(folder) / "output.log"
         self.flags = [str(flag) for flag in flags]
         self.admin_key = admin_key
@@ -57,7 +58,7 @@ class Server:
         environment = dict(os.environ)
         if self.admin_key:
             environment["LIFTBOARD_ADMIN_KEY"] = self.admin_key
-        command = [BINARY, "serve", "--port", str(self.port), "--data", str(self.data)]
+        command = [self.binary, "serve", "--port", str(self.port), "--data", str(self.data)]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 self.prefix + command + self.flags, env=environment, stdout=log, stderr=log
