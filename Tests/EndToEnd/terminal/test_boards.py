@@ -98,3 +98,17 @@ def test_import_names_what_is_wrong_with_a_file(user, server, admin):
     cause = server.request("POST", "/api/import?name=cut.json", path.read_bytes(), ADMIN_KEY)
     assert cause.json["message"] in user.run("import", admin, path, status=2).stderr
     assert "No such file" in user.run("import", admin, user.home / "absent", status=2).stderr
+
+
+def test_export_goes_on_without_a_file_that_the_server_has_lost(user, own_server):
+    board = own_server.new_board(todo=["a"])
+    for name, text in ("kept.txt", "still here"), ("lost, ö.txt", "gone"):
+        (user.home / name).write_text(text)
+        user.run("attach", board.link(), "a", user.home / name)
+    [lost] = [p for p in own_server.data.rglob("*") if p.is_file() and p.read_bytes() == b"gone"]
+    lost.unlink()
+
+    path = user.home / "board.json"
+    said = user.run("export", board.link(), "--output", path, status=1).stderr
+    assert "1 attached file" in said and "“lost, ö.txt”" in said and "kept.txt" not in said
+    assert "kept.txt" in path.read_text() and json.loads(path.read_text())

@@ -53,9 +53,10 @@ def test_a_command_joins_for_as_long_as_bytes_come_and_pipes_get_no_progress(use
     assert (done.stdout, done.stderr, plain.children("done")) == ("", "", ["a"])
 
 
-def test_a_snapshot_arrives_whole(user, relay, plain):
+def test_a_snapshot_comes_compressed(user, relay, plain):
     done = user.run("show", relay.link(plain), "--json", *SHORT)
     assert (json.loads(done.stdout), done.stderr) == (plain.snapshot(), "")
+    assert relay.received < len(done.stdout) * 0.75
 
 
 def test_an_upload_and_a_download_finish_and_show_their_progress(user, relay, board):
