@@ -9,6 +9,7 @@ import threading
 import pytest
 from harness import ops
 from harness.server import ADMIN_KEY, BINARY
+from websockets.sync.server import serve
 
 from terminal.boards import item
 from terminal.relay import SLOW, Relay
@@ -145,3 +146,17 @@ def test_an_export_that_lacks_files_is_written_and_names_them_harmlessly(user, s
     done = user.run("export", scripted.link, status=1)
     assert done.stdout == "the rest"
     assert "3 attached files" in done.stderr and "“a,b.txt”, “␛[2J”, and 1 more" in done.stderr
+
+
+def test_a_join_that_is_told_to_come_back_later_does(user):
+    codes = [1013, 4401]
+
+    def turn_away(socket):
+        socket.recv()
+        socket.close(codes.pop(0))
+
+    with serve(turn_away, "127.0.0.1", 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        link = f"http://127.0.0.1:{server.socket.getsockname()[1]}/b/board#key"
+        user.run("archive", link, "a", status=5)
+    assert not codes

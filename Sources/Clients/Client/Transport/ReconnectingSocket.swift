@@ -39,7 +39,7 @@ final class ReconnectingSocket: @unchecked Sendable {
     self.endpoint = endpoint
     self.options = options
     self.session = session
-    busyRetries = RetryBudget(options.patience ?? Self.joinTimeout)
+    busyRetries = RetryBudget(endpoint.timeout)
   }
 
   func start() {
@@ -82,7 +82,10 @@ final class ReconnectingSocket: @unchecked Sendable {
       case .failed(let error):
         lost(error)
       case .answered(let head, let body):
-        guard let connection else { return refused(head, body) }
+        guard let connection else {
+          return turnedAway(
+            endpoint.error(for: head, body), retryingAfter: busyRetries.delay(after: head))
+        }
         do throws(HTTPError) {
           open(connection, deflate: try handshake.accept(head))
         } catch {
@@ -119,9 +122,9 @@ final class ReconnectingSocket: @unchecked Sendable {
     options.downloadProgress?(DownloadProgress(received: total, total: nil, hasEnded: true))
   }
 
-  private func refused(_ head: ResponseHead, _ body: [UInt8]) {
-    let error = endpoint.error(for: head, body)
-    guard !hasJoined, let delay = busyRetries.delay(after: head) else { return lost(error) }
+  /// - Parameter delay: when to try again, if the server said that it is only busy.
+  private func turnedAway(_ error: ClientError, retryingAfter delay: Duration?) {
+    guard !hasJoined, let delay else { return lost(error) }
     lastFailure = error
     retry = endpoint.loop.schedule(at: .now + delay, connect)
   }
@@ -176,10 +179,12 @@ extension ReconnectingSocket: WebSocketDelegate {
     socket = nil
     endJoining()
     guard !isStopped else { return }
+    let error = endpoint.unreachable(reason.text.isEmpty ? "it hung up" : reason.text)
     switch reason.code.number {
     case 4401: lost(.wrongKey)
     case 4409: stop(ClientError(.rejected, "This client has connected again from elsewhere."))
-    default: lost(endpoint.unreachable(reason.text.isEmpty ? "it hung up" : reason.text))
+    case 1013: turnedAway(error, retryingAfter: busyRetries.delay(atLeast: .seconds(1)))
+    default: lost(error)
     }
   }
 }

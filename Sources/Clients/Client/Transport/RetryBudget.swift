@@ -1,6 +1,6 @@
 import LiftboardHTTP
 
-/// Decides how long to wait for a busy server, which answers 503 with `Retry-After`.
+/// Decides how long to wait for a busy server, which answers 503 or closes a socket with 1013.
 struct RetryBudget {
   private var remaining: Duration
 
@@ -9,10 +9,15 @@ struct RetryBudget {
 
   /// Nil if the answer does not ask for another try, or the time is used up.
   mutating func delay(after head: ResponseHead) -> Duration? {
-    guard head.status == .unavailable, let value = head.headers["Retry-After"], remaining > .zero
+    guard head.status == .unavailable, let value = head.headers["Retry-After"]
     else { return nil }
     // The header may also be a date (RFC 9110 §10.2.3), which only a proxy would send.
-    let asked = max(Duration.seconds(UInt32(value) ?? 1), .milliseconds(100))
+    return delay(atLeast: max(.seconds(UInt32(value) ?? 1), .milliseconds(100)))
+  }
+
+  /// Nil if the time is used up. The last wait is cut short to fit.
+  mutating func delay(atLeast asked: Duration) -> Duration? {
+    guard remaining > .zero else { return nil }
     // Clients that were turned away together should not all come back together.
     let delay = min(asked * Double.random(in: 1...1.25), remaining)
     remaining -= delay
