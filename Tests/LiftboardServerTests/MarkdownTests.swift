@@ -63,6 +63,10 @@ import Testing
       "[A b]\n\n[c]: d\n[a  B]: https://e.org",
       "<p><a href=\"https://e.org\">A b</a></p>\n<p>[c]: d</p>\n"
     ),
+    (
+      "- [ ] [Ana]: yes",
+      "<ul>\n<li><input type=\"checkbox\" disabled=\"\" /> [Ana]: yes</li>\n</ul>\n"
+    ),
     ("``` call Ana", "<pre><code>call Ana</code></pre>\n"),
   ])
   func textThatMarkdownWouldDropIsShown(text: String, expected: String) {

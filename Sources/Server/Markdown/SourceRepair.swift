@@ -85,9 +85,12 @@ struct SourceRepair {
     isChanged = true
   }
 
-  /// The label, if the line is `[label]:…` after any marks of quotes and lists.
+  /// The label, if the line is `[label]:…` after any marks of quotes, lists and tasks.
   private static func definition(in line: ArraySlice<UInt8>) -> BracketedLabel? {
-    let rest = line.drop(while: " \t>-+*.)0123456789".utf8.contains)
+    var rest = line.drop(while: " \t>-+*.)0123456789".utf8.contains)
+    if ["[ ] ", "[x] ", "[X] "].contains(where: { rest.starts(with: $0.utf8) }) {
+      rest = rest.dropFirst(4).drop { $0 == 0x20 }
+    }
     guard rest.first == UInt8(ascii: "["), let label = BracketedLabel.all(in: rest).first,
       label.range.lowerBound == rest.startIndex,
       rest[label.range.upperBound...].first == UInt8(ascii: ":")
