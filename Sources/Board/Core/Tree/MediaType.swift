@@ -13,11 +13,6 @@ public struct MediaType: RawRepresentable, Hashable, Sendable {
 
   public var isImage: Bool { parts.first == "image" }
 
-  /// Whether this is an image that cannot carry a script, and so is safe to show from our origin.
-  package var isRasterImage: Bool {
-    isImage && parts.count == 2 && ["png", "jpeg", "gif", "webp", "avif", "bmp"].contains(parts[1])
-  }
-
   /// Whether this is `type/subtype`, with any parameters, and is safe to send in a header.
   package var isWellFormed: Bool {
     var text = rawValue

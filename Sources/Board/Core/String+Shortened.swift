@@ -5,7 +5,4 @@ extension String {
     let start = String(unicodeScalars.prefix(200)).prefix(60)
     return start.utf8.count < utf8.count ? start + "…" : self
   }
-
-  /// A title in quotes, cut short enough for a sentence.
-  package var quoted: String { "“\(isEmpty ? "Untitled" : shortened)”" }
 }
