@@ -43,6 +43,13 @@ test("events that a poll has already brought are skipped", () => {
   assert.deepEqual(store.tree.children("done"), ["b", "a", "x"]);
 });
 
+test("a page knows its own events without a socket's peer id", () => {
+  const { store } = joined(LISTS);
+  const { id } = store.submit(move("a", { in: "done" }));
+  assert.equal(store.isOwn(placing(store, "a", "done", { op: id, peer: "unknown" })), true);
+  assert.equal(store.isOwn(placing(store, "a", "done", { op: "theirs" })), false);
+});
+
 test("a guess never makes a cycle", () => {
   const { store } = joined(LISTS);
   store.submit(move("a", { in: "b" }));

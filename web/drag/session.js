@@ -211,10 +211,12 @@ export class DragSession {
   }
 
   /** @param {BoardEvent} event */
-  #noteMovesByOthers({ by, changes }) {
+  #noteMovesByOthers(event) {
+    const { by, changes } = event;
     const { current: drag } = this;
-    const { tree, peer } = this.#services.store;
-    if (!drag || !by || by.peer === peer) return;
+    const { store } = this.#services;
+    const { tree } = store;
+    if (!drag || !by || store.isOwn(event)) return;
     const placed = new Set(placedIds(changes));
     for (const id of drag.items) {
       // Moving an item's container is no conflict, but archiving it is.

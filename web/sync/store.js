@@ -40,6 +40,8 @@ export class Store {
   #landed = new Set();
   /** Ops whose result arrived, over HTTP, before their event. @type {{op: Op, seq: number}[]} */
   #awaitingEvent = [];
+  /** The ids of all the ops that this page has made. @type {Set<string>} */
+  #ownOps = new Set();
 
   /** @param {Outbox} outbox */
   constructor(outbox) {
@@ -53,6 +55,14 @@ export class Store {
   /** Where to resume from. */
   get since() {
     return this.#history === undefined ? undefined : { history: this.#history, seq: this.seq };
+  }
+
+  /**
+   * Whether this page caused an event. Without a socket it has no `peer` to tell by.
+   * @param {BoardEvent} event
+   */
+  isOwn({ op, by }) {
+    return by?.peer === this.peer || this.#ownOps.has(op ?? "");
   }
 
   /** @param {{role: Role, fileToken: string}} access */
@@ -119,6 +129,7 @@ export class Store {
       queueMicrotask(() => this.answered.emit({ op, result }));
       return op;
     }
+    this.#ownOps.add(op.id);
     this.#outbox.add(op);
     this.refresh();
     this.submitted.emit(op);

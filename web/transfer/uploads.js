@@ -28,8 +28,6 @@ export class Uploads {
   #services;
   /** By placeholder. @type {Map<string, Upload>} */
   #uploads = new Map();
-  /** The ids of this page's undo ops. @type {Set<string>} */
-  #undos = new Set();
 
   /**
    * @param {{api: BoardApi, connection: Connection, presence: Presence, store: Store, messages: Messages}} services
@@ -37,7 +35,6 @@ export class Uploads {
    */
   constructor({ api, connection, presence, store, messages }, pendingFiles) {
     this.#services = { api, connection, presence, store, messages, pendingFiles };
-    store.submitted.on((op) => op.kind === "undo" && this.#undos.add(op.id));
     store.answered.on(({ op, result }) => this.#followResult(op, result));
     store.happened.on((event) => this.#followEvent(event));
   }
@@ -132,9 +129,10 @@ export class Uploads {
   }
 
   /** @param {BoardEvent} event */
-  #followEvent({ changes, op }) {
+  #followEvent(event) {
+    const { changes, op } = event;
     const isCommit = !op && changes.some((change) => "put" in change && change.fields.files);
-    const isOurUndo = op && this.#undos.has(op);
+    const isOurUndo = op && this.#services.store.isOwn(event);
     for (const id of changes.flatMap((change) => ("remove" in change ? change.remove : []))) {
       if (isCommit || isOurUndo) this.#forget(id);
       else this.#offerAgain(id);

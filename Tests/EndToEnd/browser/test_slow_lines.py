@@ -29,6 +29,7 @@ def test_a_big_board_opens_in_one_download_and_shows_its_progress(arrive, proxy,
     ana.page.clock.install()
     ana.page.goto(proxy.link(board))
     expect(ana.find(".loading")).to_contain_text("Opening the board…")
+    expect(ana.button("Share")).to_be_disabled()
     trickle_for_a_minute(ana, proxy, ana.find(".loading small"))
     ana.expect_connection("online")
     expect(ana.card("Bulky")).to_be_visible()

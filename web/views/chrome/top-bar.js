@@ -34,6 +34,7 @@ export class TopBar {
   #search;
   #undo;
   #redo;
+  #share;
   #faces;
   #facesInputs = new ChangeDetector();
 
@@ -54,6 +55,7 @@ export class TopBar {
     this.#search = new SearchBar(services);
     this.#undo = iconButton("undo", "Undo", () => services.commands.undo());
     this.#redo = iconButton("redo", "Redo", () => services.commands.redo());
+    this.#share = button("Share", () => openShareDialog(services), { look: "primary" });
     this.#faces = h("button", {
       type: "button",
       class: "faces",
@@ -75,7 +77,7 @@ export class TopBar {
         "div",
         { class: "top-end" },
         this.#faces,
-        button("Share", () => openShareDialog(services), { look: "primary" }),
+        this.#share,
         iconButton("more", "Board menu", (anchor) => openBoardMenu(services, anchor)),
       ),
     );
@@ -85,6 +87,8 @@ export class TopBar {
     const { store, commands } = this.#services;
     setText(this.#title, store.isLoaded ? titleOf(store.tree, BOARD) : "Liftboard");
     setAttribute(this.#role, "hidden", !store.isLoaded || store.canEdit);
+    // Until the role is known, the dialog could not say what the link allows.
+    setAttribute(this.#share, "disabled", !store.isLoaded);
     setAttribute(this.#undo, "disabled", !commands.canUndo);
     setAttribute(this.#redo, "disabled", !commands.canRedo);
     for (const control of [this.#undo, this.#redo]) setAttribute(control, "hidden", !store.canEdit);
