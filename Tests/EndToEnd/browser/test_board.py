@@ -120,16 +120,24 @@ def test_of_ten_thousand_cards_only_those_in_view_are_drawn(arrive, board):
 
 
 def test_unknown_messages_and_kinds_are_ignored(arrive, board):
+    def with_a_poll(text):
+        return text.replace('"kind":"card","title":"b"', '"kind":"poll"')
+
+    def snapshot_from_a_later_server(route):
+        response = route.fetch()
+        route.fulfill(response=response, body=with_a_poll(response.text()))
+
     def from_a_later_server(socket):
         server = socket.connect_to_server()
 
         def relay(message):
             socket.send('{"type": "weather", "sunny": true}')
-            socket.send(message.replace('"kind":"card","title":"b"', '"kind":"poll"'))
+            socket.send(with_a_poll(message))
 
         server.on_message(relay)
 
     ana = arrive()
+    ana.page.route(f"**/api/boards/{board.id}", snapshot_from_a_later_server)
     ana.page.route_web_socket("**/socket", from_a_later_server)
     ana.open(board.link())
     ana.expect_cards("todo", ["a", "c"])
