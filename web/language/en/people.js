@@ -1,0 +1,3 @@
+// Who has access to a board, and who is named on it.
+
+export const people = /** @type {const} */ ({});
