@@ -67,7 +67,7 @@ export class Reply {
 /**
  * Rejects with an `HttpError` unless the status is 2xx. A 503 with `Retry-After` is tried again.
  * @param {URL} url
- * @param {string} key
+ * @param {string} key Empty to act as whoever is signed in.
  * @param {RequestOptions} [options]
  */
 export async function request(url, key, options = {}) {
@@ -151,11 +151,7 @@ async function exchange(url, key, options) {
  * @param {Watch} watch
  */
 async function download(url, key, { method, onProgress }, { signal, restart }) {
-  const response = await fetch(url, {
-    method,
-    headers: { Authorization: `Bearer ${key}` },
-    signal,
-  });
+  const response = await fetch(url, { method, headers: credentials(key), signal });
   const { status, headers } = response;
   // The chunks are already inflated, so a compressed length is of no use.
   const plainLength = headers.has("Content-Encoding") ? null : headers.get("Content-Length");
@@ -185,7 +181,7 @@ function upload(url, key, { method = "POST", body, onProgress }, { signal, resta
   return new Promise((resolve, reject) => {
     const xhr = new XMLHttpRequest();
     xhr.open(method, url);
-    xhr.setRequestHeader("Authorization", `Bearer ${key}`);
+    for (const [name, value] of Object.entries(credentials(key))) xhr.setRequestHeader(name, value);
     xhr.responseType = "arraybuffer";
     xhr.upload.onprogress = ({ loaded, total }) => {
       restart(drainTime(loaded));
@@ -200,6 +196,15 @@ function upload(url, key, { method = "POST", body, onProgress }, { signal, resta
     signal.addEventListener("abort", () => xhr.abort());
     xhr.send(body);
   });
+}
+
+/**
+ * The server heeds a session's cookie only beside `Liftboard-Page`, which another site cannot send.
+ * @param {string} key
+ * @returns {Record<string, string>}
+ */
+function credentials(key) {
+  return { "Liftboard-Page": "1", ...(key && { Authorization: `Bearer ${key}` }) };
 }
 
 /** @param {Reply} reply */
