@@ -53,11 +53,11 @@ class Catalogue {
         ? (message[this.#plurals.select(Number(args.count))] ?? message.other)
         : message;
     // One pass, so that braces in what people wrote stay as they are.
-    return form?.replace(/\{(\w+)\}/g, (_, name) => this.#formatArgument(args[name]));
+    return form?.replace(/\{(\w+)\}/g, (_, name) => this.formatArgument(args[name]));
   }
 
   /** @param {Argument} value */
-  #formatArgument(value) {
+  formatArgument(value) {
     if (typeof value === "number") return this.#numbers.format(value);
     return typeof value === "object" ? this.#lists.format(value) : value;
   }
@@ -77,6 +77,14 @@ let chosen = fallback;
 export function t(key, ...args) {
   const [values = {}] = /** @type {Record<string, Argument>[]} */ (args);
   return chosen.format(key, values) ?? fallback.format(key, values) ?? key;
+}
+
+/**
+ * A number that stands by itself.
+ * @param {number} number
+ */
+export function formatNumber(number) {
+  return chosen.formatArgument(number);
 }
 
 /**

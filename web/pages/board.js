@@ -9,6 +9,7 @@ import { PointerInput } from "../drag/pointer.js";
 import { listenToCards } from "../input/cards.js";
 import { listenToClipboard } from "../input/clipboard.js";
 import { listenToShortcuts } from "../input/shortcuts.js";
+import { t } from "../language/text.js";
 import { ChangeDetector } from "../lib/change-detector.js";
 import { BOARD } from "../model/protocol.js";
 import { titleOf } from "../model/words.js";
@@ -26,15 +27,6 @@ import { mentionDrafts, showUnsavedText } from "../views/chrome/unsaved-notices.
 import { DragBar } from "../views/drags/drag-bar.js";
 import { DragLayer } from "../views/drags/drag-layer.js";
 import { Panel } from "../views/panel/panel.js";
-
-const NO_KEY = {
-  title: "This link has no key",
-  text: "A board opens with the link from its Share button. Once it has, shorter links like this one work in this browser too.",
-};
-const WRONG_KEY = {
-  title: "This link does not open a board",
-  text: "The link may have been replaced, or the board deleted. Ask whoever shared it for a new one.",
-};
 
 /** @param {Page} page */
 function showBoard(page) {
@@ -68,7 +60,7 @@ function showBoard(page) {
     showUnsavedText(page);
     stopDrawing();
     forgetKey(page.id, page.api.key);
-    showNoAccess(page.id, WRONG_KEY, notices.element);
+    showNoAccess(page.id, "wrongKey", notices.element);
   });
   page.frames.flush();
 }
@@ -98,7 +90,7 @@ function rememberVisit({ id, api, store, connection }) {
       !inputs.changed(title, store.role, api.key)
     )
       return;
-    document.title = `${title} · Liftboard`;
+    document.title = t("page.title", { title });
     rememberBoard(id, { title, role: store.role, key: api.key });
   };
   store.changed.on(remember);
@@ -146,5 +138,5 @@ if (key) {
   rememberVisit(page);
   followLifecycle(page);
 } else {
-  showNoAccess(id, NO_KEY);
+  showNoAccess(id, "noKey");
 }

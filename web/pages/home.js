@@ -2,6 +2,7 @@
 
 import { Draft } from "../drafts/draft.js";
 import { DraftStore, watchStorage } from "../drafts/draft-store.js";
+import { t } from "../language/text.js";
 import { fill, h, setAttribute } from "../lib/dom.js";
 import { createBoard, listBoards } from "../sync/admin.js";
 import { BASE, boardAddress } from "../sync/api.js";
@@ -14,16 +15,11 @@ import { Importer } from "../views/home/importer.js";
 import { form, submitButton } from "../views/widgets/controls.js";
 import { bindDraft } from "../views/widgets/draft-input.js";
 
-const NO_ADMIN_KEY =
-  "To make or import a board, open the admin link that the server printed when it started.";
-const WRONG_ADMIN_KEY =
-  "That admin link is not this server’s. The server prints the right one when it starts.";
-
 const adminKey = readAdminKey();
 const maker = h("div", { class: "stack maker" });
 const problem = h("p", { class: "problem", role: "alert" });
-const known = h("section", { "aria-label": "Your boards" });
-const others = h("section", { "aria-label": "Other boards on this server" });
+const known = h("section", { "aria-label": t("home.yourBoards") });
+const others = h("section", { "aria-label": t("home.otherBoards") });
 let importer = adminKey ? new Importer(adminKey, showBoards) : undefined;
 
 /**
@@ -53,7 +49,7 @@ async function showBoards() {
 
 /** @param {unknown} error */
 function report(error) {
-  problem.textContent = isWrongKey(error) ? WRONG_ADMIN_KEY : explain(error);
+  problem.textContent = isWrongKey(error) ? t("home.wrongAdminKey") : explain(error);
   if (!isWrongKey(error)) return;
   forgetAdminKey();
   importer = undefined;
@@ -64,19 +60,19 @@ function report(error) {
 function newBoardForm(key) {
   const title = h("input", {
     type: "text",
-    "aria-label": "Title of the new board",
-    placeholder: "Name a new board",
+    "aria-label": t("home.newTitle"),
+    placeholder: t("home.newPlaceholder"),
     maxlength: 200,
   });
   // Several servers may share an origin, each under its own path.
   const drafts = new DraftStore(BASE.pathname);
   watchStorage(drafts);
   const draft = bindDraft(title, new Draft(drafts, { kind: "newBoard" }));
-  const submit = submitButton("Create board");
+  const submit = submitButton(t("home.create"));
   const create = async () => {
     submit.disabled = true;
     try {
-      const { id, keys } = await createBoard(key, title.value.trim() || "Untitled board");
+      const { id, keys } = await createBoard(key, title.value.trim() || t("home.untitledBoard"));
       draft.clear();
       location.assign(`${boardAddress(id)}#${keys.owner}`);
     } catch (error) {
@@ -95,15 +91,16 @@ function listenForFiles() {
       setAttribute(document.body, "data-receiving", type === "dragenter" || type === "dragover");
       if (type !== "drop") return;
       if (importer) importer.receive([...event.dataTransfer.files]);
-      else problem.textContent = NO_ADMIN_KEY;
+      else problem.textContent = t("home.noAdminKey");
     });
   }
 }
 
 applyTheme(new Preferences());
 if (adminKey) fill(maker, newBoardForm(adminKey), importer?.element);
-else fill(maker, h("p", { class: "hint" }, NO_ADMIN_KEY));
-document.querySelector("main")?.append(maker, problem, known, others);
+else fill(maker, h("p", { class: "hint" }, t("home.noAdminKey")));
+const tagline = h("p", { class: "tagline" }, t("home.tagline"));
+document.querySelector("main")?.append(tagline, maker, problem, known, others);
 listenForFiles();
 addEventListener("hashchange", () => location.reload());
 // Also on coming back, when the browser shows the page as it was left.

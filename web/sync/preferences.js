@@ -2,7 +2,7 @@ import { Records } from "../lib/records.js";
 
 /** How long a drag stays over a new place before the cards make room there, in milliseconds. */
 export const CADENCES = { immediate: 0, fast: 150, slow: 500 };
-export const THEMES = ["system", "light", "dark"];
+export const THEMES = /** @type {const} */ (["system", "light", "dark"]);
 
 /** @typedef {keyof typeof CADENCES} Cadence */
 

@@ -7,4 +7,10 @@ export const common = /** @type {const} */ ({
   "common.discard": "Discard",
   "common.edit": "Edit",
   "common.save": "Save",
+  "common.untitled": "Untitled",
+  "common.undo": "Undo",
+  "common.redo": "Redo",
+  "common.cards": { one: "{count} card", other: "{count} cards" },
+  "common.storageFull":
+    "This browser’s storage is full or turned off, so copy your text before you close this page.",
 });

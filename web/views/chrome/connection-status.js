@@ -1,22 +1,9 @@
 /** @import { Messages } from "../../actions/messages.js" */
 /** @import { BoardSync } from "../../sync/board-sync.js" */
 /** @import { Outbox } from "../../sync/outbox.js" */
-import { h, setAttribute, setText } from "../../lib/dom.js";
-import { counted } from "../../lib/text.js";
 
-const STATES = {
-  connecting: "Connecting…",
-  online: "Live",
-  offline: "Offline",
-  blocked: "Not live",
-  denied: "No access",
-};
-const REFUSED =
-  "The server answers, but WebSockets do not reach it. A proxy or a firewall may be blocking them. " +
-  "Your changes are still saved, and other people’s show every few seconds, without their drags.";
-const TIMED_OUT =
-  "The server answers, but the live connection keeps timing out. " +
-  "Your changes are still saved, and other people’s show every few seconds, without their drags.";
+import { t } from "../../language/text.js";
+import { h, setAttribute, setText } from "../../lib/dom.js";
 
 /** Whether the board is live, and what is waiting while it is not. */
 export class ConnectionStatus {
@@ -31,7 +18,7 @@ export class ConnectionStatus {
     const { connection } = sync;
     connection.changed.on(() => {
       if (connection.state !== "blocked") return messages.withdraw("blocked");
-      const text = connection.hasTimedOut ? TIMED_OUT : REFUSED;
+      const text = connection.hasTimedOut ? t("connection.timedOut") : t("connection.refused");
       messages.show({ text, isProblem: true, topic: "blocked" });
     });
   }
@@ -40,18 +27,19 @@ export class ConnectionStatus {
     const { connection } = this.#sync;
     const waiting = connection.isOnline ? 0 : this.#outbox.entries.length;
     setAttribute(this.element, "data-state", connection.state);
-    setText(
-      this.element,
-      this.#label() + (waiting > 0 ? ` · ${counted(waiting, "change")} waiting` : ""),
-    );
+    const state = this.#label();
+    setText(this.element, waiting > 0 ? t("connection.waiting", { state, count: waiting }) : state);
   }
 
   #label() {
     const { connection, loader } = this.#sync;
     const { bytes = 0, total = 0, isWaiting = false } = loader.progress ?? {};
-    if (isWaiting) return "Server busy";
-    if (connection.state === "connecting" || bytes === 0) return STATES[connection.state];
+    if (isWaiting) return t("connection.busy");
+    if (connection.state === "connecting" || bytes === 0)
+      return t(`connection.state.${connection.state}`);
     // In steps of ten, because a screen reader says each change.
-    return total ? `Catching up… ${10 * Math.floor((10 * bytes) / total)}%` : "Catching up…";
+    return total
+      ? t("connection.catchingUpPercent", { percent: 10 * Math.floor((10 * bytes) / total) })
+      : t("connection.catchingUp");
   }
 }

@@ -1,5 +1,7 @@
 /** @import { BoardLoader } from "../../sync/board-loader.js" */
 /** @import { Store } from "../../sync/store.js" */
+
+import { t } from "../../language/text.js";
 import { h, setAttribute, setText } from "../../lib/dom.js";
 import { TransferProgress } from "../widgets/transfer-progress.js";
 
@@ -8,7 +10,7 @@ export class LoadingView {
   #store;
   #loader;
   #status = h("p", { role: "status" });
-  #progress = new TransferProgress("Download of the board");
+  #progress = new TransferProgress(t("loading.progress"));
   element = h("div", { class: "loading", hidden: true }, this.#status, this.#progress.element);
 
   /**
@@ -25,7 +27,7 @@ export class LoadingView {
     const isShown = !this.#store.isLoaded && Boolean(progress || problem);
     setAttribute(this.element, "hidden", !isShown);
     if (!isShown) return;
-    setText(this.#status, problem ? `${problem} This page keeps trying.` : "Opening the board…");
+    setText(this.#status, problem ? t("loading.retrying", { problem }) : t("loading.opening"));
     this.#progress.element.hidden = Boolean(problem);
     if (progress) this.#progress.show(progress);
   }

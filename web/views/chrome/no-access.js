@@ -1,3 +1,4 @@
+import { t } from "../../language/text.js";
 import { fill, h } from "../../lib/dom.js";
 import { BASE } from "../../sync/api.js";
 import { bestKey } from "../../sync/saved-keys.js";
@@ -6,15 +7,13 @@ import { button } from "../widgets/controls.js";
 /**
  * Takes the place of a board that this page has no key to.
  * @param {string} board
- * @param {{title: string, text: string}} cause
+ * @param {"noKey" | "wrongKey"} cause
  * @param {HTMLElement} [notices] They may hold text that its writer still wants.
  */
-export function showNoAccess(board, { title, text }, notices) {
+export function showNoAccess(board, cause, notices) {
   document.title = "Liftboard";
-  const retry =
-    bestKey(board) &&
-    button("Open with another link that this browser has", () => location.reload());
-  const home = h("a", { class: "button primary", href: BASE.href }, "Your boards");
+  const retry = bestKey(board) && button(t("noAccess.retry"), () => location.reload());
+  const home = h("a", { class: "button primary", href: BASE.href }, t("noAccess.home"));
   const logo = h("img", { src: "../assets/icon.svg", alt: "" });
   fill(
     document.body,
@@ -22,8 +21,8 @@ export function showNoAccess(board, { title, text }, notices) {
       "main",
       { class: "no-access" },
       logo,
-      h("h1", {}, title),
-      h("p", {}, text),
+      h("h1", {}, t(`noAccess.${cause}.title`)),
+      h("p", {}, t(`noAccess.${cause}.text`)),
       h("div", { class: "actions" }, home, retry),
     ),
     notices,

@@ -1,4 +1,6 @@
 /** @import { Messages, Notice } from "../../actions/messages.js" */
+
+import { t } from "../../language/text.js";
 import { arrange, h } from "../../lib/dom.js";
 import { KeyedList } from "../../lib/keyed-list.js";
 import { button, iconButton } from "../widgets/controls.js";
@@ -22,7 +24,12 @@ export class Notices {
   /** @param {Messages} messages */
   constructor(messages) {
     this.#messages = messages;
-    this.element = h("section", { "aria-label": "Notices" }, this.#stack, this.#liveRegion);
+    this.element = h(
+      "section",
+      { "aria-label": t("notices.label") },
+      this.#stack,
+      this.#liveRegion,
+    );
     messages.changed.on(() => arrange(this.#stack, this.#elements.update(messages.notices)));
     // A new node, so that the same words twice are said twice.
     messages.announced.on((text) => this.#liveRegion.replaceChildren(h("span", {}, text)));
@@ -51,11 +58,11 @@ export class Notices {
         transfer
           ? h("div", { class: "row-text" }, h("p", {}, text), transfer.element)
           : h("p", {}, text),
-        theirQuote && quotation("Theirs", theirQuote),
-        quote && quotation(theirQuote ? "Yours" : "", quote),
+        theirQuote && quotation(t("notices.theirs"), theirQuote),
+        quote && quotation(theirQuote ? t("notices.yours") : "", quote),
         buttons.length > 0 && h("div", { class: "actions" }, ...buttons),
       ),
-      iconButton("close", "Dismiss", dismiss),
+      iconButton("close", t("notices.dismiss"), dismiss),
     );
     const pass = () =>
       element.matches(":hover, :focus-within") ? setTimeout(pass, PASSING_MS) : dismiss();

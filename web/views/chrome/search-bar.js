@@ -1,7 +1,8 @@
 /** @import { Page } from "../../page.js" */
 /** @import { FilterMenuNeeds } from "../menus/filter-menu.js" */
+
+import { t } from "../../language/text.js";
 import { h, isComposing, setAttribute, setText } from "../../lib/dom.js";
-import { counted } from "../../lib/text.js";
 import { openFilterMenu } from "../menus/filter-menu.js";
 import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
@@ -10,7 +11,11 @@ import { icon } from "../widgets/icons.js";
 
 export class SearchBar {
   #services;
-  #input = h("input", { type: "search", "aria-label": "Search cards", placeholder: "Search" });
+  #input = h("input", {
+    type: "search",
+    "aria-label": t("search.label"),
+    placeholder: t("search.placeholder"),
+  });
   #filter;
   #matches = h("span", { class: "matches", role: "status" });
   #clear;
@@ -26,11 +31,11 @@ export class SearchBar {
       const first = this.#shownByList().find((cards) => cards.length > 0)?.[0];
       if (first) services.focus.moveTo(first);
     });
-    this.#filter = button("Filter", (anchor) => openFilterMenu(services, anchor), {
+    this.#filter = button(t("search.filter"), (anchor) => openFilterMenu(services, anchor), {
       icon: "filter",
       look: "quiet filter-button",
     });
-    this.#clear = button("Clear", () => services.filter.clear(), { look: "link" });
+    this.#clear = button(t("search.clear"), () => services.filter.clear(), { look: "link" });
     const field = h("label", { class: "search" }, icon("search"), this.#input);
     this.element = h(
       "div",
@@ -49,7 +54,7 @@ export class SearchBar {
     setAttribute(this.#clear, "hidden", !filter.isActive);
     const count =
       filter.isActive && this.#shownByList().reduce((sum, cards) => sum + cards.length, 0);
-    setText(this.#matches, count === false ? "" : counted(count, "card"));
+    setText(this.#matches, count === false ? "" : t("search.matches", { count }));
   }
 
   #shownByList() {

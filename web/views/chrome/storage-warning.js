@@ -3,11 +3,7 @@
 /** @import { Connection } from "../../sync/connection.js" */
 /** @import { Outbox } from "../../sync/outbox.js" */
 /** @import { Store } from "../../sync/store.js" */
-
-const DRAFT_NOT_STORED =
-  "This browser’s storage is full or turned off. Text that you have not saved will be lost if this page closes.";
-const CHANGES_NOT_STORED =
-  "This browser’s storage is full or turned off. Keep this page open until it is live again, or your latest changes will be lost.";
+import { t } from "../../language/text.js";
 
 /**
  * Shows a notice for as long as typed text or waiting changes exist only in this page's memory.
@@ -17,8 +13,8 @@ export function warnOfFullStorage({ drafts, outbox, store, connection, messages 
   let shown = "";
   const update = () => {
     const isCutOff = connection.state === "offline" || connection.state === "connecting";
-    let text = drafts.isDurable ? "" : DRAFT_NOT_STORED;
-    if (isCutOff && !outbox.isDurable) text = CHANGES_NOT_STORED;
+    let text = drafts.isDurable ? "" : t("storage.draftAtRisk");
+    if (isCutOff && !outbox.isDurable) text = t("storage.changesAtRisk");
     if (text === shown) return;
     shown = text;
     if (text) messages.show({ text, isProblem: true, topic: "storage" });

@@ -4,6 +4,7 @@
 /** @import { ShareDialogNeeds } from "../menus/share-dialog.js" */
 /** @import { SearchBarNeeds } from "./search-bar.js" */
 
+import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
 import { initials } from "../../lib/text.js";
@@ -29,7 +30,7 @@ const FACES_SHOWN = 5;
 export class TopBar {
   #services;
   #title;
-  #role = h("span", { class: "pill" }, "View only");
+  #role = h("span", { class: "pill" }, t("topBar.viewOnly"));
   #status;
   #search;
   #undo;
@@ -43,8 +44,8 @@ export class TopBar {
     this.#services = services;
     const home = h(
       "a",
-      { class: "home-link", href: BASE.href, title: "All boards" },
-      h("img", { src: "../assets/icon.svg", alt: "All boards" }),
+      { class: "home-link", href: BASE.href, title: t("topBar.allBoards") },
+      h("img", { src: "../assets/icon.svg", alt: t("topBar.allBoards") }),
     );
     this.#title = h("button", {
       type: "button",
@@ -53,9 +54,9 @@ export class TopBar {
     });
     this.#status = new ConnectionStatus(services);
     this.#search = new SearchBar(services);
-    this.#undo = iconButton("undo", "Undo", () => services.commands.undo());
-    this.#redo = iconButton("redo", "Redo", () => services.commands.redo());
-    this.#share = button("Share", () => openShareDialog(services), { look: "primary" });
+    this.#undo = iconButton("undo", t("common.undo"), () => services.commands.undo());
+    this.#redo = iconButton("redo", t("common.redo"), () => services.commands.redo());
+    this.#share = button(t("topBar.share"), () => openShareDialog(services), { look: "primary" });
     this.#faces = h("button", {
       type: "button",
       class: "faces",
@@ -78,7 +79,7 @@ export class TopBar {
         { class: "top-end" },
         this.#faces,
         this.#share,
-        iconButton("more", "Board menu", (anchor) => openBoardMenu(services, anchor)),
+        iconButton("more", t("boardMenu.label"), (anchor) => openBoardMenu(services, anchor)),
       ),
     );
   }
@@ -119,8 +120,9 @@ export class TopBar {
     fill(
       this.#faces,
       ...faces,
-      rest > 0 && h("span", { class: "face rest", "data-initials": `+${rest}` }),
+      rest > 0 &&
+        h("span", { class: "face rest", "data-initials": t("topBar.moreFaces", { count: rest }) }),
     );
-    this.#faces.setAttribute("aria-label", `You are ${preferences.name}. ${count} here. Settings`);
+    this.#faces.setAttribute("aria-label", t("topBar.faces", { name: preferences.name, count }));
   }
 }

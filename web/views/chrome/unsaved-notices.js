@@ -1,11 +1,9 @@
 // Notices about text that was typed and is not on the board.
 
 /** @import { Page } from "../../page.js" */
-import { NOT_STORED, textOf } from "../../actions/unsaved-texts.js";
+import { textOf } from "../../actions/unsaved-texts.js";
+import { t } from "../../language/text.js";
 import { openDraftsDialog } from "../menus/drafts-dialog.js";
-
-const OPS_STORED = "This will be saved once a new link opens the board here.";
-const DRAFTS_STORED = "This draft will still be here when a new link opens the board.";
 
 /**
  * Shows what was typed and not saved, when the page has lost its access to the board.
@@ -21,10 +19,13 @@ export function showUnsavedText({ navigation, frames, store, outbox, drafts, mes
     const quote = texts.filter(Boolean).join("\n\n");
     if (quote) messages.show({ text, quote, isProblem: true });
   };
-  show(store.unconfirmed.map(textOf), outbox.isDurable ? OPS_STORED : NOT_STORED);
+  show(
+    store.unconfirmed.map(textOf),
+    outbox.isDurable ? t("unsaved.opsStored") : t("common.storageFull"),
+  );
   show(
     drafts.all.map(({ text }) => text),
-    drafts.isDurable ? DRAFTS_STORED : NOT_STORED,
+    drafts.isDurable ? t("unsaved.draftsStored") : t("common.storageFull"),
   );
 }
 
@@ -35,6 +36,6 @@ export function showUnsavedText({ navigation, frames, store, outbox, drafts, mes
 export function mentionDrafts(services) {
   const { drafts, messages } = services;
   if (!drafts.all.some((draft) => draft.isOpen && !drafts.isFromThisPage(draft))) return;
-  const actions = [{ label: "Show drafts", run: () => openDraftsDialog(services) }];
-  messages.show({ text: "You have unsaved text on this board.", actions });
+  const actions = [{ label: t("unsaved.showDrafts"), run: () => openDraftsDialog(services) }];
+  messages.show({ text: t("unsaved.hasDrafts"), actions });
 }

@@ -1,4 +1,6 @@
 /** @import { Role } from "../../model/protocol.js" */
+
+import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
 import { formatMoment } from "../../model/dates.js";
 import { boardAddress } from "../../sync/api.js";
@@ -23,17 +25,18 @@ export function knownBoardTiles(onChange) {
       onChange();
     };
     const question = {
-      title: `Forget “${title}”?`,
-      text: "The board stays on the server. This browser will need its link again.",
-      action: "Forget it",
+      title: t("home.forget.title", { title }),
+      text: t("home.forget.text"),
+      action: t("home.forget.action"),
     };
-    const role = ROLES.find((other) => keys[other]);
-    const detail = `${role} · opened ${formatMoment(new Date(openedAt).toISOString(), new Date())}`;
+    const role = ROLES.find((other) => keys[other]) ?? "viewer";
+    const when = formatMoment(new Date(openedAt).toISOString(), new Date());
+    const detail = t(`home.opened.${role}`, { when });
     return h(
       "li",
       { class: "tile" },
       tileLink(id, title, detail),
-      iconButton("close", `Forget ${title}`, () => confirmFirst(question, forget)),
+      iconButton("close", t("home.forget", { title }), () => confirmFirst(question, forget)),
     );
   });
 }
@@ -43,7 +46,7 @@ export function knownBoardTiles(onChange) {
  * @param {{id: string, title: string, keys: Record<Role, string>}} board
  */
 export function adminTile({ id, title, keys }) {
-  const link = tileLink(id, title, "open as its owner");
+  const link = tileLink(id, title, t("home.openAsOwner"));
   // The address stays keyless, so that copying or dragging it gives nothing away.
   for (const type of ["click", "auxclick", "contextmenu"]) {
     link.addEventListener(type, () => rememberOwnedBoard({ id, title, keys }));
@@ -66,7 +69,7 @@ function tileLink(id, title, detail) {
   return h(
     "a",
     { href: boardAddress(id) },
-    h("strong", { dir: "auto" }, title || "Untitled"),
+    h("strong", { dir: "auto" }, title || t("common.untitled")),
     h("small", { class: "kind" }, detail),
   );
 }

@@ -1,5 +1,7 @@
 /** @import { ImportReport, NewBoard } from "../../model/protocol.js" */
 /** @import { Progress } from "../../sync/http.js" */
+
+import { formatNumber, t } from "../../language/text.js";
 import { fill, h, setText } from "../../lib/dom.js";
 import { chooseFiles } from "../../lib/files.js";
 import { importBoard } from "../../sync/admin.js";
@@ -10,6 +12,17 @@ import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { TransferProgress } from "../widgets/transfer-progress.js";
 import { rememberOwnedBoard } from "./board-list.js";
+
+const FIGURES = /** @type {const} */ ([
+  "lists",
+  "cards",
+  "subcards",
+  "labels",
+  "people",
+  "comments",
+  "archived",
+  "files",
+]);
 
 /** Makes a board of a file, and says what came in and what could not. */
 export class Importer {
@@ -25,12 +38,14 @@ export class Importer {
   constructor(adminKey, onImported) {
     this.#adminKey = adminKey;
     this.#onImported = onImported;
-    const choose = button("Choose a file", () => chooseFiles({}, (files) => this.receive(files)));
+    const choose = button(t("import.choose"), () =>
+      chooseFiles({}, (files) => this.receive(files)),
+    );
     const words = h(
       "div",
       { class: "row-text" },
-      h("strong", {}, "Import a board"),
-      h("small", {}, "Drop a Trello export, a CSV or a Markdown file on this page."),
+      h("strong", {}, t("import.heading")),
+      h("small", {}, t("import.hint")),
     );
     this.element = h(
       "div",
@@ -44,7 +59,7 @@ export class Importer {
   receive(files) {
     if (this.#isBusy) return;
     if (files.length === 1) this.#import(files[0]);
-    else this.#showProblem("Drop one file at a time: each becomes a board.");
+    else this.#showProblem(t("import.oneAtATime"));
   }
 
   /**
@@ -52,15 +67,20 @@ export class Importer {
    * @param {{dates: string, replacing: NewBoard}} [again] The other reading of its dates.
    */
   async #import(file, again) {
-    const progress = new TransferProgress(`Import of ${file.name}`);
+    const progress = new TransferProgress(t("import.progress", { file: file.name }));
     const status = h("p");
     const abort = new AbortController();
-    const cancel = button("Cancel", () => abort.abort());
+    const cancel = button(t("common.cancel"), () => abort.abort());
     /** @param {Progress} sent */
     const onProgress = (sent) => {
       const isSent = sent.bytes === sent.total;
       progress.show(sent);
-      setText(status, isSent ? `Reading ${file.name}…` : `Sending ${file.name}…`);
+      setText(
+        status,
+        isSent
+          ? t("import.reading", { file: file.name })
+          : t("import.sending", { file: file.name }),
+      );
       // Once the server has the whole file, it makes the board whatever this page does.
       cancel.hidden = isSent;
     };
@@ -78,7 +98,7 @@ export class Importer {
       this.#showReport(file, board);
     } catch (error) {
       if (abort.signal.aborted) fill(this.#outcome);
-      else this.#showProblem(`${file.name} was not imported. ${explain(error)}`);
+      else this.#showProblem(t("import.failed", { file: file.name, reason: explain(error) }));
     }
     this.#isBusy = false;
     this.#onImported();
@@ -90,28 +110,26 @@ export class Importer {
    */
   #showReport(file, board) {
     const { title, counts, notes, ambiguousDates } = board.report;
-    const figures = Object.entries(counts)
-      .filter(([name, count]) => count > 0 || name === "cards")
-      .map(([name, count]) =>
-        h(
-          "div",
-          {},
-          h("dt", {}, count === 1 ? name.replace(/s$/, "").replace("people", "person") : name),
-          h("dd", {}, count.toLocaleString("en")),
-        ),
-      );
+    const figures = FIGURES.filter((name) => counts[name] > 0 || name === "cards").map((name) =>
+      h(
+        "div",
+        {},
+        h("dt", {}, t(`import.figure.${name}`, { count: counts[name] })),
+        h("dd", {}, formatNumber(counts[name])),
+      ),
+    );
     const open = () => location.assign(`${boardAddress(board.id)}#${board.keys.owner}`);
     const reread =
       ambiguousDates &&
-      button(`Read ${ambiguousDates.example} day first instead`, () =>
+      button(t("import.dayFirst", { date: ambiguousDates.example }), () =>
         this.#import(file, { dates: "day-first", replacing: board }),
       );
     fill(
       this.#outcome,
-      h("h2", {}, `Imported “${title}”`),
+      h("h2", {}, t("import.done", { title })),
       h("dl", { class: "figures" }, ...figures),
       notes.length > 0 && h("ul", { class: "notes" }, ...notes.map((note) => h("li", {}, note))),
-      h("div", { class: "actions" }, button("Open the board", open, { look: "primary" }), reread),
+      h("div", { class: "actions" }, button(t("import.open"), open, { look: "primary" }), reread),
     );
   }
 

@@ -1,4 +1,6 @@
 /** @import { Page } from "../../page.js" */
+
+import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
 import { BOARD } from "../../model/protocol.js";
 import { titleOf } from "../../model/words.js";
@@ -37,20 +39,21 @@ export function openBoardMenu(services, anchor) {
     location.assign(BASE);
   };
   const question = {
-    title: `Delete “${title}”?`,
-    text: "Its cards, comments and files go for good, for everyone. This cannot be undone.",
-    action: "Delete the board",
+    title: t("boardMenu.delete.title", { title }),
+    text: t("boardMenu.delete.text"),
+    action: t("boardMenu.delete.action"),
   };
 
-  const menu = new Popover(anchor, "Board menu");
+  const menu = new Popover(anchor, t("boardMenu.label"));
   menu.show(
-    menu.item("activity", "Activity", () => navigation.go({ view: "activity" })),
-    menu.item("archive", "Archive", () => navigation.go({ view: "archive" })),
-    services.drafts.all.length > 0 && menu.item("edit", "Drafts", () => openDraftsDialog(services)),
-    menu.item("keyboard", "Keyboard shortcuts", openKeysDialog),
+    menu.item("activity", t("boardMenu.activity"), () => navigation.go({ view: "activity" })),
+    menu.item("archive", t("boardMenu.archive"), () => navigation.go({ view: "archive" })),
+    services.drafts.all.length > 0 &&
+      menu.item("edit", t("boardMenu.drafts"), () => openDraftsDialog(services)),
+    menu.item("keyboard", t("boardMenu.shortcuts"), openKeysDialog),
     h("hr"),
     ...EXPORTS.map(({ format, name, extension }) =>
-      menu.item("download", `Export as ${name}`, () =>
+      menu.item("download", t("boardMenu.export", { format: name }), () =>
         downloadExport({ api, messages }, format, `${title}.${extension}`),
       ),
     ),
@@ -58,7 +61,7 @@ export function openBoardMenu(services, anchor) {
     store.role === "owner" &&
       menu.item(
         "trash",
-        "Delete the board…",
+        t("boardMenu.delete"),
         () => confirmFirst(question, () => deleteBoard().catch(report)),
         "warning",
       ),

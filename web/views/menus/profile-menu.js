@@ -1,5 +1,7 @@
 /** @import { Page } from "../../page.js" */
+/** @import { Cadence } from "../../sync/preferences.js" */
 import { Draft } from "../../drafts/draft.js";
+import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
 import { tagName } from "../../model/cards.js";
 import { PEOPLE } from "../../model/protocol.js";
@@ -17,14 +19,6 @@ import { Popover } from "../widgets/popover.js";
 const NAMES_LISTED = 50;
 
 /**
- * @param {string[]} values
- * @returns {[string, string][]}
- */
-function capitalized(values) {
-  return values.map((value) => [value, value[0].toUpperCase() + value.slice(1)]);
-}
-
-/**
  * Who is here, and this browser's own settings.
  * @param {ProfileMenuNeeds} services
  * @param {HTMLElement} anchor
@@ -33,7 +27,7 @@ export function openProfileMenu(
   { store, presence, preferences, identity, drafts, frames },
   anchor,
 ) {
-  const popover = new Popover(anchor, "You and who is here");
+  const popover = new Popover(anchor, t("profile.label"));
   const name = h("input", {
     type: "text",
     value: preferences.name,
@@ -59,16 +53,25 @@ export function openProfileMenu(
 
   /** @type {[string, string][]} */
   const people = store.tree.children(PEOPLE).map((id) => [id, tagName(store.tree.item(id))]);
-  const person = select([["", "Nobody listed"], ...people], identity.person, (id) =>
+  const person = select([["", t("profile.nobody")], ...people], identity.person, (id) =>
     identity.choose(id),
   );
-  const cadence = select(capitalized(Object.keys(CADENCES)), preferences.cadence, (chosen) => {
-    preferences.cadence = chosen;
-  });
-  const theme = select(capitalized(THEMES), preferences.theme, (chosen) => {
-    preferences.theme = chosen;
-    applyTheme(preferences);
-  });
+  const cadences = /** @type {Cadence[]} */ (Object.keys(CADENCES));
+  const cadence = select(
+    cadences.map((value) => [value, t(`profile.cadence.${value}`)]),
+    preferences.cadence,
+    (chosen) => {
+      preferences.cadence = chosen;
+    },
+  );
+  const theme = select(
+    THEMES.map((value) => [value, t(`profile.theme.${value}`)]),
+    preferences.theme,
+    (chosen) => {
+      preferences.theme = chosen;
+      applyTheme(preferences);
+    },
+  );
   const others = [...presence.peers]
     .filter(([peer]) => peer !== store.peer)
     .map(([, peer]) => peer);
@@ -79,13 +82,13 @@ export function openProfileMenu(
     form(
       "fields",
       () => popover.close(),
-      labelled("Your name", name),
-      people.length > 0 && labelled("On cards you are", person),
-      labelled("Cards make room", cadence),
-      labelled("Theme", theme),
+      labelled(t("profile.name"), name),
+      people.length > 0 && labelled(t("profile.person"), person),
+      labelled(t("profile.cadence"), cadence),
+      labelled(t("profile.theme"), theme),
     ),
     others.length > 0 && h("hr"),
-    others.length > 0 && h("h2", {}, `${others.length} more here`),
+    others.length > 0 && h("h2", {}, t("profile.others", { count: others.length })),
     others.length > 0 && h("div", { class: "names" }, ...names),
   );
   name.select();

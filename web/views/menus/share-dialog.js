@@ -1,5 +1,7 @@
 /** @import { Role } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
+
+import { t } from "../../language/text.js";
 import { copyText } from "../../lib/clipboard.js";
 import { fill, h } from "../../lib/dom.js";
 import { boardAddress } from "../../sync/api.js";
@@ -11,13 +13,6 @@ import { confirmFirst, openModal } from "../widgets/modal.js";
 /** @typedef {Pick<Page, "api" | "id" | "store"> & ReplaceKeyNeeds} ShareDialogNeeds */
 /** @typedef {Pick<Page, "api" | "connection" | "id">} ReplaceKeyNeeds */
 
-/** @type {Record<Role, [name: string, meaning: string]>} */
-const ROLE_WORDS = {
-  viewer: ["Viewer link", "Sees the board and every drag, and changes nothing."],
-  editor: ["Editor link", "Adds, drags, edits and comments."],
-  owner: ["Owner link", "Also replaces these links and deletes the board."],
-};
-
 /**
  * The one place where keys show. An owner gets all three links, and anyone else their own.
  * @param {ShareDialogNeeds} services
@@ -26,12 +21,7 @@ export async function openShareDialog(services) {
   const { api, store } = services;
   const links = h("div", { class: "share-links" });
   const status = h("p", { class: "hint", role: "status" });
-  openModal(
-    "Share this board",
-    h("p", { class: "hint" }, "A link is all that anyone needs: there are no accounts."),
-    links,
-    status,
-  );
+  openModal(t("share.title"), h("p", { class: "hint" }, t("share.hint")), links, status);
   try {
     /** @type {Partial<Record<Role, string>>} */
     const keys = store.role === "owner" ? await api.keys() : { [store.role]: api.key };
@@ -53,7 +43,8 @@ export async function openShareDialog(services) {
  * @param {HTMLElement} status
  */
 function linkRow(services, role, key, status) {
-  const [name, meaning] = ROLE_WORDS[role];
+  const name = t(`share.${role}.name`);
+  const meaning = t(`share.${role}.meaning`);
   const link = h("input", {
     type: "text",
     readonly: true,
@@ -63,34 +54,32 @@ function linkRow(services, role, key, status) {
   link.value = `${boardAddress(services.id)}#${key}`;
   const copy = () => {
     link.select();
-    status.textContent = copyText(link.value)
-      ? `${name} copied.`
-      : "Press Ctrl+C or ⌘C to copy it.";
+    status.textContent = copyText(link.value) ? t(`share.${role}.copied`) : t("share.copyByHand");
   };
   const replace = async () => {
     try {
       link.value = `${boardAddress(services.id)}#${await replaceKey(services, role)}`;
-      status.textContent = `${name} replaced. The old one no longer opens the board.`;
+      status.textContent = t(`share.${role}.replaced`);
     } catch (error) {
       status.textContent = explain(error);
     }
   };
   const question = {
-    title: `Replace the ${role} link?`,
-    text: "Everyone who uses the old link loses the board at once.",
-    action: "Replace the link",
+    title: t(`share.${role}.replace`),
+    text: t("share.replace.text"),
+    action: t("share.replace.action"),
   };
   return h(
     "div",
-    { class: "share-link", role: "group", "aria-label": `For ${role}s` },
+    { class: "share-link", role: "group", "aria-label": t(`share.${role}.group`) },
     h("div", {}, h("strong", {}, name), " ", h("span", { class: "hint" }, meaning)),
     h(
       "div",
       { class: "actions" },
       link,
-      button("Copy", copy, { look: role === "editor" ? "primary" : "" }),
+      button(t("share.copy"), copy, { look: role === "editor" ? "primary" : "" }),
       services.store.role === "owner" &&
-        button("Replace…", () => confirmFirst(question, replace), { look: "quiet" }),
+        button(t("share.replace"), () => confirmFirst(question, replace), { look: "quiet" }),
     ),
   );
 }

@@ -2,6 +2,7 @@
 /** @import { Page } from "../../page.js" */
 /** @import { TagEditorNeeds } from "./tag-editor.js" */
 import { Draft } from "../../drafts/draft.js";
+import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { arrange, fill, h, isComposing } from "../../lib/dom.js";
 import { KeyedList } from "../../lib/keyed-list.js";
@@ -26,12 +27,12 @@ import { openTagEditor } from "./tag-editor.js";
  */
 export function openTagPicker(services, card, set, anchor) {
   const { store, commands, identity } = services;
-  const { root, kind, heading } = TAG_SETS[set];
-  const popover = new Popover(anchor, heading);
+  const { root, kind } = TAG_SETS[set];
+  const popover = new Popover(anchor, t(`tags.${set}.heading`));
   const search = h("input", {
     type: "search",
-    "aria-label": `Find or add a ${kind}`,
-    placeholder: `Find or add a ${kind}…`,
+    "aria-label": t(`tags.${set}.find`),
+    placeholder: t(`tags.${set}.placeholder`),
   });
   const draft = new Draft(services.drafts, { kind: "newTag", item: card, name: set });
   search.value = draft.resume()?.text ?? "";
@@ -60,7 +61,7 @@ export function openTagPicker(services, card, set, anchor) {
     commands.toggleMember(card, set, commands.create({ kind, title, color }, { in: root }));
   };
   const adder = button("", create, { icon: "plus", look: "menu-item" });
-  const assignSelf = button("Assign me", () => identity.toggleAssignment(card), {
+  const assignSelf = button(t("tags.assignMe"), () => identity.toggleAssignment(card), {
     icon: "person",
     look: "menu-item",
   });
@@ -72,7 +73,7 @@ export function openTagPicker(services, card, set, anchor) {
     });
     arrange(choices, elements);
     adder.hidden = !name() || found().some((tag) => foldedName(tag) === fold(name()));
-    adder.lastElementChild?.replaceChildren(`Add “${name()}”`);
+    adder.lastElementChild?.replaceChildren(t("tags.add", { name: name() }));
     assignSelf.hidden = set !== "assignees" || identity.person !== undefined || name() !== "";
   };
   search.addEventListener("input", () => {
@@ -105,7 +106,7 @@ function tagRow({ store, commands }, { card, set, tag }, onEdit) {
     on: { change: () => commands.toggleMember(card, set, tag) },
   });
   const chip = h("span");
-  const edit = iconButton("edit", "Edit", onEdit);
+  const edit = iconButton("edit", t("common.edit"), onEdit);
   const inputs = new ChangeDetector();
   return {
     element: h("div", { class: "tag-row" }, h("label", { class: "choice" }, box, chip), edit),
@@ -114,7 +115,7 @@ function tagRow({ store, commands }, { card, set, tag }, onEdit) {
       box.checked = store.tree.item(card)?.[set]?.includes(tag) === true;
       if (!inputs.changed(item)) return;
       fill(chip, tagChip(item));
-      edit.setAttribute("aria-label", `Edit ${tagName(item)}`);
+      edit.setAttribute("aria-label", t("tags.edit", { name: tagName(item) }));
     },
   };
 }

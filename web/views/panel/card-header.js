@@ -3,6 +3,7 @@
 /** @import { CardMenuNeeds } from "../menus/card-menu.js" */
 /** @import { MoveMenuNeeds } from "../menus/move-menu.js" */
 import { Draft } from "../../drafts/draft.js";
+import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
 import { ARCHIVE, BOARD } from "../../model/protocol.js";
@@ -22,7 +23,7 @@ import { closeButton } from "./parts.js";
 export class CardHeader {
   #services;
   #id;
-  #trail = h("nav", { class: "trail", "aria-label": "Where this card is" });
+  #trail = h("nav", { class: "trail", "aria-label": t("card.trail") });
   #heading = h("h2", { class: "unseen" });
   #title;
   #tick;
@@ -40,15 +41,15 @@ export class CardHeader {
       services.store,
       new Draft(services.drafts, { kind: "title", item: id }),
       {
-        label: "Title",
-        placeholder: "Untitled",
+        label: t("card.title"),
+        placeholder: t("common.untitled"),
         look: "plain panel-title",
         onSave: (title, base) => title && services.commands.edit(id, { title }, base),
       },
     );
-    this.#tick = iconButton("check", "Done", () => services.commands.toggleDone(id));
+    this.#tick = iconButton("check", t("card.done"), () => services.commands.toggleDone(id));
     this.#tick.classList.add("tick");
-    const menu = iconButton("more", "Card menu", (anchor) => openCardMenu(services, id, anchor));
+    const menu = iconButton("more", t("card.menu"), (anchor) => openCardMenu(services, id, anchor));
     this.element = h(
       "div",
       { class: "panel-header" },
@@ -90,7 +91,7 @@ export class CardHeader {
   #step(id) {
     const { store, navigation } = this.#services;
     if (id === ARCHIVE)
-      return button("Archived", () => navigation.go({ view: "archive" }), {
+      return button(t("card.archived"), () => navigation.go({ view: "archive" }), {
         icon: "archive",
         look: "quiet warning",
       });
@@ -110,13 +111,13 @@ export class CardHeader {
     const { store, navigation } = this.#services;
     if (outside.length > 0) return { aim: { zone: "panel", to: { in: this.#id } } };
     if (items.length !== 1 || store.tree.item(items[0])?.kind !== "card") {
-      return { aim: { zone: "header", to: null, refusal: "One card can be opened here." } };
+      return { aim: { zone: "header", to: null, refusal: t("card.openOnlyOne") } };
     }
     return {
       aim: {
         zone: "header",
         to: null,
-        action: { label: "Open", run: () => navigation.openCard(items[0]) },
+        action: { label: t("card.openHere"), run: () => navigation.openCard(items[0]) },
       },
     };
   }

@@ -1,6 +1,7 @@
 /** @import { Origin } from "../../drafts/draft-store.js" */
 /** @import { Page } from "../../page.js" */
 import { baseOf, Draft } from "../../drafts/draft.js";
+import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { closest, fill, h } from "../../lib/dom.js";
 import { quotation } from "../chrome/notices.js";
@@ -54,8 +55,8 @@ export class Description {
       () => this.#end(),
     );
     this.#area = new TextArea({
-      label: "Description",
-      placeholder: "Markdown works here.",
+      label: t("description.heading"),
+      placeholder: t("description.placeholder"),
       look: "prose",
       isProse: true,
       onSubmit: save,
@@ -67,17 +68,17 @@ export class Description {
     const actions = h(
       "div",
       { class: "actions" },
-      button("Save", save, { look: "primary" }),
-      button("Discard", discard, { look: "quiet" }),
+      button(t("common.save"), save, { look: "primary" }),
+      button(t("common.discard"), discard, { look: "quiet" }),
     );
     this.#editor = h("div", { class: "stack" }, this.#area.element, this.#theirs, actions);
-    this.#edit = button("Edit", () => this.#begin(), { look: "quiet" });
-    this.#invitation = button("Add a description", () => this.#begin(), {
+    this.#edit = button(t("common.edit"), () => this.#begin(), { look: "quiet" });
+    this.#invitation = button(t("description.add"), () => this.#begin(), {
       icon: "plus",
       look: "quiet",
     });
     this.element = section(
-      "Description",
+      t("description.heading"),
       this.#edit,
       this.#markdown.element,
       this.#invitation,
@@ -110,7 +111,7 @@ export class Description {
       this.#theirs,
       start &&
         text !== start.text &&
-        quotation("Someone has changed it meanwhile, to:", text || "(nothing)"),
+        quotation(t("description.changedMeanwhile"), text || t("description.nothing")),
     );
   }
 

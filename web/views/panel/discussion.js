@@ -4,6 +4,7 @@
 /** @import { FeedViewNeeds } from "./feed-view.js" */
 /** @import { Section } from "./panel.js" */
 import { Draft } from "../../drafts/draft.js";
+import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { closest, fill, h, setAttribute } from "../../lib/dom.js";
 import { button, iconButton } from "../widgets/controls.js";
@@ -44,8 +45,8 @@ export class Discussion {
     this.#services = services;
     this.#id = id;
     this.#area = new TextArea({
-      label: "Write a comment",
-      placeholder: "Write a comment…",
+      label: t("comments.write"),
+      placeholder: t("comments.placeholder"),
       isProse: true,
       onSubmit: () => this.#send(),
       onCancel: () => closest(this.element, "[tabindex]")?.focus(),
@@ -56,12 +57,12 @@ export class Discussion {
     const actions = h(
       "div",
       { class: "actions" },
-      button("Comment", () => this.#send(), { look: "primary" }),
+      button(t("comments.send"), () => this.#send(), { look: "primary" }),
     );
     this.#writer = h("div", { class: "stack comment-writer" }, this.#area.element, actions);
     this.#tabs = {
-      comments: button("Comments", () => this.#choose("comments"), { look: "tab" }),
-      activity: button("Activity", () => this.#choose("activity"), { look: "tab" }),
+      comments: button(t("comments.tab"), () => this.#choose("comments"), { look: "tab" }),
+      activity: button(t("comments.activityTab"), () => this.#choose("activity"), { look: "tab" }),
     };
     const tabs = h("div", { class: "tabs" }, ...Object.values(this.#tabs));
     this.element = h(
@@ -86,7 +87,9 @@ export class Discussion {
       this.#waiting,
       ...texts
         .reverse()
-        .map((text) => this.#row({ name: preferences.name, text }, h("time", {}, "sending…"))),
+        .map((text) =>
+          this.#row({ name: preferences.name, text }, h("time", {}, t("comments.sending"))),
+        ),
     );
   }
 
@@ -118,7 +121,7 @@ export class Discussion {
       positionOf: ({ id }) => id,
       isTouchedBy: ({ comment }) => comment?.item === item,
       makeRow: (comment, time) => this.#row(comment, time),
-      emptyText: "No comments yet.",
+      emptyText: t("comments.none"),
     });
   }
 
@@ -131,14 +134,14 @@ export class Discussion {
     const markdown = new Markdown(api);
     markdown.show(text, { isPlain: id === undefined || !MARKDOWN_SIGNS.test(text) });
     const question = {
-      title: "Delete this comment?",
-      text: "It goes for good, for everyone.",
-      action: "Delete",
+      title: t("comments.delete.title"),
+      text: t("comments.delete.text"),
+      action: t("common.delete"),
     };
     const remove =
       id !== undefined &&
       store.canEdit &&
-      iconButton("trash", `Delete the comment by ${name}`, () =>
+      iconButton("trash", t("comments.delete", { name }), () =>
         confirmFirst(question, () =>
           store.submit({ kind: "uncomment", item: this.#id, comment: id }),
         ),
