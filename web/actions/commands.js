@@ -1,9 +1,11 @@
 /** @import { Destination, DropEdit, DropItem, Fields, Intent, Item } from "../model/protocol.js" */
 /** @import { Store } from "../sync/store.js" */
 /** @import { Messages } from "./messages.js" */
+
+import { t } from "../language/text.js";
 import { randomId } from "../lib/ids.js";
 import { ARCHIVE } from "../model/protocol.js";
-import { nameItems } from "../model/words.js";
+import { aboutItems } from "../model/words.js";
 
 /**
  * The items of a drop that moves or copies what is on the board.
@@ -100,9 +102,9 @@ export class Commands {
     if (to.in !== ARCHIVE) return op;
     const ids = items.flatMap((item) => ("move" in item ? item.move : []));
     this.#messages.show({
-      text: `Archived ${nameItems(this.#store.tree, ids)}.`,
+      text: t("command.archived", aboutItems(this.#store.tree, ids)),
       topic: op.id,
-      actions: [{ label: "Undo", run: () => this.undo(op.id) }],
+      actions: [{ label: t("common.undo"), run: () => this.undo(op.id) }],
     });
     return op;
   }
@@ -115,13 +117,13 @@ export class Commands {
   /** @param {string} [op] */
   undo(op = this.#steps.undo.at(-1)) {
     if (op) this.#invert(op, "redo");
-    else this.#messages.announce("Nothing to undo.");
+    else this.#messages.announce(t("command.nothingToUndo"));
   }
 
   /** @param {string} [op] */
   redo(op = this.#steps.redo.at(-1)) {
     if (op) this.#invert(op, "undo");
-    else this.#messages.announce("Nothing to redo.");
+    else this.#messages.announce(t("command.nothingToRedo"));
   }
 
   /**
@@ -132,7 +134,10 @@ export class Commands {
     this.#forget(op);
     const { id } = this.#store.submit({ kind: "undo", op });
     this.#steps[reversal].push(id);
-    const [text, label] = reversal === "redo" ? ["Undone.", "Redo"] : ["Redone.", "Undo"];
+    const [text, label] =
+      reversal === "redo"
+        ? [t("command.undone"), t("common.redo")]
+        : [t("command.redone"), t("common.undo")];
     const run = () => this[reversal](id);
     this.#messages.show({ text, topic: id, actions: [{ label, run }] });
   }

@@ -3,6 +3,9 @@
 /** @import { Commands } from "./commands.js" */
 /** @import { UnsavedTexts } from "./unsaved-texts.js" */
 /** @import { Messages } from "./messages.js" */
+
+import { wordRefusal } from "../language/server-sentences.js";
+import { t } from "../language/text.js";
 import { tellWhoMoved } from "../model/words.js";
 import { dropItems } from "./commands.js";
 
@@ -23,14 +26,14 @@ export class Refusals {
     const lost = op.kind === "drop" ? refusals.filter(({ reason }) => reason === "moved") : [];
     if (op.kind === "drop" && lost.length > 0) {
       this.reportLostRace(
-        new Map(lost.map(({ item, by }) => [item ?? "", by?.name ?? "Someone"])),
+        new Map(lost.map(({ item, by }) => [item ?? "", by?.name ?? t("common.someone")])),
         op.to,
       );
     }
 
     const others = refusals.filter((refusal) => !lost.includes(refusal));
     if (others.length === 0) return;
-    const text = [...new Set(others.map(({ message }) => message))].slice(0, 3).join(" ");
+    const text = [...new Set(others.map(wordRefusal))].slice(0, 3).join(" ");
     if (this.#services.unsavedTexts.keepFrom(refusedPart(op, others), text)) return;
     this.#services.messages.show({ text, isProblem: true, topic: "refusal" });
   }
@@ -47,8 +50,8 @@ export class Refusals {
       isProblem: true,
       topic: `race ${ids}`,
       actions: [
-        { label: "Move anyway", run: () => commands.drop(dropItems("move", ids), to) },
-        { label: "Copy instead", run: () => commands.drop(dropItems("copy", ids), to) },
+        { label: t("refused.moveAnyway"), run: () => commands.drop(dropItems("move", ids), to) },
+        { label: t("refused.copyInstead"), run: () => commands.drop(dropItems("copy", ids), to) },
       ],
     });
   }

@@ -3,13 +3,11 @@
 /** @import { Store } from "../sync/store.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { Messages, NoticeAction } from "./messages.js" */
+
+import { t } from "../language/text.js";
 import { randomId } from "../lib/ids.js";
 
 /** @typedef {{reason: string, text: string, retry?: Intent}} UnsavedText */
-
-const STORED = "Your text is kept here.";
-export const NOT_STORED =
-  "This browser’s storage is full or turned off, so copy your text before you close this page.";
 
 /** Text that could not be saved to the board. It stays in a notice, across reloads, until dismissed. */
 export class UnsavedTexts {
@@ -65,7 +63,7 @@ export class UnsavedTexts {
     const theirs = edit?.fields?.description ? store.tree.item(edit.item)?.description : undefined;
     messages.show({
       topic: id,
-      text: `${reason} ${this.#unstored.has(id) ? NOT_STORED : STORED}`,
+      text: `${reason} ${this.#unstored.has(id) ? t("common.storageFull") : t("refused.textKept")}`,
       quote: text,
       theirQuote: theirs,
       isProblem: true,
@@ -88,7 +86,10 @@ export class UnsavedTexts {
   #keepBoth(card, ours) {
     const { store, commands } = this.#services;
     const both = () => `${store.tree.item(card)?.description ?? ""}\n\n${ours}`;
-    return { label: "Keep both", run: () => commands.edit(card, { description: both() }) };
+    return {
+      label: t("refused.keepBoth"),
+      run: () => commands.edit(card, { description: both() }),
+    };
   }
 
   /**
@@ -96,7 +97,7 @@ export class UnsavedTexts {
    * @returns {NoticeAction[]}
    */
   #retry(op) {
-    const label = op?.kind === "edit" ? "Save anyway" : "Try again";
+    const label = op?.kind === "edit" ? t("refused.saveAnyway") : t("refused.tryAgain");
     return op ? [{ label, run: () => this.#services.commands.perform(op) }] : [];
   }
 }

@@ -2,6 +2,8 @@
 /** @import { Cell } from "../layout/layout.js" */
 /** @import { Page } from "../page.js" */
 /** @import { Drag } from "./session.js" */
+
+import { t } from "../language/text.js";
 import { inlineArrowKeys } from "../lib/axis.js";
 import { itemAt } from "../lib/dom.js";
 import { clamp } from "../lib/geometry.js";
@@ -32,9 +34,7 @@ export class KeyboardInput {
     const cell = layout.cells.showing(item, key);
     if (!cell) return;
     if (!drags.canLift(item) || !drags.lift("keyboard", { items: selection.including(item) })) {
-      return messages.announce(
-        store.canEdit ? "This list is locked." : "This link can only view the board.",
-      );
+      return messages.announce(store.canEdit ? t("drag.listLocked") : t("common.viewOnly"));
     }
     const above = cell.items.slice(0, cell.items.indexOf(item));
     this.#aimAtGap(cell, this.#staying(above).length);

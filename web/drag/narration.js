@@ -1,7 +1,7 @@
 /** @import { Page } from "../page.js" */
-import { nameItems, nameOutside, namePlace } from "../model/words.js";
 
-const KEYS_HINT = "Arrows aim, Enter drops, Escape cancels.";
+import { t } from "../language/text.js";
+import { aboutItems, aboutPlace, kindOfOutside, tellOfDrop } from "../model/words.js";
 
 /**
  * Announces each step of this page's drag to screen readers.
@@ -17,9 +17,10 @@ export function narrateDrags({ drags, store, presence, messages }) {
     if (!drag) return;
     const { operation, reason } = drags.outcome;
     const to = drag.input === "keyboard" ? drag.aim?.to : undefined;
-    const place =
-      to && `${operation === "copy" ? "Copy to " : ""}${namePlace(store.tree, to, drags.moving)}.`;
-    const text = [place, operation === "forbidden" && "Not allowed.", reason]
+    const place = to && aboutPlace(store.tree, to, drags.moving);
+    const aim =
+      place && t(`drag.${operation === "copy" ? "aimCopy" : "aim"}.${place.kind}`, place.args);
+    const text = [aim, operation === "forbidden" && t("drag.notAllowed"), reason]
       .filter(Boolean)
       .join(" ");
     if (lead || (text && text !== lastSaid)) messages.announce(`${lead} ${text}`.trim());
@@ -30,18 +31,18 @@ export function narrateDrags({ drags, store, presence, messages }) {
   drags.lifted.on((items) => {
     const drag = drags.current;
     if (!drag) return;
-    const what = items.length > 0 ? nameItems(store.tree, items) : nameOutside(drag.outside);
-    if (items.length < drag.items.length) lead = `Added ${what}.`;
-    else lead = `Lifted ${what}.${drag.input === "keyboard" ? ` ${KEYS_HINT}` : ""}`;
+    const about = aboutItems(store.tree, items);
+    if (items.length < drag.items.length) lead = t("drag.added", about);
+    else if (items.length === 0)
+      lead = t(`drag.liftedOutside.${kindOfOutside(drag.outside)}`, { count: drag.outside.length });
+    else if (drag.input === "keyboard") lead = `${t("drag.lifted", about)} ${t("drag.keysHint")}`;
+    else lead = t("drag.lifted", about);
   });
   drags.changed.on(describeSoon);
   presence.changed.on(describeSoon);
   drags.ended.on(({ drag, landed }) => {
     const to = landed.length > 0 && drag.aim?.to;
-    if (to)
-      messages.announce(
-        `Dropped ${nameItems(store.tree, landed)}: ${namePlace(store.tree, to, landed)}.`,
-      );
-    else messages.announce("Nothing was moved.");
+    if (to) messages.announce(tellOfDrop(store.tree, landed, to));
+    else messages.announce(t("drag.cancelled"));
   });
 }

@@ -1,4 +1,6 @@
 /** @import { Page } from "../page.js" */
+
+import { t } from "../language/text.js";
 import { closest, isTextInput, itemAt } from "../lib/dom.js";
 import { centre, pointOf } from "../lib/geometry.js";
 import { CARD_TYPE } from "../model/protocol.js";
@@ -68,7 +70,7 @@ export class NativeInput {
     const drag = drags.current;
     if (drag?.input !== "native") {
       transfer.dropEffect = "none";
-      if (store.isLoaded && !store.canEdit) messages.announce("This link can only view the board.");
+      if (store.isLoaded && !store.canEdit) messages.announce(t("common.viewOnly"));
       return false;
     }
     drag.point = positionOf(event);

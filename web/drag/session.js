@@ -5,6 +5,7 @@
 /** @import { Presence } from "../sync/presence.js" */
 /** @import { Store } from "../sync/store.js" */
 import { dropItems } from "../actions/commands.js";
+import { wordRefusal } from "../language/server-sentences.js";
 import { Signal } from "../lib/signal.js";
 import { isInPlace, isLockedIn, isSameDestination } from "../model/places.js";
 import { ARCHIVE, LIMITS, landedId, placedIds } from "../model/protocol.js";
@@ -166,8 +167,11 @@ export class DragSession {
     const isGuess = drag.outside.some(({ mediaType }) => mediaType === "*/*");
     const refusal = proposal?.refusals.find(({ reason }) => !(isGuess && reason === "unaccepted"));
     if (refusal && proposal?.operation === "forbidden")
-      return { operation: "forbidden", reason: refusal.message };
-    return { operation: this.isCopy ? "copy" : "move", reason: lost ?? refusal?.message };
+      return { operation: "forbidden", reason: wordRefusal(refusal) };
+    return {
+      operation: this.isCopy ? "copy" : "move",
+      reason: lost ?? (refusal && wordRefusal(refusal)),
+    };
   }
 
   /**

@@ -1,5 +1,7 @@
 /** @import { Page } from "../page.js" */
 /** @import { CardMenuNeeds } from "../views/menus/card-menu.js" */
+
+import { t } from "../language/text.js";
 import { closest, itemAt } from "../lib/dom.js";
 import { openCardMenu } from "../views/menus/card-menu.js";
 
@@ -27,7 +29,7 @@ export function listenToCards(services) {
     }
     if (event.shiftKey) selection.extendTo(id);
     else selection.toggle(id);
-    messages.announce(`${selection.size} selected.`);
+    messages.announce(t("command.selected", { count: selection.size }));
   });
 
   addEventListener("contextmenu", (event) => {

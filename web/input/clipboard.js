@@ -1,11 +1,13 @@
 /** @import { Point } from "../lib/geometry.js" */
 /** @import { Destination } from "../model/protocol.js" */
 /** @import { Page } from "../page.js" */
+
+import { t } from "../language/text.js";
 import { closest, isTextInput, itemAt } from "../lib/dom.js";
 import { pointOf } from "../lib/geometry.js";
 import { destinationAfter } from "../model/places.js";
 import { BOARD } from "../model/protocol.js";
-import { nameItems } from "../model/words.js";
+import { aboutItems } from "../model/words.js";
 import { BASE } from "../sync/api.js";
 import { represent } from "../transfer/representations.js";
 
@@ -37,7 +39,7 @@ export function listenToClipboard(services) {
     for (const [type, data] of Object.entries(representations))
       event.clipboardData?.setData(type, data);
     event.preventDefault();
-    messages.announce(`Copied ${nameItems(store.tree, ids)}.`);
+    messages.announce(t("command.copied", aboutItems(store.tree, ids)));
   });
 
   addEventListener("paste", (event) => {
@@ -46,13 +48,13 @@ export function listenToClipboard(services) {
     const isTyping = isTextInput(document.activeElement);
     if (isTyping && (content.files.length === 0 || content.types.includes("text/plain"))) return;
     const to = pasteDestination(services, isTyping ? undefined : pointer);
-    if (!to) return messages.show({ text: "Add a list to paste into." });
+    if (!to) return messages.show({ text: t("command.noListToPasteInto") });
     event.preventDefault();
     const made = receiver.receive(content, to);
     if (made.length === 0) return;
     services.frames.flush();
     services.locator.reveal(made[0]);
-    messages.announce(`Pasted ${nameItems(store.tree, made)}.`);
+    messages.announce(t("command.pasted", aboutItems(store.tree, made)));
   });
 }
 

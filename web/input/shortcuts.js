@@ -3,6 +3,8 @@
 /** @import { MoveMenuNeeds } from "../views/menus/move-menu.js" */
 /** @import { TagPickerNeeds } from "../views/menus/tag-picker.js" */
 /** @import { ArrowKeysNeeds } from "./arrow-keys.js" */
+
+import { t } from "../language/text.js";
 import { closest, isComposing, isTextInput, itemAt, slotAt } from "../lib/dom.js";
 import { BOARD } from "../model/protocol.js";
 import { openKeysDialog } from "../views/menus/keys-dialog.js";
@@ -101,7 +103,7 @@ function movingKeys(services, id, { key, shiftKey, target }) {
     if (!next) return;
     if (shiftKey && id && [id, next.item].every((end) => store.tree.item(end)?.kind === "card")) {
       selection.extendTo(next.item, id);
-      messages.announce(`${selection.size} selected.`);
+      messages.announce(t("command.selected", { count: selection.size }));
     }
     focus.moveTo(next.item, next.cell);
   };
@@ -122,7 +124,7 @@ function itemKeys(services, id, handle, keyboardInput) {
   const archive = isEditableCard && (() => commands.archive(selection.including(id)));
   const select = () => {
     selection.toggle(id);
-    messages.announce(`${selection.size} selected.`);
+    messages.announce(t("command.selected", { count: selection.size }));
   };
   return {
     " ": () => keyboardInput.lift({ item: id, cell: slotAt(handle)?.cell }),

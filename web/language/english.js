@@ -1,20 +1,40 @@
 // The English catalogue: one file for each area of the page. A message is a whole sentence, with
 // its arguments in braces, or `{ one: "{count} card", other: "{count} cards" }` for plural forms.
+// The form `"=1"` is for exactly one, where a sentence names the item instead of counting it. `one`
+// cannot do that: it also covers 0 in French, and Japanese never uses it.
 
 import { account } from "./en/account.js";
+import { actions } from "./en/actions.js";
+import { board } from "./en/board.js";
 import { card } from "./en/card.js";
 import { chrome } from "./en/chrome.js";
 import { common } from "./en/common.js";
+import { drag } from "./en/drag.js";
 import { home } from "./en/home.js";
+import { keys } from "./en/keys.js";
+import { menus } from "./en/menus.js";
+import { panel } from "./en/panel.js";
 import { people } from "./en/people.js";
+import { server } from "./en/server.js";
 import { settings } from "./en/settings.js";
+import { transfers } from "./en/transfers.js";
+import { values } from "./en/values.js";
 
 export const english = {
   ...account,
+  ...actions,
+  ...board,
   ...card,
   ...chrome,
   ...common,
+  ...drag,
   ...home,
+  ...keys,
+  ...menus,
+  ...panel,
   ...people,
+  ...server,
   ...settings,
+  ...transfers,
+  ...values,
 };

@@ -3,7 +3,9 @@
 import { english } from "./english.js";
 
 /** @typedef {keyof typeof english} Key */
-/** @typedef {string | (Partial<Record<Intl.LDMLPluralRule, string>> & {other: string})} Message */
+/** @typedef {Intl.LDMLPluralRule | "=1"} Form */
+/** @typedef {string | (Partial<Record<Form, string>> & {other: string})} Message */
+/** @typedef {{text: string, argument?: string}} Part */
 /** @typedef {string | number | readonly string[]} Argument */
 
 /**
@@ -28,37 +30,52 @@ import { english } from "./english.js";
 class Catalogue {
   #messages;
   #plurals;
-  #numbers;
   #lists;
 
   /**
    * @param {string} language
-   * @param {Partial<Record<Key, Message>>} messages
+   * @param {Partial<Record<string, Message>>} messages
    */
   constructor(language, messages) {
+    this.language = language;
     this.#messages = messages;
     this.#plurals = new Intl.PluralRules(language);
-    this.#numbers = new Intl.NumberFormat(language);
+    this.numbers = new Intl.NumberFormat(language);
     this.#lists = new Intl.ListFormat(language);
   }
 
   /**
-   * @param {Key} key
-   * @param {Record<string, Argument>} args
+   * @param {string} key
+   * @param {Record<string, Argument | undefined>} args
+   * @returns {Part[] | undefined} Nothing if the message, or one of its arguments, is missing.
    */
-  format(key, args) {
-    const message = this.#messages[key];
-    const form =
-      typeof message === "object"
-        ? (message[this.#plurals.select(Number(args.count))] ?? message.other)
-        : message;
-    // One pass, so that braces in what people wrote stay as they are.
-    return form?.replace(/\{(\w+)\}/g, (_, name) => this.formatArgument(args[name]));
+  formatToParts(key, args) {
+    const message = Object.hasOwn(this.#messages, key) ? this.#messages[key] : undefined;
+    if (message === undefined) return undefined;
+    const parts = [];
+    // The message is split before it is filled, so braces in what people wrote stay as they are.
+    for (const [index, piece] of this.#form(message, args.count).split(/[{}]/).entries()) {
+      const isArgument = index % 2 === 1;
+      const value = isArgument ? args[piece] : piece;
+      if (value === undefined) return undefined;
+      parts.push({ text: this.#formatArgument(value), argument: isArgument ? piece : undefined });
+    }
+    return parts;
+  }
+
+  /**
+   * @param {Message} message
+   * @param {Argument | undefined} count
+   */
+  #form(message, count) {
+    if (typeof message === "string") return message;
+    const exact = count === 1 ? message["=1"] : undefined;
+    return exact ?? message[this.#plurals.select(Number(count))] ?? message.other;
   }
 
   /** @param {Argument} value */
-  formatArgument(value) {
-    if (typeof value === "number") return this.#numbers.format(value);
+  #formatArgument(value) {
+    if (typeof value === "number") return this.numbers.format(value);
     return typeof value === "object" ? this.#lists.format(value) : value;
   }
 }
@@ -76,21 +93,52 @@ let chosen = fallback;
  */
 export function t(key, ...args) {
   const [values = {}] = /** @type {Record<string, Argument>[]} */ (args);
-  return chosen.format(key, values) ?? fallback.format(key, values) ?? key;
+  return lookUp(key, values) ?? key;
+}
+
+/**
+ * Like `t`, for a key that comes from data, and that the catalogue may not have.
+ * @param {string} key
+ * @param {Record<string, Argument | undefined>} [args]
+ */
+export function lookUp(key, args = {}) {
+  return lookUpParts(key, args)
+    ?.map(({ text }) => text)
+    .join("");
+}
+
+/**
+ * A sentence in pieces, for a view that marks up one of its arguments.
+ * @param {string} key
+ * @param {Record<string, Argument | undefined>} args
+ */
+export function lookUpParts(key, args) {
+  return chosen.formatToParts(key, args) ?? fallback.formatToParts(key, args);
 }
 
 /**
  * A number that stands by itself.
  * @param {number} number
+ * @param {Intl.NumberFormatOptions} [options]
  */
-export function formatNumber(number) {
-  return chosen.formatArgument(number);
+export function formatNumber(number, options) {
+  return options ? number.toLocaleString(chosen.language, options) : chosen.numbers.format(number);
+}
+
+/**
+ * "a, b, c", with no "and" in English.
+ * @param {Iterable<string>} items
+ */
+export function formatSeries(items) {
+  return new Intl.ListFormat(chosen.language, { type: "conjunction", style: "narrow" }).format(
+    items,
+  );
 }
 
 /**
  * Words everything from now on in another language. What it lacks stays English.
  * @param {string} language
- * @param {Partial<Record<Key, Message>>} messages
+ * @param {Partial<Record<string, Message>>} messages
  */
 export function useTranslation(language, messages) {
   chosen = new Catalogue(language, messages);

@@ -26,14 +26,6 @@ export function shorten(text, length) {
 }
 
 /**
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/**
  * Text as a search sees it: blind to case and accents.
  * @param {string} text
  */
@@ -54,13 +46,6 @@ export function initials(name) {
     .map((word) => Array.from(word)[0] ?? "?")
     .join("")
     .toUpperCase();
-}
-
-/** @param {number} bytes */
-export function fileSize(bytes) {
-  if (bytes < 1_000) return `${bytes} B`;
-  if (bytes < 999_500) return `${Math.round(bytes / 1_000)} KB`;
-  return `${(bytes / 1_000_000).toFixed(1)} MB`;
 }
 
 /**

@@ -1,5 +1,6 @@
 // What follows from a card's fields and children.
 
+import { lookUp, t } from "../language/text.js";
 /** @import { Item } from "./protocol.js" */
 /** @import { Tree } from "./tree.js" */
 import { LABELS, PEOPLE } from "./protocol.js";
@@ -8,8 +9,8 @@ import { LABELS, PEOPLE } from "./protocol.js";
 
 /** Labels and people are both tags: items of a root, which a card holds by id. */
 export const TAG_SETS = {
-  labels: { root: LABELS, kind: "label", heading: "Labels" },
-  assignees: { root: PEOPLE, kind: "person", heading: "People" },
+  labels: { root: LABELS, kind: "label" },
+  assignees: { root: PEOPLE, kind: "person" },
 };
 
 export const TAG_COLORS = [
@@ -58,7 +59,12 @@ export function coverOf({ cover, files }) {
  * @param {Item | undefined} tag
  */
 export function tagName(tag) {
-  return tag?.title || tag?.color?.replace("_", " ") || "Unnamed";
+  return tag?.title || (tag?.color ? colorName(tag.color) : t("tags.unnamed"));
+}
+
+/** @param {string} color */
+export function colorName(color) {
+  return lookUp(`color.${color}`) ?? color.replace("_", " ");
 }
 
 /**

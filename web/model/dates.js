@@ -1,6 +1,7 @@
 // Due dates and moments, in the reader's time zone. A date without a time is the same day in all.
 
 /** @import { Item } from "./protocol.js" */
+import { t } from "../language/text.js";
 
 /** @typedef {"done" | "overdue" | "today" | "week" | "later"} Urgency */
 
@@ -62,7 +63,7 @@ export function formatDue(due, now) {
   const date = toDate(due);
   if (Number.isNaN(date.getTime())) return due;
   const day = (date.getFullYear() === now.getFullYear() ? DAY : DAY_AND_YEAR).format(date);
-  return hasTime(due) ? `${day}, ${TIME.format(date)}` : day;
+  return hasTime(due) ? t("time.dayAndTime", { day, time: TIME.format(date) }) : day;
 }
 
 /**
@@ -71,8 +72,8 @@ export function formatDue(due, now) {
  */
 export function formatMoment(instant, now) {
   const minutes = Math.floor((now.getTime() - toDate(instant).getTime()) / MINUTE_MS);
-  if (minutes < 1) return "just now";
-  return minutes < 60 ? `${minutes} min ago` : formatDue(instant, now);
+  if (minutes < 1) return t("time.justNow");
+  return minutes < 60 ? t("time.minutesAgo", { count: minutes }) : formatDue(instant, now);
 }
 
 /**

@@ -38,7 +38,8 @@
  */
 /** @typedef {{seq: number, op?: string, by?: Person, changes: Change[], comment?: {item: string}}} BoardEvent */
 /** @typedef {{id: number, name: string, at: string, text: string}} Comment */
-/** @typedef {{seq: number, name: string, at: string, text: string}} Activity */
+/** @typedef {{key?: string, args?: Record<string, string | number | string[] | null>}} Sentence */
+/** @typedef {Sentence & {seq: number, name: string, at: string, text: string}} Activity */
 
 /** @typedef {{in: string, after?: string | null, before?: string, index?: number}} Destination */
 /**
@@ -59,7 +60,7 @@
  *   & {base?: number}} Intent
  */
 /** @typedef {Intent & {type: "op", id: string, history?: string}} Op */
-/** @typedef {{item: string | null, reason: string, message: string, by?: Person}} Refusal */
+/** @typedef {Sentence & {item: string | null, reason: string, message: string, by?: Person}} Refusal */
 /** @typedef {{id: string, status: "done" | "partial" | "refused", seq: number, refusals: Refusal[]}} Result */
 
 /** @typedef {{name: string, color: number}} Peer */

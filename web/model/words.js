@@ -1,39 +1,43 @@
-// How items and places are named in notices, badges and announcements.
+// What sentences need to know about items and places, and the sentences that several views share.
 
 /** @import { Destination, OutsideItem } from "./protocol.js" */
 /** @import { Tree } from "./tree.js" */
-import { counted, shorten } from "../lib/text.js";
+import { formatNumber, t } from "../language/text.js";
+import { shorten } from "../lib/text.js";
 import { gapIndex, shownChildren, without } from "./places.js";
 import { ARCHIVE, BOARD, CARD_TYPE } from "./protocol.js";
+
+const LONGEST_TITLE = 48;
+const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 
 /**
  * @param {Tree} tree
  * @param {string} id
  */
 export function titleOf(tree, id) {
-  return tree.item(id)?.title || "Untitled";
+  return tree.item(id)?.title || t("common.untitled");
 }
 
 /**
- * “Write the copy”, or 3 cards.
+ * The arguments of a sentence that names one item, or counts several.
  * @param {Tree} tree
  * @param {readonly string[]} ids
  */
-export function nameItems(tree, ids) {
-  return ids.length === 1 ? `“${shorten(titleOf(tree, ids[0]), 48)}”` : counted(ids.length, "card");
+export function aboutItems(tree, ids) {
+  return { count: ids.length, title: shorten(titleOf(tree, ids[0]), LONGEST_TITLE) };
 }
 
-/** @param {OutsideItem[]} outside */
-export function nameOutside(outside) {
-  const nouns = new Set(outside.map(({ mediaType }) => nounFor(mediaType)));
-  const noun = nouns.size === 1 ? [...nouns][0] : "file";
-  return outside.length === 1
-    ? noun[0].toUpperCase() + noun.slice(1)
-    : counted(outside.length, noun);
+/**
+ * Which sentence fits content from outside the window. A mixture is called files.
+ * @param {OutsideItem[]} outside
+ */
+export function kindOfOutside(outside) {
+  const kinds = new Set(outside.map(({ mediaType }) => kindOf(mediaType)));
+  return kinds.size === 1 ? [...kinds][0] : "file";
 }
 
 /** @param {string} mediaType */
-function nounFor(mediaType) {
+function kindOf(mediaType) {
   if (mediaType === CARD_TYPE) return "card";
   if (mediaType === "text/uri-list") return "link";
   if (mediaType === "text/plain") return "text";
@@ -41,34 +45,61 @@ function nounFor(mediaType) {
 }
 
 /**
- * Done, position 2 of 3.
+ * The arguments of a sentence about a place. `kind` says which sentence fits it.
  * @param {Tree} tree
  * @param {Destination} to
  * @param {readonly string[]} moving
  */
-export function namePlace(tree, to, moving) {
-  if (to.in === ARCHIVE) return "the archive";
+export function aboutPlace(tree, to, moving) {
+  const kind = kindOfContainer(tree, to.in);
   const others = without(shownChildren(tree, to.in), moving);
-  const position = `position ${gapIndex(others, to) + 1} of ${others.length + 1}`;
-  if (to.in === BOARD) return position;
-  const isCard = tree.item(to.in)?.kind === "card";
-  return `${isCard ? `inside ${nameItems(tree, [to.in])}` : titleOf(tree, to.in)}, ${position}`;
+  const title = titleOf(tree, to.in);
+  const container = kind === "card" ? shorten(title, LONGEST_TITLE) : title;
+  const position = gapIndex(others, to) + 1;
+  return { kind, args: { container, position, total: others.length + 1 } };
 }
 
 /**
- * Ben moved “Write the copy” to Done. The tree shows the items where that person put them.
+ * @param {Tree} tree
+ * @param {string} id
+ * @returns {"archive" | "board" | "card" | "list"}
+ */
+function kindOfContainer(tree, id) {
+  if (id === ARCHIVE) return "archive";
+  if (id === BOARD) return "board";
+  return tree.item(id)?.kind === "card" ? "card" : "list";
+}
+
+/**
+ * Dropped “Write the copy”: Done, position 2 of 3.
+ * @param {Tree} tree
+ * @param {readonly string[]} landed
+ * @param {Destination} to
+ */
+export function tellOfDrop(tree, landed, to) {
+  const { kind, args } = aboutPlace(tree, to, landed);
+  return t(`drag.dropped.${kind}`, { ...aboutItems(tree, landed), ...args });
+}
+
+/**
+ * Ben moved “Write the copy” to Done. The tree shows the items where those people put them. No
+ * refusal can say this, since it is shown while the items are still held.
  * @param {Tree} tree
  * @param {ReadonlyMap<string, string>} movedBy Who moved each item.
  */
 export function tellWhoMoved(tree, movedBy) {
   const ids = [...movedBy.keys()];
-  const who = new Intl.ListFormat("en").format(new Set(movedBy.values()));
-  const what = nameItems(tree, ids);
+  const names = [...new Set(movedBy.values())];
   const parent = tree.parent(ids[0]);
-  if (!parent) return `${who} deleted what you were moving.`;
-  if (tree.isArchived(ids[0])) return `${who} archived ${what}.`;
-  if (parent === BOARD) return `${who} moved ${what}.`;
-  return tree.item(parent)?.kind === "card"
-    ? `${who} moved ${what} into ${nameItems(tree, [parent])}.`
-    : `${who} moved ${what} to ${shorten(titleOf(tree, parent), 48)}.`;
+  if (!parent) return t("race.deleted", { names });
+  const kind = tree.isArchived(ids[0]) ? "archive" : kindOfContainer(tree, parent);
+  const container = shorten(titleOf(tree, parent), LONGEST_TITLE);
+  return t(`race.moved.${kind}`, { names, container, ...aboutItems(tree, ids) });
+}
+
+/** @param {number} bytes */
+export function fileSize(bytes) {
+  if (bytes < 1_000) return t("size.bytes", { size: bytes });
+  if (bytes < 999_500) return t("size.kilobytes", { size: Math.round(bytes / 1_000) });
+  return t("size.megabytes", { size: formatNumber(bytes / 1_000_000, ONE_DECIMAL) });
 }

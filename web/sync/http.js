@@ -1,5 +1,6 @@
 // HTTP requests that time out on silence, never on their total length, and report their progress.
 
+import { t } from "../language/text.js";
 /** @import { Clock } from "../lib/clock.js" */
 import { systemClock, Timer } from "../lib/clock.js";
 
@@ -31,7 +32,7 @@ export class HttpError extends Error {
    * @param {Record<string, any>} answer The response's JSON. A proxy's error page has no `code`.
    */
   constructor(status, answer) {
-    super(answer.message ?? `The server answered ${status}.`);
+    super(answer.message ?? t("request.status", { status }));
     this.status = status;
     this.answer = answer;
   }
@@ -88,8 +89,8 @@ export async function request(url, key, options = {}) {
  */
 export function explain(error) {
   if (error instanceof HttpError) return error.message;
-  if (error instanceof SilenceError) return "The server stopped answering.";
-  return "The server could not be reached.";
+  if (error instanceof SilenceError) return t("request.silent");
+  return t("request.unreachable");
 }
 
 /**

@@ -1,3 +1,4 @@
+import { t } from "../language/text.js";
 import { Records } from "../lib/records.js";
 
 /** How long a drag stays over a new place before the cards make room there, in milliseconds. */
@@ -5,11 +6,6 @@ export const CADENCES = { immediate: 0, fast: 150, slow: 500 };
 export const THEMES = /** @type {const} */ (["system", "light", "dark"]);
 
 /** @typedef {keyof typeof CADENCES} Cadence */
-
-const ANIMALS =
-  "Badger Crane Finch Fox Gecko Hare Heron Ibis Koala Lynx Marten Newt Otter Panda Puffin Raven Seal Tapir Wren Yak".split(
-    " ",
-  );
 
 /** What a person has chosen, for every board in this browser. */
 export class Preferences {
@@ -19,7 +15,9 @@ export class Preferences {
   #values = new Map(this.#records.entries());
 
   constructor() {
-    if (!this.name) this.name = `Guest ${ANIMALS[Math.floor(Math.random() * ANIMALS.length)]}`;
+    if (this.name) return;
+    const names = t("guest.names").split("|");
+    this.name = names[Math.floor(Math.random() * names.length)];
   }
 
   get name() {

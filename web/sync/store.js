@@ -1,5 +1,7 @@
 /** @import { BoardEvent, Intent, Op, Result, Role, Snapshot, Welcome } from "../model/protocol.js" */
 /** @import { Outbox } from "./outbox.js" */
+
+import { t } from "../language/text.js";
 import { randomId } from "../lib/ids.js";
 import { Signal } from "../lib/signal.js";
 import { byteLength, wellFormedJson } from "../lib/text.js";
@@ -125,7 +127,7 @@ export class Store {
     const op = { ...intent, type: "op", id: randomId(), history: this.#history, base };
     // The server would close the socket on this op, and again after every reconnect.
     if (byteLength(wellFormedJson(op)) > LIMITS.messageBytes) {
-      const result = refusedResult(op.id, "tooLarge", "That is too much to send at once.");
+      const result = refusedResult(op.id, "tooLarge", t("refused.tooLarge"));
       queueMicrotask(() => this.answered.emit({ op, result }));
       return op;
     }

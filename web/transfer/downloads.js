@@ -1,7 +1,9 @@
 /** @import { Messages } from "../actions/messages.js" */
 /** @import { Attachment } from "../model/protocol.js" */
-/** @import { BoardApi, MissingFiles } from "../sync/api.js" */
+/** @import { BoardApi } from "../sync/api.js" */
 /** @import { Progress, RequestOptions } from "../sync/http.js" */
+
+import { t } from "../language/text.js";
 import { saveFile } from "../lib/files.js";
 import { randomId } from "../lib/ids.js";
 import { Signal } from "../lib/signal.js";
@@ -33,15 +35,12 @@ export function downloadExport({ api, messages }, format, name) {
     saveFile(bytes, name);
     if (missing.count === 0) return;
     const quote = [...missing.names, ...(missing.count > missing.names.length ? ["…"] : [])];
-    messages.show({ text: describeMissing(missing), quote: quote.join("\n"), isProblem: true });
+    messages.show({
+      text: t("download.missingFiles", { count: missing.count }),
+      quote: quote.join("\n"),
+      isProblem: true,
+    });
   });
-}
-
-/** @param {MissingFiles} missing */
-function describeMissing({ count }) {
-  return count === 1
-    ? "The export lacks 1 attached file, which is missing on the server."
-    : `The export lacks ${count} attached files, which are missing on the server.`;
 }
 
 /**
@@ -61,14 +60,14 @@ async function withProgress(messages, name, download) {
     latest = value;
   });
   const timer = setTimeout(() => {
-    const actions = [{ label: "Cancel", run: () => abort.abort() }];
-    messages.show({ topic, text: `Downloading “${name}”…`, progress, actions });
+    const actions = [{ label: t("common.cancel"), run: () => abort.abort() }];
+    messages.show({ topic, text: t("download.running", { name }), progress, actions });
     progress.emit(latest);
   }, NOTICE_DELAY_MS);
   try {
     await download({ signal: abort.signal, onProgress: (value) => progress.emit(value) });
   } catch (error) {
-    const text = `“${name}” was not downloaded. ${explain(error)}`;
+    const text = t("download.failed", { name, reason: explain(error) });
     if (!abort.signal.aborted) messages.show({ text, isProblem: true });
   }
   clearTimeout(timer);

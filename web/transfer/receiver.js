@@ -4,15 +4,15 @@
 /** @import { Store } from "../sync/store.js" */
 /** @import { CopiedCards, PortableCard } from "./representations.js" */
 /** @import { Uploads } from "./uploads.js" */
+
+import { formatSeries, t } from "../language/text.js";
 import { randomId } from "../lib/ids.js";
-import { counted, safeLink } from "../lib/text.js";
+import { safeLink } from "../lib/text.js";
 import { CARD_TYPE, LIMITS, landedId } from "../model/protocol.js";
 import { BASE, BoardApi } from "../sync/api.js";
 import { bestKey } from "../sync/saved-keys.js";
 import { cardFromText, cardsFromLinks, readCopiedCards } from "./representations.js";
 import { mediaTypeOf } from "./uploads.js";
-
-export const ONE_IMAGE = "A cover is exactly one image.";
 
 /**
  * What a drag from outside is bringing. Until the drop, a browser reveals only the types.
@@ -58,7 +58,10 @@ export class TransferReceiver {
     if (!text) return [];
     const card = cardFromText(text);
     if (card) return this.#receiveCards([card], "text/plain", to);
-    return this.receiveFiles([new File([text], "Text.txt", { type: "text/plain" })], to);
+    return this.receiveFiles(
+      [new File([text], t("upload.textFileName"), { type: "text/plain" })],
+      to,
+    );
   }
 
   /**
@@ -68,7 +71,7 @@ export class TransferReceiver {
    */
   receiveFiles(files, to, cover) {
     if (cover && !files[0].type.startsWith("image/")) {
-      this.#services.messages.show({ text: ONE_IMAGE, isProblem: true });
+      this.#services.messages.show({ text: t("upload.oneCover"), isProblem: true });
       return [];
     }
     return this.#drop(
@@ -147,7 +150,7 @@ export class TransferReceiver {
     }
     if (left.length === 0) return;
     messages.show({
-      text: `${counted(left.length, "file")} stayed behind, since this page cannot read the other board: ${left.join(", ")}.`,
+      text: t("upload.stayedBehind", { count: left.length, names: formatSeries(left) }),
       isProblem: true,
     });
   }

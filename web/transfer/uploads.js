@@ -6,6 +6,8 @@
 /** @import { Presence } from "../sync/presence.js" */
 /** @import { Store } from "../sync/store.js" */
 /** @import { PendingFiles, PromisedFile } from "./pending-files.js" */
+
+import { t } from "../language/text.js";
 import { randomId } from "../lib/ids.js";
 import { Signal } from "../lib/signal.js";
 import { HttpError } from "../sync/http.js";
@@ -62,7 +64,7 @@ export class Uploads {
     this.#services.pendingFiles.put(id, { file, to, cover }).then((isStored) => {
       upload.isStored = isStored;
     });
-    const name = file.name || "Untitled";
+    const name = file.name || t("common.untitled");
     return {
       promise: id,
       name,
@@ -170,7 +172,7 @@ export class Uploads {
       upload.state = "failed";
       if (error instanceof HttpError && error.status === 404) this.#offerAgain(id);
       else if (error instanceof HttpError) {
-        const text = `“${upload.file.name}” was not uploaded. ${error.message}`;
+        const text = t("upload.refused", { name: upload.file.name, reason: error.message });
         messages.show({ text, isProblem: true, topic });
       }
     }
@@ -186,9 +188,9 @@ export class Uploads {
     const run = () =>
       this.#services.store.submit({ kind: "drop", items: [this.promise(file, to, cover)], to });
     this.#services.messages.show({
-      text: `The upload of “${file.name}” was cancelled.`,
+      text: t("upload.cancelled", { name: file.name }),
       isProblem: true,
-      actions: [{ label: "Upload again", run }],
+      actions: [{ label: t("upload.again"), run }],
     });
   }
 

@@ -10,7 +10,13 @@ export const common = /** @type {const} */ ({
   "common.untitled": "Untitled",
   "common.undo": "Undo",
   "common.redo": "Redo",
-  "common.cards": { one: "{count} card", other: "{count} cards" },
   "common.storageFull":
     "This browser’s storage is full or turned off, so copy your text before you close this page.",
+  "common.quoted": "“{title}”",
+  "common.someone": "Someone",
+  "common.copy": "Copy",
+  "common.none": "None",
+  "common.name": "Name",
+  "common.draft": "Draft",
+  "common.viewOnly": "This link can only view the board.",
 });

@@ -6,6 +6,7 @@
 /** @import { ListViewNeeds } from "./list-view.js" */
 
 import { panByMouse } from "../../input/panning.js";
+import { t } from "../../language/text.js";
 import { LISTS_CELL } from "../../layout/layout.js";
 import { INLINE, offsetOfPoint, scrollOffset, toThousandths } from "../../lib/axis.js";
 import { h, setAttribute, setText } from "../../lib/dom.js";
@@ -24,7 +25,7 @@ const LIST_REACH = 24;
 
 /** The lists side by side. Each is a drop target from the top of the board to its foot. */
 export class BoardView {
-  element = h("main", { class: "board", "aria-label": "Board" });
+  element = h("main", { class: "board", "aria-label": t("board.label") });
   #services;
   #lists;
   /** In sight, or nearly, as the board scrolls sideways. @type {Set<string>} */
@@ -35,7 +36,7 @@ export class BoardView {
     "div",
     { class: "empty-board" },
     h("img", { src: "../assets/icon.svg", alt: "" }),
-    h("h2", {}, "A blank board"),
+    h("h2", {}, t("board.blank")),
     this.#hint,
   );
 
@@ -49,7 +50,14 @@ export class BoardView {
       createRow: (id) => this.#createList(id),
     });
     this.#composer = new Composer(services, BOARD, "list");
-    this.element.append(this.#lists.element, this.#composer.element, this.#welcome);
+    this.element.append(
+      this.#lists.element,
+      this.#composer.element,
+      this.#welcome,
+      // What every card and every list names in its `aria-describedby`.
+      h("p", { id: "card-help", hidden: true }, t("board.cardHelp")),
+      h("p", { id: "list-help", hidden: true }, t("board.listHelp")),
+    );
     panByMouse(this.element, ".board, .lane-x");
     services.dropTargets.register(this.element, (payload, point) => this.#hitTest(payload, point));
     services.filter.changed.on(() => {
@@ -68,12 +76,7 @@ export class BoardView {
     this.#listsInView = new Set(lists.slice(Math.max(first, 0), last + 1));
     setAttribute(this.#composer.element, "hidden", !store.canEdit);
     setAttribute(this.#welcome, "hidden", !store.isLoaded || lists.length > 0);
-    setText(
-      this.#hint,
-      store.canEdit
-        ? "Start with a list, such as To do. Then share the board, and watch each other work."
-        : "Nobody has added a list yet.",
-    );
+    setText(this.#hint, store.canEdit ? t("board.blankHint") : t("board.blankForViewer"));
   }
 
   /**

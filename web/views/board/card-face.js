@@ -1,8 +1,10 @@
 /** @import { Item } from "../../model/protocol.js" */
 /** @import { Tree } from "../../model/tree.js" */
 /** @import { IconName } from "../widgets/icons.js" */
+
+import { formatNumber, t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
-import { counted, safeLink, shorten } from "../../lib/text.js";
+import { safeLink, shorten } from "../../lib/text.js";
 import { subcardProgress, tagsOf } from "../../model/cards.js";
 import { formatDue, urgency } from "../../model/dates.js";
 import { icon } from "../widgets/icons.js";
@@ -30,7 +32,7 @@ export function cardFace(tree, id, now, tick) {
   const title = h(
     "div",
     { class: "card-title", dir: "auto" },
-    shorten(card.title || "Untitled", LONGEST_TITLE),
+    shorten(card.title || t("common.untitled"), LONGEST_TITLE),
   );
   return [
     labels.length > 0 && h("div", { class: "labels" }, ...labels.map(labelChip)),
@@ -53,25 +55,30 @@ function cardFacts(card, { done, total }, now) {
       fact(
         state === "overdue" ? "alert" : "calendar",
         due,
-        `${state === "overdue" ? "Overdue since" : "Due"} ${due}`,
+        t(state === "overdue" ? "face.overdue" : "face.due", { due }),
         state,
       ),
     total > 0 &&
       fact(
         "checklist",
-        `${done}/${total}`,
-        `${done} of ${counted(total, "subcard")} done`,
+        t("face.subcardsShort", { done, total }),
+        t("face.subcards", { done, count: total }),
         done === total ? "done" : undefined,
       ),
-    card.description && fact("text", "", "Has a description"),
-    card.comments && fact("comment", String(card.comments), counted(card.comments, "comment")),
+    card.description && fact("text", "", t("face.description")),
+    card.comments &&
+      fact("comment", formatNumber(card.comments), t("face.comments", { count: card.comments })),
     card.files?.length &&
-      fact("paperclip", String(card.files.length), counted(card.files.length, "file")),
+      fact(
+        "paperclip",
+        formatNumber(card.files.length),
+        t("face.files", { count: card.files.length }),
+      ),
     link &&
       fact(
         "link",
         shorten(link.hostname.replace(/^www\./, ""), 24),
-        `Links to ${link.hostname || link.pathname}`,
+        t("face.link", { site: link.hostname || link.pathname }),
       ),
   ].filter((element) => element instanceof HTMLElement);
 }

@@ -5,6 +5,7 @@
 /** @import { ItemStatesNeeds } from "./item-states.js" */
 /** @import { UploadViewNeeds } from "./upload-view.js" */
 
+import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { arrange, fill, h, setAttribute } from "../../lib/dom.js";
 import { KeyedList } from "../../lib/keyed-list.js";
@@ -57,14 +58,14 @@ export class CardView {
       this.#content,
     );
     this.#holders = new HolderTags(services, id, this.element);
-    this.#tick = iconButton("check", "Done", () => services.commands.toggleDone(id));
+    this.#tick = iconButton("check", t("card.done"), () => services.commands.toggleDone(id));
     this.#tick.classList.add("tick");
-    const menu = iconButton("more", "Card menu", (anchor) => openCardMenu(services, id, anchor));
+    const menu = iconButton("more", t("card.menu"), (anchor) => openCardMenu(services, id, anchor));
     // A list has one tab stop, and both of these buttons have keyboard shortcuts.
     menu.tabIndex = this.#tick.tabIndex = -1;
     const grip = h(
       "span",
-      { class: "grip", draggable: "true", title: "Drag to another window" },
+      { class: "grip", draggable: "true", title: t("face.grip") },
       icon("grip"),
     );
     this.#tools = h("div", { class: "card-tools" }, menu, grip);

@@ -1,5 +1,6 @@
 /** @import { Page } from "../../page.js" */
 import { Draft } from "../../drafts/draft.js";
+import { t } from "../../language/text.js";
 import { h, setAttribute } from "../../lib/dom.js";
 import { randomId } from "../../lib/ids.js";
 import { BOARD, LIMITS } from "../../model/protocol.js";
@@ -24,28 +25,28 @@ export class Composer {
   /**
    * @param {ComposerNeeds} services
    * @param {string} container
-   * @param {"list" | "card" | "subcard"} noun
+   * @param {"list" | "card" | "subcard"} kind
    */
-  constructor(services, container, noun) {
+  constructor(services, container, kind) {
     this.#services = services;
     this.#container = container;
     this.#draft = new Draft(services.drafts, { kind: "new", item: container });
-    this.#opener = button(`Add a ${noun}`, () => this.open(), {
+    this.#opener = button(t(`composer.${kind}.open`), () => this.open(), {
       icon: "plus",
       look: "quiet composer-opener",
     });
     this.#area = new TextArea({
-      label: `Title of the new ${noun}`,
-      placeholder: `Name the ${noun}…`,
+      label: t(`composer.${kind}.label`),
+      placeholder: t(`composer.${kind}.placeholder`),
       onSubmit: () => this.#submit(),
       onCancel: () => this.#close(),
     });
-    const add = button(`Add ${noun}`, () => this.#submit(), { look: "primary" });
+    const add = button(t(`composer.${kind}.submit`), () => this.#submit(), { look: "primary" });
     const actions = h(
       "div",
       { class: "actions" },
       add,
-      iconButton("close", "Cancel", () => this.#discard()),
+      iconButton("close", t("common.cancel"), () => this.#discard()),
     );
     this.#editor = h(
       "div",
@@ -62,11 +63,11 @@ export class Composer {
     });
     this.#area.input.addEventListener("input", () => this.#draft.write(this.#area.value));
 
-    const mark = h("span", { class: "pill", "aria-hidden": "true" }, "Draft");
+    const mark = h("span", { class: "pill", "aria-hidden": "true" }, t("common.draft"));
     this.#opener.append(mark);
     const showMark = () => {
       mark.hidden = !this.#draft.stored;
-      setAttribute(this.#opener, "aria-description", !mark.hidden && "Has a draft");
+      setAttribute(this.#opener, "aria-description", !mark.hidden && t("composer.hasDraft"));
     };
     showMark();
     this.#stopWatching = services.drafts.changed.on(showMark);
@@ -85,7 +86,7 @@ export class Composer {
     this.#stopWatching();
     if (!text || !isGone) return this.#draft.close();
     this.#draft.clear();
-    unsavedTexts.keep({ reason: "What you were adding to is no longer on the board.", text });
+    unsavedTexts.keep({ reason: t("composer.containerGone"), text });
   }
 
   #submit() {

@@ -1,5 +1,6 @@
 /** @import { Page } from "../../page.js" */
 
+import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute } from "../../lib/dom.js";
 
@@ -38,13 +39,13 @@ export class HolderTags {
     setAttribute(this.#element, "data-color", holders[0]?.color);
     if (holders.length === 0) return this.#names.remove();
     const names = holders.slice(0, NAMES_SHOWN).map((peer) => {
-      const name = peer === presence.peers.get(store.peer) ? "You" : peer?.name;
+      const name = peer === presence.peers.get(store.peer) ? t("holders.you") : peer?.name;
       return h("span", { class: "name-tag", "data-color": peer?.color }, name);
     });
     const more =
       holders.length > NAMES_SHOWN &&
-      h("span", { class: "name-tag" }, `+${holders.length - NAMES_SHOWN}`);
-    fill(this.#names, h("span", { class: "unseen" }, "Held by"), ...names, more);
+      h("span", { class: "name-tag" }, t("holders.more", { count: holders.length - NAMES_SHOWN }));
+    fill(this.#names, h("span", { class: "unseen" }, t("holders.heldBy")), ...names, more);
     this.#element.append(this.#names);
   }
 }

@@ -1,13 +1,12 @@
-/** @import { Item } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
 /** @import { CellViewNeeds } from "../cells/cell-view.js" */
 /** @import { ListMenuNeeds } from "../menus/list-menu.js" */
-/** @import { IconName } from "../widgets/icons.js" */
 /** @import { CardViewNeeds } from "./card-view.js" */
 /** @import { ComposerNeeds } from "./composer.js" */
 /** @import { HolderTagsNeeds } from "./holder-tags.js" */
 /** @import { ItemStatesNeeds } from "./item-states.js" */
 
+import { formatNumber, t } from "../../language/text.js";
 import { cardsKey } from "../../layout/layout.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
@@ -28,13 +27,12 @@ import { markItemStates } from "./item-states.js";
  *   ListViewNeeds
  */
 
-/** @type {[rule: keyof Item, icon: IconName, meaning: string][]} */
-const RULE_MARKS = [
-  ["locked", "lock", "Locked"],
-  ["template", "copy", "Template: cards are copied out"],
-  ["unique", "unique", "No duplicates"],
-  ["accepts", "inbox", "Takes only some kinds of thing"],
-];
+const RULE_ICONS = /** @type {const} */ ([
+  ["locked", "lock"],
+  ["template", "copy"],
+  ["unique", "unique"],
+  ["accepts", "inbox"],
+]);
 
 /** A list: its title and rules, the cell of its cards, and the field that adds one. */
 export class ListView {
@@ -76,7 +74,7 @@ export class ListView {
       "aria-describedby": "list-help",
     });
     this.#title.addEventListener("click", () => openRenamer(services, id, header));
-    this.#menu = iconButton("more", "List menu", (anchor) => openListMenu(services, id, anchor));
+    this.#menu = iconButton("more", t("list.menu"), (anchor) => openListMenu(services, id, anchor));
     const header = h(
       "div",
       { class: "list-header", "data-handle": true },
@@ -109,19 +107,23 @@ export class ListView {
     const title = titleOf(tree, this.#id);
     setText(this.#title, title);
     setAttribute(this.element, "aria-label", title);
-    setAttribute(this.#cards.element, "aria-label", `Cards in ${title}`);
+    setAttribute(this.#cards.element, "aria-label", t("list.cards", { title }));
     // A long list's first card may not be drawn, which would leave the list no tab stop.
     setAttribute(this.#cards.list.scroller, "tabindex", isLarge && 0);
-    const count = list.limit === undefined ? `${total}` : `${total}/${list.limit}`;
-    setText(this.#count, shown < total ? `${shown} of ${count}` : count);
+    setText(this.#count, wordCount(shown, total, list.limit));
     setAttribute(this.#count, "data-full", total >= (list.limit ?? Infinity));
-    setAttribute(this.#count, "title", list.limit !== undefined && `Its limit is ${list.limit}`);
-    const rules = RULE_MARKS.filter(([rule]) => list[rule]);
+    setAttribute(
+      this.#count,
+      "title",
+      list.limit !== undefined && t("list.limit", { limit: list.limit }),
+    );
+    const rules = RULE_ICONS.filter(([rule]) => list[rule]);
     fill(
       this.#marks,
-      ...rules.map(([, name, title]) =>
-        h("span", { role: "img", "aria-label": title, title }, icon(name)),
-      ),
+      ...rules.map(([rule, name]) => {
+        const title = t(`list.mark.${rule}`);
+        return h("span", { role: "img", "aria-label": title, title }, icon(name));
+      }),
     );
     this.#menu.hidden = !store.canEdit;
     this.#composer.element.hidden = !store.canEdit || list.locked === true;
@@ -132,4 +134,17 @@ export class ListView {
     this.#cards.dispose();
     this.#composer.dispose();
   }
+}
+
+/**
+ * @param {number} shown How many of the cards the filter leaves.
+ * @param {number} total
+ * @param {number} [limit]
+ */
+function wordCount(shown, total, limit) {
+  if (limit === undefined)
+    return shown < total ? t("list.count.filtered", { shown, total }) : formatNumber(total);
+  return shown < total
+    ? t("list.count.filteredAndLimited", { shown, total, limit })
+    : t("list.count.limited", { total, limit });
 }

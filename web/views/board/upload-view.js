@@ -1,7 +1,8 @@
 /** @import { Page } from "../../page.js" */
+
+import { t } from "../../language/text.js";
 import { h, setAttribute, setText } from "../../lib/dom.js";
-import { fileSize } from "../../lib/text.js";
-import { titleOf } from "../../model/words.js";
+import { fileSize, titleOf } from "../../model/words.js";
 import { button, iconButton, progressBar } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 
@@ -25,9 +26,9 @@ export class UploadView {
     this.#id = id;
     const name = titleOf(services.store.tree, id);
     const isImage = services.store.tree.item(id)?.mediaType?.startsWith("image/");
-    this.#progress = progressBar(`Upload of ${name}`);
-    this.#retry = button("Retry", () => services.uploads.retry(id), { look: "link" });
-    this.#cancel = iconButton("close", `Cancel the upload of ${name}`, () =>
+    this.#progress = progressBar(t("upload.label", { name }));
+    this.#retry = button(t("upload.retry"), () => services.uploads.retry(id), { look: "link" });
+    this.#cancel = iconButton("close", t("upload.cancel", { name }), () =>
       services.uploads.cancel(id),
     );
     this.#cancel.classList.add("upload-cancel");
@@ -52,9 +53,11 @@ export class UploadView {
     const received = presence.progress.get(this.#id) ?? 0;
     const hasFailed = uploads.stateOf(this.#id) === "failed";
     const progress =
-      received > 0 ? `${fileSize(received)} of ${fileSize(size)}` : `Waiting for ${fileSize(size)}`;
+      received > 0
+        ? t("transfer.progress", { done: fileSize(received), total: fileSize(size) })
+        : t("upload.waiting", { size: fileSize(size) });
     this.#progress.show(received / (size || 1));
-    setText(this.#status, hasFailed ? "The upload failed." : progress);
+    setText(this.#status, hasFailed ? t("upload.failed") : progress);
     setAttribute(this.element, "data-failed", hasFailed);
     setAttribute(this.#retry, "hidden", !hasFailed);
     setAttribute(this.#cancel, "hidden", !store.canEdit);

@@ -1,5 +1,7 @@
 /** @import { Drag, Outcome } from "../../drag/session.js" */
 /** @import { Box } from "../../lib/geometry.js" */
+
+import { t } from "../../language/text.js";
 import { INLINE, offsetOfBox } from "../../lib/axis.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute } from "../../lib/dom.js";
@@ -46,11 +48,11 @@ function content({ aim, outside }, { operation, reason }) {
   const isCopy = operation === "copy";
   if (reason) return [icon(operation === "forbidden" ? "forbidden" : "alert"), reason];
   if (aim?.action) return [icon("card"), aim.action.label];
-  if (aim?.to?.in === ARCHIVE) return [icon("archive"), "Archive"];
-  if (aim?.zone === "cover") return [icon("image"), "Use as the cover"];
+  if (aim?.to?.in === ARCHIVE) return [icon("archive"), t("drag.archive")];
+  if (aim?.zone === "cover") return [icon("image"), t("drag.asCover")];
   if (aim?.zone === "card" || aim?.zone === "panel") {
-    const subcard = isCopy ? "Copy as a subcard" : "Make a subcard";
-    return [icon(isCopy ? "plus" : "into"), outside.length > 0 ? "Add to this card" : subcard];
+    const subcard = isCopy ? t("drag.copyAsSubcard") : t("drag.asSubcard");
+    return [icon(isCopy ? "plus" : "into"), outside.length > 0 ? t("drag.addToCard") : subcard];
   }
-  return isCopy ? [icon("plus"), "Copy"] : [];
+  return isCopy ? [icon("plus"), t("common.copy")] : [];
 }

@@ -1,4 +1,6 @@
 /** @import { Page } from "../../page.js" */
+
+import { t } from "../../language/text.js";
 import { h, setAttribute } from "../../lib/dom.js";
 import { ARCHIVE } from "../../model/protocol.js";
 import { button } from "../widgets/controls.js";
@@ -7,14 +9,14 @@ import { icon } from "../widgets/icons.js";
 /** The archive zone and, for a finger, the copy toggle. They cover the top bar during a drag. */
 export class DragBar {
   #services;
-  #archive = h("div", { class: "archive-zone" }, icon("archive"), "Archive");
+  #archive = h("div", { class: "archive-zone" }, icon("archive"), t("drag.archive"));
   #copy;
 
   /** @param {Pick<Page, "drags" | "dropTargets">} services */
   constructor(services) {
     this.#services = services;
     const toggleCopy = () => services.drags.askCopy(!services.drags.current?.asksCopy);
-    this.#copy = button("Copy", toggleCopy, { icon: "copy", look: "copy-toggle" });
+    this.#copy = button(t("common.copy"), toggleCopy, { icon: "copy", look: "copy-toggle" });
     this.element = h("div", { class: "drag-bar", hidden: true }, this.#archive, this.#copy);
     services.dropTargets.register(this.#archive, () => ({
       aim: { zone: "archive", to: { in: ARCHIVE } },

@@ -2,6 +2,8 @@
 /** @import { GhostPositionNeeds } from "./ghost-position.js" */
 /** @import { GhostNeeds } from "./ghost.js" */
 /** @import { PreviewNeeds } from "./preview.js" */
+
+import { t } from "../../language/text.js";
 import { h, setAttribute, setText } from "../../lib/dom.js";
 import { KeyedList } from "../../lib/keyed-list.js";
 import { Ghost } from "./ghost.js";
@@ -77,7 +79,7 @@ export class DragLayer {
     });
     const rest = presence.drags.size - Number(presence.drags.has(store.peer)) - drawn.length;
     setAttribute(this.#rest, "hidden", rest === 0);
-    setText(this.#rest, `${rest} ${drawn.length > 0 ? "more " : ""}dragging`);
+    setText(this.#rest, t(drawn.length > 0 ? "drag.moreUnseen" : "drag.unseen", { count: rest }));
   }
 
   /** Measures every drag before any is drawn, so that the browser lays out once. */

@@ -3,13 +3,14 @@
 /** @import { Page } from "../../page.js" */
 /** @import { GhostPosition, Marker } from "./ghost-position.js" */
 
+import { formatNumber, t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute } from "../../lib/dom.js";
 import { centre, distance, translate } from "../../lib/geometry.js";
 import { EASE_OUT, prefersReducedMotion } from "../../lib/motion.js";
 import { shorten } from "../../lib/text.js";
 import { ARCHIVE } from "../../model/protocol.js";
-import { nameOutside, titleOf } from "../../model/words.js";
+import { kindOfOutside, titleOf } from "../../model/words.js";
 import { icon } from "../widgets/icons.js";
 
 /** @typedef {Pick<Page, "locator" | "presence" | "store">} GhostNeeds */
@@ -80,7 +81,10 @@ export class Ghost {
   #drawContent({ items = [], outside = [], to, proposal }) {
     const { store, presence } = this.#services;
     const peer = presence.peers.get(this.#peer);
-    const title = items.length > 0 ? titleOf(store.tree, items[0]) : nameOutside(outside);
+    const title =
+      items.length > 0
+        ? titleOf(store.tree, items[0])
+        : t(`drag.outside.${kindOfOutside(outside)}`, { count: outside.length });
     const mark =
       to?.in === ARCHIVE
         ? "archive"
@@ -95,12 +99,13 @@ export class Ghost {
       setAttribute(element, "data-color", peer?.color);
       setAttribute(element, "data-forbidden", mark === "forbidden");
     }
-    const count = items.length > 1 && h("span", { class: "preview-count" }, String(items.length));
+    const count =
+      items.length > 1 && h("span", { class: "preview-count" }, formatNumber(items.length));
     const name = h(
       "span",
       { class: "name-tag" },
       mark && icon(mark),
-      h("span", {}, peer?.name ?? "Someone"),
+      h("span", {}, peer?.name ?? t("common.someone")),
     );
     const card = h(
       "div",

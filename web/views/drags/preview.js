@@ -1,6 +1,8 @@
 /** @import { Drag } from "../../drag/session.js" */
 /** @import { Box, Point } from "../../lib/geometry.js" */
 /** @import { Page } from "../../page.js" */
+
+import { formatNumber } from "../../language/text.js";
 import { INLINE, slice } from "../../lib/axis.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute, slotAt } from "../../lib/dom.js";
@@ -74,7 +76,7 @@ export class Preview {
   draw(windowWidth) {
     const { items, point, aim } = this.#drag;
     if (this.#countInputs.changed(items)) {
-      fill(this.#count, items.length > 1 && String(items.length));
+      fill(this.#count, items.length > 1 && formatNumber(items.length));
       setAttribute(this.element, "data-stack", items.length > 1 && Math.min(items.length, 3));
     }
     setAttribute(this.element, "data-zone", aim?.zone);

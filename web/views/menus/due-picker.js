@@ -1,4 +1,6 @@
 /** @import { Page } from "../../page.js" */
+
+import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
 import { dayAfter, joinDue, splitDue } from "../../model/dates.js";
 import { button, form, labelled, submitButton } from "../widgets/controls.js";
@@ -6,7 +8,11 @@ import { Popover } from "../widgets/popover.js";
 
 /** @typedef {Pick<Page, "commands" | "store">} DuePickerNeeds */
 
-const SOON = { Today: 0, Tomorrow: 1, "In a week": 7 };
+const SOON = /** @type {const} */ ([
+  ["today", 0],
+  ["tomorrow", 1],
+  ["week", 7],
+]);
 
 /**
  * @param {DuePickerNeeds} services
@@ -16,7 +22,7 @@ const SOON = { Today: 0, Tomorrow: 1, "In a week": 7 };
 export function openDuePicker({ store, commands }, id, anchor) {
   const base = store.seq;
   const { due } = store.tree.item(id) ?? {};
-  const popover = new Popover(anchor, "Due date");
+  const popover = new Popover(anchor, t("duePicker.label"));
   const day = h("input", { type: "date", value: splitDue(due).day, max: "9999-12-31" });
   const time = h("input", { type: "time", value: splitDue(due).time });
   /** @param {string | null} chosen */
@@ -28,18 +34,18 @@ export function openDuePicker({ store, commands }, id, anchor) {
     form(
       "fields",
       () => save(joinDue(day.value, time.value)),
-      labelled("Date", day),
-      labelled("Time, if any", time),
+      labelled(t("duePicker.date"), day),
+      labelled(t("duePicker.time"), time),
       h(
         "div",
         { class: "actions" },
-        submitButton("Save"),
-        due && button("Remove", () => save(null)),
+        submitButton(t("common.save")),
+        due && button(t("duePicker.remove"), () => save(null)),
       ),
     ),
     h("hr"),
-    ...Object.entries(SOON).map(([name, days]) =>
-      popover.item("calendar", name, () => save(dayAfter(new Date(), days))),
+    ...SOON.map(([name, days]) =>
+      popover.item("calendar", t(`duePicker.soon.${name}`), () => save(dayAfter(new Date(), days))),
     ),
   );
 }

@@ -1,5 +1,7 @@
 /** @import { Facet } from "../../model/filter.js" */
 /** @import { Page } from "../../page.js" */
+
+import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
 import { TAG_SETS } from "../../model/cards.js";
 import { checkbox } from "../widgets/controls.js";
@@ -8,12 +10,7 @@ import { tagChip } from "../widgets/tags.js";
 
 /** @typedef {Pick<Page, "filter" | "identity" | "store">} FilterMenuNeeds */
 
-const DUE_CHOICES = {
-  overdue: "Overdue",
-  today: "Due today",
-  week: "Due within a week",
-  none: "No due date",
-};
+const DUE_CHOICES = /** @type {const} */ (["overdue", "today", "week", "none"]);
 
 /**
  * @param {FilterMenuNeeds} services
@@ -38,18 +35,27 @@ export function openFilterMenu({ store, filter, identity }, anchor) {
     );
   const tagGroups = /** @type {const} */ (["labels", "assignees"]).map((set) =>
     group(
-      TAG_SETS[set].heading,
+      t(`tags.${set}.heading`),
       set,
       tree
         .children(TAG_SETS[set].root)
         .map((id) => [
           id,
-          h("span", { class: "inline" }, tagChip(tree.item(id)), id === identity.person && "(you)"),
+          h(
+            "span",
+            { class: "inline" },
+            tagChip(tree.item(id)),
+            id === identity.person && t("filter.you"),
+          ),
         ]),
     ),
   );
-  new Popover(anchor, "Filter").show(
+  new Popover(anchor, t("filter.label")).show(
     ...tagGroups,
-    group("Due date", "due", Object.entries(DUE_CHOICES)),
+    group(
+      t("filter.dueHeading"),
+      "due",
+      DUE_CHOICES.map((choice) => [choice, t(`filter.due.${choice}`)]),
+    ),
   );
 }

@@ -1,50 +1,62 @@
+import { lookUp, t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
 import { openModal } from "../widgets/modal.js";
 
 const COMMAND = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl";
 
-/** What each key does, by heading. Keys that are pressed together or instead are set apart by spaces. */
-const KEYS = {
-  Anywhere: {
-    "← ↑ ↓ →": "Move the focus",
-    N: "Add a card",
-    "/": "Search",
-    F: "Filter",
-    [`${COMMAND} Z`]: "Undo",
-    [`${COMMAND} Shift Z`]: "Redo",
-    [`${COMMAND} V`]: "Paste text, links or files",
-    Esc: "Leave a field, deselect, close, clear the filter",
-    "?": "Show these keys",
-  },
-  "On a card": {
-    Space: "Lift",
-    Enter: "Open",
-    X: "Select",
-    E: "Rename",
-    M: "Move to…",
-    "L P": "Labels, people",
-    A: "Assign me",
-    D: "Done",
-    Delete: "Archive",
-  },
-  "While dragging": {
-    "← ↑ ↓ →": "Aim",
-    "Enter Space": "Drop",
-    Esc: "Cancel",
-    A: "Add the card below, or under the mouse",
-    I: "Aim into the card above",
-    C: "Copy (with a mouse, hold Alt)",
-    Delete: "Aim at the archive",
-  },
-};
+/** The keys and what they do. Keys that are pressed together or instead are set apart by spaces. */
+function shortcuts() {
+  return [
+    {
+      heading: t("keys.anywhere"),
+      keys: {
+        "← ↑ ↓ →": t("keys.moveFocus"),
+        N: t("keys.add"),
+        "/": t("keys.search"),
+        F: t("keys.filter"),
+        [`${COMMAND} Z`]: t("keys.undo"),
+        [`${COMMAND} Shift Z`]: t("keys.redo"),
+        [`${COMMAND} V`]: t("keys.paste"),
+        Esc: t("keys.escape"),
+        "?": t("keys.help"),
+      },
+    },
+    {
+      heading: t("keys.onCard"),
+      keys: {
+        Space: t("keys.lift"),
+        Enter: t("keys.open"),
+        X: t("keys.select"),
+        E: t("keys.rename"),
+        M: t("keys.move"),
+        "L P": t("keys.tags"),
+        A: t("keys.assignMe"),
+        D: t("keys.done"),
+        Delete: t("keys.archive"),
+      },
+    },
+    {
+      heading: t("keys.whileDragging"),
+      keys: {
+        "← ↑ ↓ →": t("keys.aim"),
+        "Enter Space": t("keys.drop"),
+        Esc: t("keys.cancel"),
+        A: t("keys.addToDrag"),
+        I: t("keys.aimInto"),
+        C: t("keys.copy"),
+        Delete: t("keys.aimAtArchive"),
+      },
+    },
+  ];
+}
 
 export function openKeysDialog() {
-  const groups = Object.entries(KEYS).map(([heading, keys]) => {
+  const groups = shortcuts().map(({ heading, keys }) => {
     const rows = Object.entries(keys).flatMap(([pressed, meaning]) => [
       h("dt", {}, meaning),
-      h("dd", {}, ...pressed.split(" ").map((key) => h("kbd", {}, key))),
+      h("dd", {}, ...pressed.split(" ").map((key) => h("kbd", {}, lookUp(`keycap.${key}`) ?? key))),
     ]);
     return h("div", {}, h("h3", {}, heading), h("dl", {}, ...rows));
   });
-  openModal("Keyboard shortcuts", h("div", { class: "keys" }, ...groups)).classList.add("wide");
+  openModal(t("keys.title"), h("div", { class: "keys" }, ...groups)).classList.add("wide");
 }

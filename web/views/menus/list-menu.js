@@ -1,6 +1,8 @@
 /** @import { Fields, Item } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
 /** @import { MoveMenuNeeds } from "./move-menu.js" */
+
+import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
 import { chooseFiles } from "../../lib/files.js";
 import { without } from "../../model/places.js";
@@ -11,19 +13,15 @@ import { openMoveMenu } from "./move-menu.js";
 
 /** @typedef {Pick<Page, "commands" | "receiver" | "store"> & MoveMenuNeeds} ListMenuNeeds */
 
-/** @type {[rule: "locked" | "template" | "unique", name: string, meaning: string][]} */
-const RULES = [
-  ["locked", "Locked", "No card enters, leaves or moves"],
-  ["template", "Template", "Dragging a card out copies it"],
-  ["unique", "Unique", "No two copies of one card"],
-];
+const RULES = /** @type {const} */ (["locked", "template", "unique"]);
 
-const KINDS = Object.entries({
-  Cards: [CARD_TYPE],
-  "Text and links": ["text/plain", "text/uri-list"],
-  Images: ["image/*"],
-  "Any file": [FILE_TYPE],
-});
+/** @type {[name: "cards" | "text" | "images" | "files", types: string[]][]} */
+const KINDS = [
+  ["cards", [CARD_TYPE]],
+  ["text", ["text/plain", "text/uri-list"]],
+  ["images", ["image/*"]],
+  ["files", [FILE_TYPE]],
+];
 
 /**
  * @param {ListMenuNeeds} services
@@ -34,7 +32,7 @@ export function openListMenu(services, id, anchor) {
   const { store, commands, receiver } = services;
   const list = store.tree.item(id);
   if (!list) return;
-  const menu = new Popover(anchor, "List menu");
+  const menu = new Popover(anchor, t("list.menu"));
   /** @param {Fields} fields */
   const edit = (fields) => commands.edit(id, fields);
 
@@ -42,7 +40,7 @@ export function openListMenu(services, id, anchor) {
     type: "number",
     min: 0,
     max: 200_000,
-    placeholder: "None",
+    placeholder: t("listMenu.noLimit"),
     value: list.limit,
   });
   const saveLimit = () => {
@@ -52,19 +50,26 @@ export function openListMenu(services, id, anchor) {
       edit({ limit: value });
   };
   limit.addEventListener("change", saveLimit);
-  const rules = RULES.map(([rule, name, meaning]) =>
-    checkbox(h("span", {}, name, h("small", {}, meaning)), list[rule] === true, (isOn) =>
-      edit({ [rule]: isOn || null }),
+  const rules = RULES.map((rule) =>
+    checkbox(
+      h(
+        "span",
+        {},
+        t(`listMenu.rule.${rule}.name`),
+        h("small", {}, t(`listMenu.rule.${rule}.meaning`)),
+      ),
+      list[rule] === true,
+      (isOn) => edit({ [rule]: isOn || null }),
     ),
   );
   menu.show(
-    menu.item("upload", "Add files…", () =>
+    menu.item("upload", t("listMenu.addFiles"), () =>
       chooseFiles({ multiple: true }, (files) => receiver.receiveFiles(files, { in: id })),
     ),
-    menu.item("move", "Move to…", () => openMoveMenu(services, id, anchor)),
-    menu.item("archive", "Archive the list", () => commands.archive([id])),
+    menu.item("move", t("listMenu.move"), () => openMoveMenu(services, id, anchor)),
+    menu.item("archive", t("listMenu.archive"), () => commands.archive([id])),
     h("hr"),
-    labelled("Card limit", limit),
+    labelled(t("listMenu.limit"), limit),
     ...rules,
     h("hr"),
     acceptedKinds(list, edit),
@@ -85,12 +90,12 @@ function acceptedKinds({ accepts = [] }, edit) {
     [...chosen].flatMap(([, types]) => types),
   );
   const boxes = KINDS.map((kind) =>
-    checkbox(kind[0], chosen.has(kind), (isOn) => {
+    checkbox(t(`listMenu.accept.${kind[0]}`), chosen.has(kind), (isOn) => {
       if (isOn) chosen.add(kind);
       else chosen.delete(kind);
       const types = [...new Set([...others, ...[...chosen].flatMap(([, types]) => types)])];
       edit({ accepts: types.length > 0 ? types : null });
     }),
   );
-  return h("fieldset", {}, h("legend", {}, "Accept only"), ...boxes);
+  return h("fieldset", {}, h("legend", {}, t("listMenu.acceptOnly")), ...boxes);
 }

@@ -1,10 +1,11 @@
 /** @import { Page } from "../../page.js" */
 import { dropItems } from "../../actions/commands.js";
+import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
 import { clamp } from "../../lib/geometry.js";
 import { destinationAt, shownChildren, without } from "../../model/places.js";
 import { BOARD, landedId } from "../../model/protocol.js";
-import { nameItems, namePlace, titleOf } from "../../model/words.js";
+import { aboutItems, tellOfDrop, titleOf } from "../../model/words.js";
 import { button, form, labelled, select, submitButton } from "../widgets/controls.js";
 import { Popover } from "../widgets/popover.js";
 
@@ -23,7 +24,7 @@ export function openMoveMenu(services, id, anchor) {
   const ids = selection.including(id);
   const liftedAt = new Map(ids.map((item) => [item, store.seq]));
   const isList = store.tree.item(id)?.kind === "list";
-  const popover = new Popover(anchor, "Move to");
+  const popover = new Popover(anchor, t("moveMenu.label"));
   const lists = shownChildren(store.tree, BOARD);
   const list = select(
     lists.map((other) => [other, titleOf(store.tree, other)]),
@@ -49,24 +50,22 @@ export function openMoveMenu(services, id, anchor) {
     commands.drop(items, to);
     selection.clear();
     focus.moveTo(landed[0]);
-    messages.announce(
-      `Dropped ${nameItems(store.tree, landed)}: ${namePlace(store.tree, to, landed)}.`,
-    );
+    messages.announce(tellOfDrop(store.tree, landed, to));
   };
 
   offerPositions();
   popover.show(
-    h("h2", {}, `Move ${nameItems(store.tree, ids)} to…`),
+    h("h2", {}, t("moveMenu.heading", aboutItems(store.tree, ids))),
     form(
       "fields",
       () => drop("move"),
-      !isList && labelled("List", list),
-      labelled("Position", position),
+      !isList && labelled(t("moveMenu.list"), list),
+      labelled(t("moveMenu.position"), position),
       h(
         "div",
         { class: "actions" },
-        submitButton("Move"),
-        button("Copy", () => drop("copy")),
+        submitButton(t("moveMenu.submit")),
+        button(t("common.copy"), () => drop("copy")),
       ),
     ),
   );

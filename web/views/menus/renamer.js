@@ -1,5 +1,6 @@
 /** @import { Page } from "../../page.js" */
 import { Draft } from "../../drafts/draft.js";
+import { lookUp, t } from "../../language/text.js";
 import { LiveField } from "../widgets/live-field.js";
 import { Popover } from "../widgets/popover.js";
 
@@ -13,9 +14,10 @@ import { Popover } from "../widgets/popover.js";
 export function openRenamer({ store, commands, drafts }, id, anchor) {
   const item = store.tree.item(id);
   if (!item || !store.canEdit) return;
-  const popover = new Popover(anchor, `Rename the ${item.kind}`, { isOver: true });
+  const label = lookUp(`rename.${item.kind}`) ?? t("cardMenu.rename");
+  const popover = new Popover(anchor, label, { isOver: true });
   const field = new LiveField(store, new Draft(drafts, { kind: "title", item: id }), {
-    label: "Title",
+    label: t("card.title"),
     look: `renamer renamer-${item.kind}`,
     onSave: (title, base) => title && commands.edit(id, { title }, base),
     onDone: () => popover.close(),

@@ -1,7 +1,8 @@
 /** @import { Page } from "../../page.js" */
 import { Draft } from "../../drafts/draft.js";
+import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
-import { TAG_COLORS } from "../../model/cards.js";
+import { colorName, TAG_COLORS } from "../../model/cards.js";
 import { button, form, labelled, submitButton } from "../widgets/controls.js";
 import { bindDraft } from "../widgets/draft-input.js";
 import { Popover } from "../widgets/popover.js";
@@ -31,7 +32,7 @@ export function openTagEditor({ store, commands, drafts }, id, anchor, goBack) {
       name: "color",
       class: "swatch",
       "data-hue": hue,
-      "aria-label": hue,
+      "aria-label": colorName(hue),
       checked: color?.split("_")[0] === hue,
       on: { change: choose },
     });
@@ -50,21 +51,26 @@ export function openTagEditor({ store, commands, drafts }, id, anchor, goBack) {
     commands.archive([id]);
     goBack();
   };
-  const popover = new Popover(anchor, `Edit the ${tag.kind}`);
+  const heading = t(tag.kind === "person" ? "tagEditor.editPerson" : "tagEditor.editLabel");
+  const popover = new Popover(anchor, heading);
   popover.closed.on(() => draft.close());
   popover.show(
-    h("h2", {}, `Edit the ${tag.kind}`),
+    h("h2", {}, heading),
     form(
       "fields",
       save,
-      labelled("Name", name),
-      h("div", { class: "swatches", role: "radiogroup", "aria-label": "Colour" }, ...swatches),
+      labelled(t("common.name"), name),
+      h(
+        "div",
+        { class: "swatches", role: "radiogroup", "aria-label": t("tagEditor.color") },
+        ...swatches,
+      ),
       h(
         "div",
         { class: "actions" },
-        submitButton("Save"),
-        button("Back", goBack),
-        button("Archive", archive, { look: "quiet last" }),
+        submitButton(t("common.save")),
+        button(t("tagEditor.back"), goBack),
+        button(t("tagEditor.archive"), archive, { look: "quiet last" }),
       ),
     ),
   );

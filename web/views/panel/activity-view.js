@@ -1,7 +1,11 @@
+/** @import { Part } from "../../language/text.js" */
 /** @import { Activity } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
 /** @import { FeedViewNeeds } from "./feed-view.js" */
 /** @import { TitledViewNeeds } from "./parts.js" */
+
+import { wordActivity } from "../../language/server-sentences.js";
+import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
 import { FeedView } from "./feed-view.js";
 import { titledView } from "./parts.js";
@@ -23,15 +27,20 @@ export function activityFeed(services, item) {
         .then(({ activity, more }) => ({ entries: activity, more })),
     positionOf: ({ seq }) => seq,
     isTouchedBy: () => true,
-    makeRow: ({ name, text }, time) =>
+    makeRow: (activity, time) =>
       h(
         "li",
         { class: "activity" },
-        h("span", {}, h("strong", {}, h("bdi", {}, name)), " ", text),
+        h("span", {}, ...wordActivity(activity).map(emphasizeName)),
         time,
       ),
-    emptyText: "Nothing has happened yet.",
+    emptyText: t("feed.noActivity"),
   });
+}
+
+/** @param {Part} part */
+function emphasizeName({ text, argument }) {
+  return argument === "name" ? h("strong", {}, h("bdi", {}, text)) : text;
 }
 
 export class ActivityView {
@@ -40,7 +49,7 @@ export class ActivityView {
   /** @param {ActivityViewNeeds} services */
   constructor(services) {
     this.#feed = activityFeed(services);
-    this.element = titledView(services, "Activity", this.#feed.element);
+    this.element = titledView(services, t("panel.view.activity"), this.#feed.element);
   }
 
   draw() {

@@ -1,13 +1,14 @@
 /** @import { Page } from "../../page.js" */
 /** @import { TitledViewNeeds } from "./parts.js" */
 import { dropItems } from "../../actions/commands.js";
+import { lookUp, t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { arrange, h, setText } from "../../lib/dom.js";
 import { KeyedList } from "../../lib/keyed-list.js";
-import { counted, fold, shorten } from "../../lib/text.js";
+import { fold, shorten } from "../../lib/text.js";
 import { tagName } from "../../model/cards.js";
 import { ARCHIVE, BOARD, LABELS, LIMITS, PEOPLE } from "../../model/protocol.js";
-import { nameItems, titleOf } from "../../model/words.js";
+import { aboutItems, titleOf } from "../../model/words.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { confirmFirst } from "../widgets/modal.js";
 import { Popover } from "../widgets/popover.js";
@@ -27,8 +28,8 @@ export class ArchiveView {
   #services;
   #search = h("input", {
     type: "search",
-    "aria-label": "Search the archive",
-    placeholder: "Search the archive",
+    "aria-label": t("archive.search"),
+    placeholder: t("archive.search"),
   });
   #list = h("ul", { class: "archived" });
   #note = h("p", { class: "hint" });
@@ -46,17 +47,21 @@ export class ArchiveView {
   constructor(services) {
     this.#services = services;
     this.#search.addEventListener("input", services.frames.request);
-    this.#more = button("Show more", () => {
+    this.#more = button(t("archive.more"), () => {
       this.#shown += PAGE_SIZE;
       services.frames.request();
     });
-    this.#empty = button("Delete all…", () => this.#delete(services.store.tree.children(ARCHIVE)), {
-      look: "quiet warning",
-    });
+    this.#empty = button(
+      t("archive.deleteAll"),
+      () => this.#delete(services.store.tree.children(ARCHIVE)),
+      {
+        look: "quiet warning",
+      },
+    );
     const tools = h("div", { class: "actions" }, this.#search, this.#empty);
     this.element = titledView(
       services,
-      "Archive",
+      t("panel.view.archive"),
       h("div", { class: "stack" }, tools, this.#list, this.#note, this.#more),
     );
     services.dropTargets.register(this.element, ({ items }) => ({
@@ -73,9 +78,7 @@ export class ArchiveView {
       wanted ? all.filter((id) => fold(titleOf(tree, id)).includes(wanted)) : all
     ).toReversed();
     arrange(this.#list, this.#rows.update(found.slice(0, this.#shown)));
-    const nothing = wanted
-      ? "Nothing in the archive matches."
-      : "The archive is empty. Drag a card here to put it away.";
+    const nothing = wanted ? t("archive.noMatch") : t("archive.empty");
     setText(this.#note, found.length === 0 ? nothing : "");
     this.#more.hidden = found.length <= this.#shown;
     this.#empty.hidden = !canEdit || all.length === 0 || wanted !== "";
@@ -87,9 +90,11 @@ export class ArchiveView {
     const item = store.tree.item(id);
     const kind = item?.kind ?? "";
     const title = shorten(kind === "label" ? tagName(item) : titleOf(store.tree, id), 200);
-    const inside = store.tree.children(id).length;
-    const contents =
-      inside > 0 ? ` with ${counted(inside, kind === "list" ? "card" : "subcard")}` : "";
+    const count = store.tree.children(id).length;
+    const detail =
+      count > 0
+        ? t(kind === "list" ? "archive.listWithCards" : "archive.cardWithSubcards", { count })
+        : (lookUp(`archive.kind.${kind}`) ?? kind);
     const name =
       kind === "card"
         ? button(title, () => navigation.openCard(id), { look: "link" })
@@ -97,9 +102,10 @@ export class ArchiveView {
     return h(
       "li",
       {},
-      h("div", { class: "row-text" }, name, h("small", { class: "kind" }, kind + contents)),
-      store.canEdit && button("Restore", (anchor) => this.#restore(id, anchor)),
-      store.canEdit && iconButton("trash", `Delete ${title} for good`, () => this.#delete([id])),
+      h("div", { class: "row-text" }, name, h("small", { class: "kind" }, detail)),
+      store.canEdit && button(t("archive.restore"), (anchor) => this.#restore(id, anchor)),
+      store.canEdit &&
+        iconButton("trash", t("archive.delete", { title }), () => this.#delete([id])),
     );
   }
 
@@ -114,10 +120,10 @@ export class ArchiveView {
     const home = HOMES[store.tree.item(id)?.kind ?? ""];
     const lists = store.tree.children(BOARD);
     if (home) return void moveTo(home);
-    if (lists.length === 0) return messages.show({ text: "Add a list to restore it to." });
-    const menu = new Popover(anchor, "Restore to");
+    if (lists.length === 0) return messages.show({ text: t("archive.noList") });
+    const menu = new Popover(anchor, t("archive.restoreTo"));
     menu.show(
-      h("h2", {}, "Restore to"),
+      h("h2", {}, t("archive.restoreTo")),
       ...lists.map((list) => menu.item("move", titleOf(store.tree, list), () => moveTo(list))),
     );
   }
@@ -126,11 +132,10 @@ export class ArchiveView {
   #delete(ids) {
     const { store } = this.#services;
     const base = store.seq;
-    const what = ids.length === 1 ? nameItems(store.tree, ids) : `all ${ids.length} items`;
     const question = {
-      title: `Delete ${what} for good?`,
-      text: "Subcards, comments and files go too. This cannot be undone.",
-      action: "Delete for good",
+      title: t("archive.delete.title", aboutItems(store.tree, ids)),
+      text: t("archive.delete.text"),
+      action: t("archive.delete.action"),
     };
     confirmFirst(question, () => {
       for (let start = 0; start < ids.length; start += LIMITS.dropItems) {

@@ -1,11 +1,12 @@
 /** @import { Attachment } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
 
+import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h } from "../../lib/dom.js";
 import { chooseFiles } from "../../lib/files.js";
-import { fileSize } from "../../lib/text.js";
 import { isShowableImage } from "../../model/cards.js";
+import { fileSize } from "../../model/words.js";
 import { downloadAttachment } from "../../transfer/downloads.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
@@ -31,8 +32,8 @@ export class Attachments {
     this.#id = id;
     const choose = () =>
       chooseFiles({ multiple: true }, (files) => services.receiver.receiveFiles(files, { in: id }));
-    this.#attach = button("Attach files", choose, { icon: "plus", look: "quiet" });
-    this.element = section("Files", null, this.#list, this.#attach);
+    this.#attach = button(t("files.attach"), choose, { icon: "plus", look: "quiet" });
+    this.element = section(t("files.heading"), null, this.#list, this.#attach);
   }
 
   draw() {
@@ -66,13 +67,13 @@ export class Attachments {
         "div",
         { class: "row-text" },
         button(name, download, { look: "link" }),
-        h("small", {}, `${fileSize(size)}${isCover ? " · Cover" : ""}`),
+        h("small", {}, isCover ? t("files.sizeOfCover", { size: fileSize(size) }) : fileSize(size)),
       ),
       canBeCover &&
-        iconButton("image", `Use ${name} as the cover`, () =>
+        iconButton("image", t("files.useAsCover", { name }), () =>
           commands.edit(this.#id, { cover: id }),
         ),
-      store.canEdit && iconButton("close", `Remove ${name}`, remove),
+      store.canEdit && iconButton("close", t("files.remove", { name }), remove),
     );
   }
 }

@@ -2,11 +2,11 @@
 /** @import { Attachment } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
 
+import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute } from "../../lib/dom.js";
 import { chooseFiles } from "../../lib/files.js";
 import { coverOf, isShowableImage } from "../../model/cards.js";
-import { ONE_IMAGE } from "../../transfer/receiver.js";
 import { button, iconButton } from "../widgets/controls.js";
 
 /**
@@ -46,7 +46,7 @@ export class CoverWell {
     this.element.hidden = !cover && !store.canEdit;
     setAttribute(this.element, "data-empty", !cover);
     if (cover) {
-      const remove = iconButton("close", "Remove the cover", () =>
+      const remove = iconButton("close", t("cover.remove"), () =>
         commands.edit(this.#id, { cover: null }),
       );
       fill(this.element, this.#picture(cover), store.canEdit && remove);
@@ -57,7 +57,7 @@ export class CoverWell {
         );
       fill(
         this.element,
-        button("Drop an image here for a cover, or choose one", choose, {
+        button(t("cover.choose"), choose, {
           icon: "image",
           look: "quiet",
         }),
@@ -76,8 +76,8 @@ export class CoverWell {
    */
   #picture({ id, name, mediaType }) {
     const image = h("img", {
-      alt: `Cover: ${name}`,
-      title: "Drag it out as an image",
+      alt: t("cover.alt", { name }),
+      title: t("cover.dragOut"),
       draggable: "true",
     });
     const show = (/** @type {Blob} */ bytes) => {
@@ -109,7 +109,7 @@ export class CoverWell {
     return {
       aim: isOneImage
         ? { zone: "cover", to: { in: this.#id } }
-        : { zone: "cover", to: null, refusal: ONE_IMAGE },
+        : { zone: "cover", to: null, refusal: t("upload.oneCover") },
     };
   }
 }

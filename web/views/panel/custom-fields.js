@@ -1,5 +1,6 @@
 /** @import { Page } from "../../page.js" */
 import { Draft } from "../../drafts/draft.js";
+import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { arrange, h } from "../../lib/dom.js";
 import { KeyedList } from "../../lib/keyed-list.js";
@@ -31,7 +32,7 @@ export class CustomFields {
   constructor(services, id) {
     this.#services = services;
     this.#id = id;
-    this.#adder = button("Add a field", (anchor) => this.#openAdder(anchor), {
+    this.#adder = button(t("fields.add"), (anchor) => this.#openAdder(anchor), {
       icon: "plus",
       look: "quiet",
     });
@@ -69,12 +70,13 @@ export class CustomFields {
     const draft = new Draft(drafts, { kind: "custom", item: this.#id, name });
     const field = new LiveField(store, draft, {
       label: name,
-      placeholder: "Empty",
+      placeholder: t("fields.empty"),
       look: "plain",
       onSave: (value, base) => this.#set(name, value, base),
     });
     const remove =
-      store.canEdit && iconButton("close", `Remove ${name}`, () => this.#set(name, null));
+      store.canEdit &&
+      iconButton("close", t("fields.remove", { name }), () => this.#set(name, null));
     return { element: property(name, field.element, remove), field };
   }
 
@@ -96,7 +98,7 @@ export class CustomFields {
 
   /** @param {HTMLElement} anchor */
   #openAdder(anchor) {
-    const popover = new Popover(anchor, "New field");
+    const popover = new Popover(anchor, t("fields.new"));
     const name = h("input", { type: "text", required: true, pattern: ".*\\S.*", maxlength: 200 });
     const value = h("input", { type: "text" });
     const [item, store] = [this.#id, this.#services.drafts];
@@ -114,9 +116,9 @@ export class CustomFields {
       form(
         "fields",
         add,
-        labelled("Name", name),
-        labelled("Value", value),
-        h("div", { class: "actions" }, submitButton("Add")),
+        labelled(t("common.name"), name),
+        labelled(t("fields.value"), value),
+        h("div", { class: "actions" }, submitButton(t("fields.submit"))),
       ),
     );
   }

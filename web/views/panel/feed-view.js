@@ -1,6 +1,7 @@
 /** @import { BoardEvent } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
 
+import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { arrange, h, setText } from "../../lib/dom.js";
 import { KeyedList } from "../../lib/keyed-list.js";
@@ -43,7 +44,7 @@ export class FeedView {
     this.#options = options;
     const feed = new Feed(options);
     this.#feed = feed;
-    this.#more = button("Show older", () => feed.showMore());
+    this.#more = button(t("feed.older"), () => feed.showMore());
     this.element = h("div", { class: "stack" }, this.#list, this.#note, this.#more);
     this.#cleanUps = [
       feed.changed.on(services.frames.request),
@@ -62,8 +63,8 @@ export class FeedView {
     for (const time of this.#list.querySelectorAll("time"))
       setText(time, formatMoment(time.dateTime, new Date()));
     const notes = {
-      loading: "Loading…",
-      failed: "This could not be loaded. It will be when the board is live again.",
+      loading: t("feed.loading"),
+      failed: t("feed.failed"),
       loaded: entries.length > 0 ? "" : emptyText,
     };
     setText(this.#note, notes[state]);

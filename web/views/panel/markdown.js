@@ -1,4 +1,6 @@
 /** @import { BoardApi } from "../../sync/api.js" */
+
+import { t } from "../../language/text.js";
 import { h, setAttribute } from "../../lib/dom.js";
 
 /** Text that the server renders. Until it has, or while it cannot, the text shows as it was typed. */
@@ -39,12 +41,14 @@ function fitted(html) {
   const { content } = template;
   // Loading an image from elsewhere would tell its host who reads the board, and the policy forbids it.
   for (const image of content.querySelectorAll("img")) {
-    image.replaceWith(h("a", { href: image.getAttribute("src") }, image.alt || "Image"));
+    image.replaceWith(
+      h("a", { href: image.getAttribute("src") }, image.alt || t("markdown.image")),
+    );
   }
   for (const link of content.querySelectorAll("a"))
     Object.assign(link, { target: "_blank", rel: "noopener noreferrer" });
   for (const box of content.querySelectorAll("input"))
-    box.setAttribute("aria-label", box.checked ? "Done" : "Not done");
+    box.setAttribute("aria-label", box.checked ? t("markdown.ticked") : t("markdown.unticked"));
   for (const heading of content.querySelectorAll("h1, h2, h3, h4, h5, h6"))
     heading.setAttribute("aria-level", "4");
   return content;

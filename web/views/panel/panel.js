@@ -3,6 +3,8 @@
 /** @import { ActivityViewNeeds } from "./activity-view.js" */
 /** @import { ArchiveViewNeeds } from "./archive-view.js" */
 /** @import { CardEditorNeeds } from "./card-editor.js" */
+
+import { t } from "../../language/text.js";
 import { fill, h } from "../../lib/dom.js";
 import { ActivityView } from "./activity-view.js";
 import { ArchiveView } from "./archive-view.js";
@@ -17,8 +19,6 @@ import { CardEditor } from "./card-editor.js";
  * The panel's content, or a part of it.
  * @typedef {{element: HTMLElement, draw: () => void, dispose?: () => void}} Section
  */
-
-const LABELS = { card: "Card", archive: "Archive", activity: "Activity" };
 
 /** Stands beside the board and not over it, so that drags cross between the two. */
 export class Panel {
@@ -38,7 +38,7 @@ export class Panel {
     const { navigation, store, messages } = this.#services;
     if (!store.isLoaded) return;
     if (navigation.card && store.tree.item(navigation.card)?.kind !== "card") {
-      messages.show({ text: "That card is not on the board any more." });
+      messages.show({ text: t("panel.cardGone") });
       navigation.go(null);
     }
     if (navigation.place !== this.#place) this.#show(navigation.place);
@@ -57,7 +57,7 @@ export class Panel {
     this.element.hidden = !place;
     document.body.toggleAttribute("data-panel", place !== null);
     if (place) {
-      this.element.setAttribute("aria-label", LABELS[place.view]);
+      this.element.setAttribute("aria-label", t(`panel.view.${place.view}`));
       this.element.focus();
     }
     // Once this frame has laid the lists out at their new width.

@@ -1,5 +1,6 @@
 // The frames that the panel's views share.
 
+import { t } from "../../language/text.js";
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Page } from "../../page.js" */
 import { h } from "../../lib/dom.js";
@@ -9,7 +10,7 @@ import { iconButton } from "../widgets/controls.js";
 
 /** @param {Pick<Page, "navigation">} services */
 export function closeButton({ navigation }) {
-  return iconButton("close", "Close the panel", () => navigation.go(null));
+  return iconButton("close", t("panel.close"), () => navigation.go(null));
 }
 
 /**

@@ -5,10 +5,11 @@
 /** @import { DuePickerNeeds } from "../menus/due-picker.js" */
 /** @import { TagPickerNeeds } from "../menus/tag-picker.js" */
 import { Draft } from "../../drafts/draft.js";
+import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
 import { safeLink } from "../../lib/text.js";
-import { TAG_SETS, tagsOf } from "../../model/cards.js";
+import { tagsOf } from "../../model/cards.js";
 import { formatDue, urgency } from "../../model/dates.js";
 import { openDuePicker } from "../menus/due-picker.js";
 import { openTagPicker } from "../menus/tag-picker.js";
@@ -33,7 +34,7 @@ export class Properties {
       class: "icon-button",
       target: "_blank",
       rel: "noopener noreferrer",
-      "aria-label": "Open the link",
+      "aria-label": t("properties.openLink"),
     },
     icon("link"),
   );
@@ -55,8 +56,8 @@ export class Properties {
       services.store,
       new Draft(services.drafts, { kind: "url", item: id }),
       {
-        label: "Link",
-        placeholder: "None",
+        label: t("properties.link"),
+        placeholder: t("common.none"),
         look: "plain",
         onSave: (url, base) => services.commands.edit(id, { url: withScheme(url) || null }, base),
       },
@@ -64,10 +65,10 @@ export class Properties {
     this.element = h(
       "div",
       { class: "properties" },
-      property("Labels", this.#values.labels),
-      property("People", this.#values.assignees),
-      property("Due", this.#values.due),
-      property("Link", this.#url.element, this.#visit),
+      property(t("tags.labels.heading"), this.#values.labels),
+      property(t("tags.assignees.heading"), this.#values.assignees),
+      property(t("properties.due"), this.#values.due),
+      property(t("properties.link"), this.#url.element, this.#visit),
     );
   }
 
@@ -99,7 +100,7 @@ export class Properties {
     const { tree } = this.#services.store;
     showValue(
       this.#values[set],
-      TAG_SETS[set].heading,
+      t(`tags.${set}.heading`),
       tagsOf(tree, card, set).map((tag) => tagChip(tree.item(tag))),
     );
   }
@@ -109,11 +110,13 @@ export class Properties {
     const { now } = this.#services;
     const state = urgency(card, now);
     const mark = h("span", { class: "fact", "data-state": state });
-    setText(
-      mark,
-      { overdue: "Overdue", today: "Today", done: "Done", week: "", later: "" }[state ?? "later"],
+    if (state === "overdue" || state === "today" || state === "done")
+      setText(mark, t(`properties.urgency.${state}`));
+    showValue(
+      this.#values.due,
+      t("properties.due"),
+      card.due ? [formatDue(card.due, now), mark] : [],
     );
-    showValue(this.#values.due, "Due", card.due ? [formatDue(card.due, now), mark] : []);
   }
 }
 
@@ -148,8 +151,8 @@ function valueButton(onPress) {
 function showValue(element, name, parts) {
   fill(
     element,
-    h("span", { class: "unseen" }, `${name}:`),
-    ...(parts.length > 0 ? parts : [h("span", { class: "hint" }, "None")]),
+    h("span", { class: "unseen" }, t("properties.name", { name })),
+    ...(parts.length > 0 ? parts : [h("span", { class: "hint" }, t("common.none"))]),
   );
 }
 

@@ -3,6 +3,7 @@
 /** @import { ComposerNeeds } from "../board/composer.js" */
 /** @import { CellViewNeeds } from "../cells/cell-view.js" */
 
+import { t } from "../../language/text.js";
 import { subcardsKey } from "../../layout/layout.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { h, setText } from "../../lib/dom.js";
@@ -25,7 +26,7 @@ export class Subcards {
   #cell;
   #composer;
   #count = h("span", { class: "hint" });
-  #progress = progressBar("Subcards done");
+  #progress = progressBar(t("subcards.progress"));
   #inputs = new ChangeDetector();
 
   /**
@@ -42,7 +43,7 @@ export class Subcards {
       scroller,
       createRow: (card) => new CardView(services, card),
     });
-    this.#cell.element.setAttribute("aria-label", "Subcards");
+    this.#cell.element.setAttribute("aria-label", t("subcards.heading"));
     this.#composer = new Composer(services, id, "subcard");
     const summary = h(
       "div",
@@ -50,7 +51,12 @@ export class Subcards {
       this.#progress.element,
       this.#count,
     );
-    this.element = section("Subcards", summary, this.#cell.element, this.#composer.element);
+    this.element = section(
+      t("subcards.heading"),
+      summary,
+      this.#cell.element,
+      this.#composer.element,
+    );
     services.dropTargets.register(this.element, (payload, point) =>
       payload.isList ? { aim: null } : this.#cell.hitTest(payload, point),
     );
@@ -60,7 +66,7 @@ export class Subcards {
     const { tree, canEdit } = this.#services.store;
     if (!this.#inputs.changed(tree)) return;
     const { done, total } = subcardProgress(tree, this.#id);
-    setText(this.#count, total > 0 ? `${done} of ${total}` : "");
+    setText(this.#count, total > 0 ? t("subcards.count", { done, total }) : "");
     this.#progress.show(done / (total || 1));
     this.#progress.element.hidden = total === 0;
     this.#composer.element.hidden = !canEdit;

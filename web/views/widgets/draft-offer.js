@@ -1,4 +1,6 @@
 /** @import { Draft } from "../../drafts/draft.js" */
+
+import { t } from "../../language/text.js";
 import { h, setText } from "../../lib/dom.js";
 import { shorten } from "../../lib/text.js";
 import { button } from "./controls.js";
@@ -24,11 +26,11 @@ export class DraftOffer {
     };
     this.element = h(
       "div",
-      { class: "draft-offer", role: "group", "aria-label": "Unsaved draft", hidden: true },
-      h("span", { class: "pill" }, "Draft"),
+      { class: "draft-offer", role: "group", "aria-label": t("drafts.offer"), hidden: true },
+      h("span", { class: "pill" }, t("common.draft")),
       this.#preview,
-      button("Resume", onResume, { look: "link" }),
-      button("Discard", discard, { look: "link" }),
+      button(t("drafts.resume"), onResume, { look: "link" }),
+      button(t("common.discard"), discard, { look: "link" }),
     );
     this.dispose = draft.changed.on(() => this.show(this.#isWanted));
   }

@@ -1,4 +1,6 @@
 /** @import { Child } from "../../lib/dom.js" */
+
+import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
 import { button, iconButton } from "./controls.js";
 
@@ -7,7 +9,7 @@ import { button, iconButton } from "./controls.js";
  * @param {Child[]} children
  */
 export function openModal(title, ...children) {
-  const close = iconButton("close", "Close", () => dialog.close());
+  const close = iconButton("close", t("common.close"), () => dialog.close());
   const content = h(
     "div",
     { class: "modal-content" },
@@ -34,7 +36,7 @@ export function confirmFirst({ title, text, action }, onYes) {
     onYes();
   };
   const buttons = [
-    button("Cancel", () => dialog.close()),
+    button(t("common.cancel"), () => dialog.close()),
     button(action, agree, { look: "danger" }),
   ];
   const dialog = openModal(title, h("p", {}, text), h("div", { class: "actions end" }, ...buttons));

@@ -1,6 +1,8 @@
 /** @import { Progress } from "../../sync/http.js" */
+
+import { t } from "../../language/text.js";
 import { h, setText } from "../../lib/dom.js";
-import { fileSize } from "../../lib/text.js";
+import { fileSize } from "../../model/words.js";
 import { progressBar } from "./controls.js";
 
 /** How far a download or an upload has come: a bar if its size is known, and the bytes so far. */
@@ -26,7 +28,7 @@ export class TransferProgress {
 
 /** @param {Progress} progress */
 function describe({ bytes, total, isWaiting }) {
-  if (isWaiting) return "The server is busy. This will start when it has room.";
-  if (total) return `${fileSize(bytes)} of ${fileSize(total)}`;
-  return bytes > 0 ? `${fileSize(bytes)} so far` : "Waiting for the server…";
+  if (isWaiting) return t("transfer.busy");
+  if (total) return t("transfer.progress", { done: fileSize(bytes), total: fileSize(total) });
+  return bytes > 0 ? t("transfer.soFar", { done: fileSize(bytes) }) : t("transfer.waiting");
 }
