@@ -29,17 +29,21 @@ let package = Package(
     module("Server/Records", uses: "Coordinator Core"),
     module("Server/Room", uses: "Coordinator Core Protocol Records"),
     module(
-      "Server/Storage", uses: "Coordinator Core Crypto JSON Protocol Records System Wording",
+      "Server/Storage", uses: "Coordinator Core Crypto JSON Protocol Query Records System Wording",
       libraries: ["CSQLite"]),
     module(
       "Server/Host", uses: "Compression Coordinator Core Protocol Records Room System WebSocket"),
+    module("Server/Outgoing", uses: "Crypto HTTP System", libraries: ["CCurl"]),
+    module(
+      "Server/Accounts", uses: "Core Crypto HTTP JSON Outgoing Protocol Query Records System",
+      libraries: ["CArgon2"]),
     module("Server/Interchange", uses: "Core Crypto JSON Protocol Records"),
     module("Server/Markdown", libraries: ["CMarkdown"]),
     module(
       "Server/Server",
       uses: """
-        Compression Coordinator Core Crypto HTTP Host Interchange JSON Markdown Protocol Records
-        Room Sockets Storage System Transport WebSocket Wording
+        Accounts Compression Coordinator Core Crypto HTTP Host Interchange JSON Markdown
+        Outgoing Protocol Records Room Sockets Storage System Transport WebSocket Wording
         """),
     .target(name: "LiftboardPage", path: "Sources/Server/Page", plugins: ["EmbedPage"]),
     .plugin(
@@ -65,7 +69,10 @@ let package = Package(
     .executableTarget(
       name: "liftboard",
       dependencies: modules(
-        "Arguments Client Commands Core Crypto Display Load Page Server Sockets Storage System Terminal"
+        """
+        Accounts Arguments Client Commands Core Crypto Display Load Outgoing Page Room Server
+        Sockets Storage System Terminal
+        """
       )),
 
     // The system's C libraries.
@@ -73,6 +80,8 @@ let package = Package(
     library("COpenSSL", pkgConfig: "openssl", apt: ["libssl-dev"]),
     library("CZlib", pkgConfig: "zlib", apt: ["zlib1g-dev"]),
     library("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"]),
+    library("CCurl", pkgConfig: "libcurl", apt: ["libcurl4-openssl-dev"]),
+    library("CArgon2", pkgConfig: "libargon2", apt: ["libargon2-dev"]),
     library("CMarkdown", apt: ["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]),
 
     // Tests, and the programs that tests and benchmarks run.

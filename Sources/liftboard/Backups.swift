@@ -59,8 +59,7 @@ extension Command {
     return found
   }
 
-  private static func explaining<Value>(_ lead: String, _ work: () throws -> Value) throws -> Value
-  {
+  static func explaining<Value>(_ lead: String, _ work: () throws -> Value) throws -> Value {
     do { return try work() } catch { throw Failure(.failed, "\(lead): \(error).") }
   }
 }

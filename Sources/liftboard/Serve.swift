@@ -26,6 +26,7 @@ extension Command {
     let server = try await Server(settings, page: page, log: log)
     Console.output.line(try await banner(of: server, isAdminKeyGiven: settings.adminKey != nil))
     log.info("started", ["address": server.address, "data": settings.dataFolder])
+    if let warning = settings.adminKeyWarning { log.warning(warning) }
     logState(of: server.store, to: log)
     for await signal in signals {
       guard signal == SIGHUP else { break }

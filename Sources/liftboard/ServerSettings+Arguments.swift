@@ -30,28 +30,29 @@ extension Arguments {
 }
 
 extension ServerSettings {
-  static let options = [
-    Option(setting: "host", "HOST", help: "Where to listen. Default: 127.0.0.1. For all, ::."),
-    Option(setting: "port", "N", help: "Default: 8080. For any that is free, 0."),
-    .dataFolder,
-    Option(setting: "base-url", "URL", help: "Where people reach it, if a proxy is in front."),
-    Option(setting: "tls-cert", "FILE", help: "A PEM certificate chain. SIGHUP reloads it."),
-    Option(setting: "tls-key", "FILE", help: "The certificate's PEM key."),
-    Option(setting: "tick-ms", "N", help: "Pin the time between a busy board's broadcasts."),
-    Option(
-      setting: "placeholder-timeout", "SECONDS",
-      help: "How long an abandoned upload holds its place. Default: 30."),
-    Option(setting: "file-limit", "MB", help: "The largest file. Default: 100."),
-    Option(setting: "board-quota", "MB", help: "All of one board's files. Default: 5120."),
-    Option(
-      setting: "memory-budget", "MB",
-      help: "For snapshots, imports, exports and send queues together. Default: 512."),
-    Option(
-      setting: "address-connections", "N", help: "Connections from one address. Default: 512."),
-    Option(
-      setting: "trusted-proxy", "ADDRESS",
-      help: "Believe X-Forwarded-For from this address or range. May be repeated."),
-  ]
+  static let options =
+    [
+      Option(setting: "host", "HOST", help: "Where to listen. Default: 127.0.0.1. For all, ::."),
+      Option(setting: "port", "N", help: "Default: 8080. For any that is free, 0."),
+      .dataFolder,
+      Option(setting: "base-url", "URL", help: "Where people reach it, if a proxy is in front."),
+      Option(setting: "tls-cert", "FILE", help: "A PEM certificate chain. SIGHUP reloads it."),
+      Option(setting: "tls-key", "FILE", help: "The certificate's PEM key."),
+      Option(setting: "tick-ms", "N", help: "Pin the time between a busy board's broadcasts."),
+      Option(
+        setting: "placeholder-timeout", "SECONDS",
+        help: "How long an abandoned upload holds its place. Default: 30."),
+      Option(setting: "file-limit", "MB", help: "The largest file. Default: 100."),
+      Option(setting: "board-quota", "MB", help: "All of one board's files. Default: 5120."),
+      Option(
+        setting: "memory-budget", "MB",
+        help: "For snapshots, imports, exports and send queues together. Default: 512."),
+      Option(
+        setting: "address-connections", "N", help: "Connections from one address. Default: 512."),
+      Option(
+        setting: "trusted-proxy", "ADDRESS",
+        help: "Believe X-Forwarded-For from this address or range. May be repeated."),
+    ] + peopleOptions
 
   init(_ arguments: Arguments) throws(Failure) {
     self.init(dataFolder: try arguments.dataFolder)
@@ -78,11 +79,8 @@ extension ServerSettings {
       }
       trustedProxies.append(range)
     }
-    switch (arguments["tls-cert"], arguments["tls-key"]) {
-    case (let file?, let keyFile?): certificate = Certificate(file: file, keyFile: keyFile)
-    case (nil, nil): break
-    default: throw Failure(.wrongUsage, "--tls-cert and --tls-key must be given together.")
-    }
+    certificate = try arguments.both("tls-cert", "tls-key").map(Certificate.init)
+    try readPeopleSettings(arguments)
   }
 
   private static func adminKey(_ text: String) throws(Failure) -> String? {

@@ -6,5 +6,7 @@ import LiftboardCrypto
 OpenSSL.keepAliveAtExit()
 let program = Program(
   "liftboard", version: "0.1.0", summary: "A Kanban board where people see each other's hands.",
-  commands: [.serve, .load, .backup, .restore, .check, .tui] + Command.clients)
+  commands: [
+    .serve, .load, .backup, .restore, .check, .doctor, .resetPassword, .replaceAdminKey, .tui,
+  ] + Command.clients)
 exit(await program.run(Array(CommandLine.arguments.dropFirst())))

@@ -1,10 +1,12 @@
-"""Every route and every op with every role, held to the OpenAPI description that is served."""
+"""Every route and every op with every kind of principal, held to the OpenAPI description that is served."""
 
 import json
+import uuid
 
 import jsonschema
 import pytest
 from harness import ops
+from harness.accounts import PAGE, Account
 from harness.peer import open_socket
 from harness.server import ROOT, Server
 from harness.uploads import PNG
@@ -19,6 +21,16 @@ ROUTES = [
     if method != "parameters" and not path.endswith("/socket")
 ]
 ROLES = ["viewer", "editor", "owner"]
+# Each kind of principal, with its role on the board and whether it is an account.
+PRINCIPALS = {
+    **dict.fromkeys(["nobody", "stranger", "admin key", "revoked link"], (None, False)),
+    **dict.fromkeys(["expired link", "disabled owner", "cookie with no header"], (None, False)),
+    **{f"{role} {kind}": (role, False) for role in ROLES for kind in ("key", "link")},
+    **{f"{role} token": (role, True) for role in ROLES},
+    "owner session": ("owner", True),
+    "outsider": (None, True),
+    "admin token": (None, True),
+}
 BODIES = {
     "boards": {"title": "New"},
     "import": b"List,Title\nTo do,Write\n",
@@ -27,17 +39,102 @@ BODIES = {
     "thumbnail": PNG,
     "markdown": b"*a*",
 }
+# These need more than a principal, and have tests of their own. Here they only must not be refused.
+WITH_OWN_TESTS = {
+    "POST /api/session": 401,
+    "POST /api/invitation": 404,
+    "POST /api/password-reset": 409,
+    "POST /api/sign-on": 404,
+    "GET /api/sign-on": 404,
+    "POST /api/unsubscribe/{token}": 404,
+    "POST /api/logins/{code}/token": 404,
+    "GET /api/logins/{code}": 404,
+    "PUT /api/logins/{code}": 404,
+}
 
 
-def furnished_board(server):
-    """A board with something for every route, and the words for the paths' braces."""
-    board = server.new_board(todo=["a"], done=[])
-    board.do({"kind": "comment", "item": "a", "text": "Hm"})
-    board.do(ops.drop([ops.promise("arrived", 3), ops.promise("waiting", 3)], "todo"))
-    board.request("PUT", "/placeholders/arrived/thumbnail", PNG)
-    board.request("PUT", "/placeholders/arrived", b"abc")
-    [file] = board.snapshot()["items"]["arrived"]["files"]
-    return board, {"board": board.id, "item": "waiting", "file": file["id"], "role": "viewer"}
+@pytest.fixture(scope="module")
+def people(tmp_path_factory):
+    """Accounts that every walk uses, on a server of their own."""
+    with Server(tmp_path_factory.mktemp("walk")) as server:
+        people = {name: Account(server, name) for name in [*ROLES, "outsider", "disabled"]}
+        people["admin"] = Account(server, "admin", admin=True)
+        people["disabled"].change(disabled=True)
+        yield server, people
+
+
+class Scene:
+    """A board with something for every route, and a way to be every kind of principal."""
+
+    def __init__(self, server, people):
+        self.server, self.people = server, people
+        self.board = board = server.new_board(todo=["a"], done=[])
+        board.do({"kind": "comment", "item": "a", "text": "Hm"})
+        board.do(ops.drop([ops.new("pat", kind="person")], "$people"))
+        board.do(ops.drop([ops.promise("arrived", 3), ops.promise("waiting", 3)], "todo"))
+        board.request("PUT", "/placeholders/arrived/thumbnail", PNG)
+        board.request("PUT", "/placeholders/arrived", b"abc")
+        [file] = board.snapshot()["items"]["arrived"]["files"]
+        target = Account(server, f"t{uuid.uuid4().hex[:20]}")
+        self.words = {"board": board.id, "item": "waiting", "file": file["id"], "role": "viewer"}
+        self.words |= {"link": self.link("viewer")["id"], "account": target.id, "card": "a"}
+        self.words |= {"credential": target.token_id, "code": "BCDF-GHJK", "token": "x"}
+
+    def link(self, role, **more):
+        return self.board.request(
+            "POST", "/links", {"name": "L", "role": role, **more}, "owner"
+        ).json
+
+    def headers(self, who):
+        first, _, kind = who.partition(" ")
+        if who in ("owner session", "cookie with no header"):
+            self.people["owner"].add_to(self.board, "owner")
+            cookie = {"Cookie": self.people["owner"].sign_in().cookie}
+            return cookie | PAGE if who == "owner session" else cookie
+        if kind in ("token", "owner") and first != "admin":
+            self.people[first].add_to(self.board, first if first in ROLES else "owner")
+        if who == "revoked link":
+            link = self.link("owner")
+            self.board.request("DELETE", f"/links/{link['id']}", role="owner")
+            key = link["key"]
+        elif kind == "link":
+            key = (
+                self.link(first) if first in ROLES else self.link("owner", expires="2020-01-01")
+            )["key"]
+        elif who == "stranger":
+            key = self.server.new_board().keys["owner"]
+        elif kind == "key":
+            key = self.board.keys.get(first, self.server.admin_key)
+        else:
+            key = self.people[first].token if first in self.people else None
+        return PAGE | ({"Authorization": f"Bearer {key}"} if key else {})
+
+
+def body_for(method, path):
+    fields = {"name": "N", "role": "viewer", "person": "pat", "watching": True, "password": "x"}
+    fields |= {"handle": f"h{uuid.uuid4().hex[:20]}", "accountsMakeBoards": True}
+    if path.endswith(("/guest", "/token")):
+        fields["secret"] = "s" * 20
+    if path.endswith("/api/invitation"):
+        fields["invitation"] = "x"
+    if method == "PATCH":
+        fields = {"name": "N"}
+    return None if method == "GET" else BODIES.get(path.rsplit("/", 1)[1], fields)
+
+
+def expected_refusal(security, who):
+    """By the description alone."""
+    role, is_account = PRINCIPALS[who]
+    needs = {scheme: scopes for option in reversed(security) for scheme, scopes in option.items()}
+    if not needs or ("adminKey" in needs and who in ("admin key", "admin token")):
+        return None
+    if "account" in needs:
+        return 401 if not is_account else 403 if needs["account"] else None
+    [least] = needs.get("boardKey") or needs["boardAccount"]
+    if role is None:
+        return 401
+    is_enough = ROLES.index(role) >= ROLES.index(least) and (is_account or "boardKey" in needs)
+    return None if is_enough else 403
 
 
 def check_against_description(reply, operation):
@@ -54,31 +151,40 @@ def test_the_served_description_is_valid(server):
 
 
 @pytest.mark.parametrize(("method", "path"), ROUTES)
-def test_each_route_takes_exactly_the_keys_that_it_is_described_to(server, method, path):
+def test_each_route_takes_exactly_the_keys_that_it_is_described_to(people, method, path):
     operation = DESCRIPTION["paths"][path][method.lower()]
-    needed = operation["security"][0] if operation["security"] else {}
-    stranger = server.new_board().keys["owner"]
-    for who in ["nobody", "stranger", "admin", *ROLES]:
-        board, words = furnished_board(server)
-        key = (board.keys | {"stranger": stranger, "admin": server.admin_key}).get(who)
-        before = board.snapshot()
-        body = None if method == "GET" else BODIES.get(path.rsplit("/", 1)[1])
-        reply = server.request(method, path.format(**words) + "?item=a", body, key)
+    server, scene = people[0], Scene(*people)
+    for who in PRINCIPALS:
+        headers, before = scene.headers(who), scene.board.snapshot()
+        target = path.format(**scene.words) + "?item=a"
+        reply = server.request(method, target, body_for(method, path), headers=headers)
         check_against_description(reply, operation)
 
-        if "boardKey" in needed and who in ROLES:
-            refusal = ROLES.index(who) < ROLES.index(needed["boardKey"][0]) and 403
-        else:
-            refusal = needed and not ("adminKey" in needed and who == "admin") and 401
-        assert reply.status == refusal if refusal else reply.status in (200, 201), who
-        assert not refusal or board.snapshot() == before
+        refusal = expected_refusal(operation["security"], who)
+        takes_header = {"$ref": "#/components/parameters/page"} in operation.get("parameters", [])
+        if takes_header and who == "cookie with no header":
+            refusal = refusal or 403
+        success = [WITH_OWN_TESTS.get(f"{method} {path}"), 200, 201, 202]
+        assert reply.status == refusal if refusal else reply.status in success, (who, reply.body)
+        assert not refusal or scene.board.snapshot() == before
+        if not refusal and method != "GET" and "{" in path:
+            scene = Scene(*people)
 
 
+@pytest.mark.parametrize("kind", ["key", "link", "token"])
 @pytest.mark.parametrize("role", ROLES)
-def test_only_editors_and_owners_can_send_any_op(board, role):
+def test_only_editors_and_owners_can_send_any_op(people, role, kind):
+    board = people[0].new_board(todo=["a"], done=["y"])
+    link = board.request("POST", "/links", {"name": "L", "role": role}, "owner").json
+    people[1][role].add_to(board, role)
+    board.keys["theirs"] = {
+        "key": board.keys[role],
+        "link": link["key"],
+        "token": people[1][role].token,
+    }[kind]
     board.do(ops.move("y", "archive"))
     comment = board.do({"kind": "comment", "item": "a", "text": "Hm"})["seq"]
-    peer = board.join(role=role)
+    peer = board.join(role="theirs")
     every_kind = {
         "drop": ops.move("a", "done"),
         "edit": ops.edit("a", title="New"),

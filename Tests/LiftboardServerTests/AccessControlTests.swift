@@ -1,5 +1,4 @@
 import LiftboardCore
-import LiftboardHost
 import LiftboardRecords
 import LiftboardRoom
 import LiftboardStorage
@@ -16,11 +15,13 @@ import Testing
   let (own, other) = (
     try await store.createBoard(contents).id, try await store.createBoard(contents).id
   )
-  let accessControl = AccessControl(store: store, adminKey: "admin")
+  let accessControl = AccessControl(store: store, givenAdminKey: "admin")
   func hour(_ count: Int) -> Moment { Moment(uptime: .zero, unixSeconds: count * 3600) }
 
+  let key = try #require(store.keys(of: own)?[.viewer])
+  let grant = try #require(accessControl.grant(forKey: key, on: own, at: hour(0)))
   let token = accessControl.fileToken(
-    for: Grant(to: .boardKey(.viewer), on: own, as: .viewer), at: hour(0))
+    for: grant, at: hour(0))
   #expect(accessControl.grant(forFileToken: token, on: own, at: hour(11)) != nil)
   #expect(accessControl.grant(forFileToken: token, on: own, at: hour(12)) == nil)
   #expect(accessControl.grant(forFileToken: "9" + token, on: own, at: hour(12)) == nil)

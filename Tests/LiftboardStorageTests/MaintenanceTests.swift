@@ -119,6 +119,7 @@ import Testing
       try await board.commit(edits(2, of: "c2", size: size))
       expected += [board.committed.seq - 1, board.committed.seq]
     }
+    store.maintenance.schedule(board.id)
     await store.maintenance.settle()
     try await board.commit(edits(1, of: "c2", size: 20_000))
     expected.append(board.committed.seq)
@@ -136,12 +137,26 @@ import Testing
   }
 
   @Test func aDeletedBoardLeavesNoRow() async throws {
+    try await store.changeAccess { [id = board.id] _, changes in
+      changes = [
+        .saveAccount(Account(id: "b", handle: "ben", name: "Ben", color: 0, created: 0)),
+        .setMember(board: id, account: "b", .editor),
+        .audit(board: id, AuditEntry(.linksOff, by: "Ben", account: "b", at: 0)),
+      ]
+    }
+    try await store.mark(board.id, for: "b", starred: true, seen: 0)
+    try await store.setWatching(true, "c1", on: board.id, account: "b")
+    try await store.setClaim("c1", of: "b", on: board.id)
     try await board.commit(edits(700) + edits(2, size: 20_000) + [.comment(on: "c1", "Hm")])
     await board.checkpoint()
+    await store.maintenance.settle()
+    try #require(await count("SELECT count(*) FROM notices") == 1)
     try await store.deleteBoard(board.id)
     await store.maintenance.settle()
     let tables = try await store.readers.read { database in
-      try database.rows("SELECT name FROM sqlite_master WHERE type = 'table'") { $0.text(0) }
+      try database.rows(
+        "SELECT name FROM pragma_table_list WHERE type != 'shadow' AND name NOT LIKE '%_schema'"
+      ) { $0.text(0) }
     }
     let rowCounts: [String: StaticString] = [
       "boards": "SELECT count(*) FROM boards", "events": "SELECT count(*) FROM events",
@@ -153,8 +168,17 @@ import Testing
       "checkpoints": "SELECT count(*) FROM checkpoints",
       "item_events": "SELECT count(*) FROM item_events",
       "discarded_boards": "SELECT count(*) FROM discarded_boards",
+      "members": "SELECT count(*) FROM members", "links": "SELECT count(*) FROM links",
+      "audit": "SELECT count(*) FROM audit", "claims": "SELECT count(*) FROM claims",
+      "board_marks": "SELECT count(*) FROM board_marks", "watches": "SELECT count(*) FROM watches",
+      "items": "SELECT count(*) FROM items", "assignees": "SELECT count(*) FROM assignees",
+      "search_entries": "SELECT count(*) FROM search_entries",
+      "search": "SELECT count(*) FROM search", "notices": "SELECT count(*) FROM notices",
     ]
-    #expect(Set(tables) == Set(rowCounts.keys).union(["secrets"]), "A new table needs purging too.")
+    let others = [
+      "secrets", "settings", "accounts", "credentials", "mail_queue", "sqlite_sequence",
+    ]
+    #expect(Set(tables) == Set(rowCounts.keys).union(others), "A new table needs purging too.")
     for (table, sql) in rowCounts { #expect(try await count(sql) == 0, "\(table)") }
     await store.close()
   }

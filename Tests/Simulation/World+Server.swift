@@ -26,8 +26,8 @@ extension World {
     socket.pauseReading()
     socket.onWelcome = welcomeCheck(afterDeletionAt: lastDeletion(upTo: host.room.committed.seq))
     socket.peer = host.join(
-      socket, as: Author(peer: PeerID(rawValue: hello.client ?? ""), name: hello.name),
-      with: Grant(to: .boardKey(role), on: "", as: role), since: hello.since)
+      socket, as: PeerID(rawValue: hello.client ?? ""),
+      with: Grant(to: Principal(link: .key(hello.key)), on: "", as: role), saying: hello)
   }
 
   mutating func serveDisk(failing fails: Bool) throws {
@@ -51,7 +51,7 @@ extension World {
   func serveSnapshot(failing fails: Bool) {
     guard !server.snapshotRequests.isEmpty else { return }
     let (board, reply) = server.snapshotRequests.removeFirst()
-    reply(fails ? nil : SharedBody(Snapshot(id: "", board: board).encoded()))
+    reply(fails ? nil : SharedBody(Snapshot(id: "", board: board).encodedOpen()))
   }
 
   /// Erasing and checkpoints run in either order.

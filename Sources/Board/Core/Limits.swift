@@ -60,6 +60,18 @@ package enum Limits {
 
   /// For a TLS handshake, a request's headers, and `hello`.
   package static let greetingTime = Duration.seconds(10)
+  /// A session ends when it has not been used for this long.
+  package static let sessionIdleSeconds = 30 * 86_400
+  /// An account's sessions, and its tokens.
+  package static let accountCredentials = 100
+  package static let boardLinks = 1000
+  /// An account may get this many wrong passwords at once, and then one more each interval.
+  package static let wrongPasswords = 10
+  package static let wrongPasswordInterval = Duration.seconds(60)
+  /// The cards of one event that can cause notices.
+  package static let noticesPerEvent = 50
+  package static let noticeSeconds = 90 * 86_400
+
   /// How long an op's id is remembered.
   package static let resultLifetime = Duration.seconds(31 * 86_400)
 }

@@ -54,7 +54,12 @@ package struct JSONWriter {
     bytes.append(UInt8(ascii: "\""))
     var text = text
     text.withUTF8 { utf8 in
-      guard utf8.contains(where: Self.needsEscape) else { return bytes.append(contentsOf: utf8) }
+      // With no branch in it, the compiler checks many bytes at once.
+      var escapes: UInt8 = 0
+      for byte in utf8 {
+        escapes |= (byte < 0x20 ? 1 : 0) | (byte == 0x22 ? 1 : 0) | (byte == 0x5C ? 1 : 0)
+      }
+      guard escapes != 0 else { return bytes.append(contentsOf: utf8) }
       for byte in utf8 {
         if Self.needsEscape(byte) { appendEscaped(byte) } else { bytes.append(byte) }
       }

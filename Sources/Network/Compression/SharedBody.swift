@@ -62,11 +62,16 @@ package final class SharedBody: Sendable {
     crc = checksum(of: bytes)
   }
 
-  /// The body in the gzip format (RFC 1952), as chunks that need not be copied.
-  package var gzipped: [[UInt8]] {
+  /// The body and a short ending in the gzip format (RFC 1952), as chunks that need not be copied.
+  package func gzipped(followedBy tail: [UInt8]) -> [[UInt8]] {
     let header: [UInt8] = [0x1F, 0x8B, 8, 0, 0, 0, 0, 0, 0, 3]
-    var trailer: [UInt8] = [0x03, 0x00]  // An empty last block.
-    for word in [crc, UInt32(truncatingIfNeeded: byteCount)] {
+    // The ending is the last block, and is stored as it is (RFC 1951 §3.2.4).
+    let length = UInt16(tail.count)
+    var trailer: [UInt8] = [1]
+    for word in [length, ~length] { withUnsafeBytes(of: word.littleEndian) { trailer += $0 } }
+    trailer += tail
+    let wholeCRC = tail.isEmpty ? crc : UInt32(crc32_z(uLong(crc), tail, tail.count))
+    for word in [wholeCRC, UInt32(truncatingIfNeeded: byteCount + tail.count)] {
       withUnsafeBytes(of: word.littleEndian) { trailer += $0 }
     }
     return [header] + pieces.map(\.deflated) + [trailer]

@@ -17,6 +17,16 @@ extension [UInt8] {
     }
   }
 
+  /// RFC 4648 §5, without padding.
+  package init?(base64URL text: String) {
+    let standard = text.map { $0 == "-" ? "+" : $0 == "_" ? "/" : $0 }
+    self.init(base64: String(standard + repeatElement("=", count: -text.utf8.count & 3)))
+  }
+
+  package var base64URL: String {
+    String(base64.compactMap { $0 == "+" ? "-" : $0 == "/" ? "_" : $0 == "=" ? nil : $0 })
+  }
+
   /// Base64 without its punctuation. It cannot be decoded, and is for random bytes and hashes.
   package var alphanumeric: String { base64.filter { $0.isLetter || $0.isNumber } }
 

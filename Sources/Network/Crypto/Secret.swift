@@ -19,6 +19,11 @@ package enum Secret {
   /// A key of 142 random bits.
   package static func key() -> String { text(length: 24) }
 
+  /// What is stored in place of a random secret. Such a secret needs no salt and no slow hash.
+  package static func hash(_ secret: String) -> String {
+    Digest.sha256(Array(secret.utf8)).base64URL
+  }
+
   /// Compares in a time that tells nothing of where the two differ, or of their lengths.
   package static func equal(_ left: String, _ right: String) -> Bool {
     let (left, right) = (Digest.sha256(Array(left.utf8)), Digest.sha256(Array(right.utf8)))

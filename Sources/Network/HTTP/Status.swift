@@ -7,7 +7,9 @@ package struct Status: Hashable, Sendable {
   package static let switchingProtocols = Status(101)
   package static let ok = Status(200)
   package static let created = Status(201)
+  package static let accepted = Status(202)
   package static let partialContent = Status(206)
+  package static let seeOther = Status(303)
   package static let notModified = Status(304)
   package static let badRequest = Status(400)
   package static let unauthorized = Status(401)
@@ -38,7 +40,8 @@ package struct Status: Hashable, Sendable {
     405: "Method Not Allowed", 408: "Request Timeout", 409: "Conflict", 413: "Content Too Large",
     417: "Expectation Failed", 426: "Upgrade Required", 429: "Too Many Requests",
     431: "Request Header Fields Too Large",
-    206: "Partial Content", 410: "Gone", 416: "Range Not Satisfiable",
+    202: "Accepted", 303: "See Other", 206: "Partial Content", 410: "Gone",
+    416: "Range Not Satisfiable",
     501: "Not Implemented", 503: "Service Unavailable", 505: "HTTP Version Not Supported",
   ]
 }

@@ -30,6 +30,12 @@ package enum FileSystem {
     try SystemError.check { chmod(path, 0o700) }
   }
 
+  /// Does nothing unless this process may.
+  package static func giveOwner(of model: String, to path: String) {
+    var status = stat()
+    if stat(model, &status) == 0 { _ = lchown(path, status.st_uid, status.st_gid) }
+  }
+
   /// Makes a new, empty folder in `TMPDIR`.
   package static func makeTemporaryFolder() throws(SystemError) -> String {
     let parent = getenv("TMPDIR").map { String(cString: $0) } ?? "/tmp"

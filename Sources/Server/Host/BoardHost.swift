@@ -67,24 +67,37 @@ package final class BoardHost {
   // MARK: Sockets
 
   /// Takes a socket whose `hello` has been accepted, and whose reading is paused.
-  package func join(
-    _ socket: any PeerSocket, as author: Author, with grant: Grant, since: Position?
-  )
+  package func join(_ socket: any PeerSocket, as id: PeerID, with grant: Grant, saying hello: Hello)
     -> PeerConnection
   {
+    let author = grant.author(id, claiming: hello.name)
     let peer = PeerConnection(socket, author, grant, requester: makeRequester(), of: self)
     peers[author.peer]?.disconnect(.superseded)
     peers[author.peer] = peer
     recipients[peer.requester] = .peer(peer)
-    room.join(author)
-    joins.arrivals.append((peer, since))
+    room.join(author, color: grant.identity?.color ?? hello.color)
+    joins.arrivals.append((peer, hello.since))
     roomChanged()
     return peer
   }
 
-  /// Ends the sockets of a principal that has lost its access.
-  package func revoke(_ principal: Principal) {
-    for peer in peers.values where peer.grant.principal == principal { peer.disconnect(.wrongKey) }
+  /// Ends the sockets whose grants are no longer what `current` says. Those that still have some
+  /// access are told to connect again.
+  package func recheckGrants(_ current: (Grant) -> Grant?) {
+    var known: [Grant: Grant?] = [:]
+    for peer in peers.values {
+      let grant = known[peer.grant] ?? current(peer.grant)
+      known[peer.grant] = .some(grant)
+      if grant != peer.grant { peer.disconnect(grant == nil ? .wrongKey : .accessChanged) }
+    }
+  }
+
+  /// Sends a message to the sockets of some accounts.
+  package func send(toAccounts messages: [String: [UInt8]]) {
+    for peer in welcomed {
+      guard let message = peer.grant.identity.flatMap({ messages[$0.account] }) else { continue }
+      peer.send([OutgoingMessage(message)])
+    }
   }
 
   func remove(_ peer: PeerConnection) {

@@ -191,7 +191,7 @@ package final class PeerConnection {
     case .release:
       host.room.perform(.release, by: author.peer)
     case .rename(let name):
-      author = Author(peer: author.peer, name: name)
+      author = grant.author(author.peer, claiming: name)
       host.room.join(author)
     case .ping:
       send([OutgoingMessage(.pong)])

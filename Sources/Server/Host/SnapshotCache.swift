@@ -2,7 +2,7 @@ import LiftboardCompression
 import LiftboardCore
 import LiftboardProtocol
 
-/// A committed board as JSON.
+/// A committed board as JSON, without its last brace.
 package struct EncodedSnapshot: Sendable {
   package let seq: Int
   package let body: SharedBody

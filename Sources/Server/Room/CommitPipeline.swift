@@ -116,8 +116,12 @@ struct CommitPipeline {
 
   mutating func finishCommit() -> PendingBatch? {
     guard let pending = committing.take() else { return nil }
+    // After a very large batch, sharing the state costs less than applying it all again.
+    let isLarge =
+      pending.batch.work > max(settings.workPerTurn * 2, speculative.board.ids.count / 8)
+    if isLarge, gathering.batch.records.isEmpty { committed = speculative }
     for record in pending.batch.records {
-      committed.apply(record.entry)
+      if record.entry.event.seq > committed.seq { committed.apply(record.entry) }
       recent.append(record.encodedEvent)
       unsent.append(record.encodedEvent)
     }

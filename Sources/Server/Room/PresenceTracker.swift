@@ -19,9 +19,12 @@ struct PresenceTracker {
 
   func isConnected(_ peer: PeerID) -> Bool { peers[peer]?.isConnected ?? false }
 
-  mutating func join(_ author: Author) {
-    let color = peers[author.peer]?.peer.color ?? takeColor(for: author.peer)
-    let peer = Peer(name: author.name, color: color)
+  mutating func join(_ author: Author, preferring wanted: Int?) {
+    let old = peers[author.peer]?.peer.color
+    let color = wanted ?? old ?? leastUsedColor(for: author.peer)
+    if let old { colorUses[old] -= 1 }
+    colorUses[color] += 1
+    let peer = Peer(name: author.name, color: color, account: author.account)
     if peers[author.peer] == nil { peers[author.peer] = PeerState(peer) }
     change(author.peer) { ($0.peer, $0.isConnected) = (peer, true) }
   }
@@ -103,14 +106,12 @@ struct PresenceTracker {
     if !exchange(&peers.values[index].hasChanged, with: true) { changedPeers.append(id) }
   }
 
-  /// Takes the least used colour. The search starts at one that follows from the peer's id, so a
+  /// The search starts at one that follows from the peer's id, so a
   /// person mostly keeps theirs across reconnects.
-  private mutating func takeColor(for peer: PeerID) -> Int {
+  private func leastUsedColor(for peer: PeerID) -> Int {
     let favorite = peer.rawValue.utf8.reduce(0) { $0 + Int($1) }
     let colors = colorUses.indices.map { (favorite + $0) % colorUses.count }
-    let color = colors.min { colorUses[$0] < colorUses[$1] } ?? 0
-    colorUses[color] += 1
-    return color
+    return colors.min { colorUses[$0] < colorUses[$1] } ?? 0
   }
 }
 

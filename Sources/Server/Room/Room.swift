@@ -47,7 +47,9 @@ package struct Room: Sendable {
   // MARK: People
 
   /// Puts a peer on the board, or renames one that is.
-  package mutating func join(_ author: Author) { tracker.join(author) }
+  package mutating func join(_ author: Author, color: Int? = nil) {
+    tracker.join(author, preferring: color)
+  }
 
   package mutating func leave(_ peer: PeerID, at now: Moment) {
     tracker.leave(peer)

@@ -19,6 +19,7 @@ package struct Log: Sendable {
   }
 
   package func info(_ message: String, _ details: Details = [:]) { add("info", message, details) }
+  package func warning(_ message: String) { add("warning", message, [:]) }
   package func error(_ message: String, _ details: Details = [:]) { add("error", message, details) }
 
   private func add(_ level: String, _ message: String, _ details: Details) {

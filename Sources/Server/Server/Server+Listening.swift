@@ -34,10 +34,4 @@ extension Server {
       throw StartError(description: "Cannot listen on \(host) port \(port): \(error).\(hint)")
     }
   }
-
-  static func address(of socket: Socket, named host: String, isSecure: Bool) -> String {
-    let name = ["0.0.0.0", "::"].contains(host) ? "localhost" : host
-    let authority = name.contains(":") ? "[\(name)]" : name
-    return "\(isSecure ? "https" : "http")://\(authority):\(socket.localAddress.port)"
-  }
 }

@@ -15,12 +15,16 @@ package struct StartError: Error, CustomStringConvertible {
 package final class Server: Sendable {
   /// Where it listens, such as `http://127.0.0.1:8080`.
   package let address: String
+  /// As it was at the start.
+  package let adminKey: String
 
   private let services: Services
   private let shards: Shards
   private let router: Router
   private let http: HTTPServer
   private let periodicTasks: Task<Void, Never>
+  /// A shutdown does not wait for it, since a mail server can be slow, and the queue is stored.
+  private let mailer: Task<Void, Never>?
 
   /// Whatever can be checked without touching the data folder is checked first.
   package init(_ settings: ServerSettings, page: WebAssets, log: Log) async throws(StartError) {
@@ -29,15 +33,15 @@ package final class Server: Sendable {
     ThisProcess.raiseDescriptorLimit()
     let tls = try Self.loadCertificate(of: settings)
     let sockets = try Self.listen(on: settings.host, port: settings.port)
-    address = Self.address(of: sockets[0], named: settings.host, isSecure: tls != nil)
+    address = settings.address(port: sockets[0].localAddress.port)
 
     do {
       let folder = DataFolder(settings.dataFolder)
       let store = try Store.open(folder) { board, error in
         log.error("could not finish background work", ["board": board, "cause": error])
       }
-      let adminKey = try settings.adminKey ?? folder.adminKey()
-      services = Services(settings: settings, store: store, log: log, adminKey: adminKey)
+      adminKey = try settings.adminKey ?? folder.storedAdminKey ?? folder.replaceAdminKey()
+      services = Services(settings: settings, store: store, log: log, address: address)
     } catch {
       for socket in sockets { socket.close() }
       throw StartError(description: "Cannot use the data folder \(settings.dataFolder): \(error).")
@@ -56,12 +60,16 @@ package final class Server: Sendable {
     } catch {
       throw StartError(description: "Cannot start serving: \(error).")
     }
-    periodicTasks = Task { [services, shards] in await Self.runPeriodicTasks(services, shards) }
+    periodicTasks = Task { [services, shards] in
+      await PeriodicTasks(services: services, shards: shards).run()
+    }
+    mailer = settings.mail.map { [services] mail in
+      Task { await Mailer(services: services, settings: mail).run() }
+    }
   }
 
   /// What links begin with.
-  package var baseURL: String { services.settings.baseURL ?? address }
-  package var adminKey: String { services.accessControl.adminKey }
+  package var baseURL: String { services.baseURL }
   package var store: Store { services.store }
 
   /// Reads the certificate's files again. If they are no good, the old one stays.
@@ -78,6 +86,7 @@ package final class Server: Sendable {
   /// Finishes the commits that are under way, answers them, and closes every socket with 1001.
   package func stop() async {
     periodicTasks.cancel()
+    mailer?.cancel()
     await http.stopAccepting()
     await shards.each { $0.beginClosing() }
     await wait(atMost: .seconds(10)) { await !shards.each(\.isSettled).contains(false) }
@@ -95,17 +104,5 @@ package final class Server: Sendable {
   private func wait(atMost limit: Duration, until isDone: () async -> Bool) async {
     let deadline = ContinuousClock.now + limit
     while await !isDone(), .now < deadline { try? await Task.sleep(for: .milliseconds(5)) }
-  }
-
-  private static func runPeriodicTasks(_ services: Services, _ shards: Shards) async {
-    // Their leases must run although nobody has come back.
-    for board in (try? await services.store.boards()) ?? [] where board.hasPlaceholders {
-      try? await shards.withHost(of: board.id) { _ in }
-    }
-    for hour in 0... {
-      if hour % 24 == 0 { services.store.forgetOldResults() }
-      guard (try? await Task.sleep(for: .seconds(3600))) != nil else { return }
-      await shards.each { for host in $0.hosts.values { host.renewFileTokens() } }
-    }
   }
 }

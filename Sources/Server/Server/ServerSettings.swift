@@ -1,5 +1,7 @@
+import LiftboardAccounts
 import LiftboardCore
 import LiftboardHost
+import LiftboardOutgoing
 import LiftboardSockets
 
 /// How a server is to run. `liftboard serve --help` describes each of these.
@@ -11,6 +13,19 @@ package struct ServerSettings: Sendable {
     package init(file: String, keyFile: String) {
       self.file = file
       self.keyFile = keyFile
+    }
+  }
+
+  package struct Mail: Sendable {
+    let client: SMTPClient
+    let from: Mailbox
+    /// How long a notice stays unread before it is mailed.
+    let delaySeconds: Int
+
+    package init(client: SMTPClient, from: Mailbox, delaySeconds: Int) {
+      self.client = client
+      self.from = from
+      self.delaySeconds = delaySeconds
     }
   }
 
@@ -28,6 +43,23 @@ package struct ServerSettings: Sendable {
   package var boardQuota = Limits.boardFileBytes
   package var addressConnections = Limits.addressConnections
   package var trustedProxies: [IPRange] = []
+  package var signOn: OpenIDSettings?
+  package var mail: Mail?
+  /// Certificates to trust when the server is the client.
+  package var caFile: String?
 
   package init(dataFolder: String) { self.dataFolder = dataFolder }
+
+  package var adminKeyWarning: String? {
+    guard let adminKey, adminKey.utf8.count < 20 else { return nil }
+    return
+      "LIFTBOARD_ADMIN_KEY is short enough to be guessed. Give it 20 random characters or more."
+  }
+
+  /// Where it listens, such as `http://127.0.0.1:8080`.
+  package func address(port: UInt16) -> String {
+    let name = ["0.0.0.0", "::"].contains(host) ? "localhost" : host
+    return
+      "\(certificate == nil ? "http" : "https")://\(name.contains(":") ? "[\(name)]" : name):\(port)"
+  }
 }

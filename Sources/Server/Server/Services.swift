@@ -1,3 +1,6 @@
+import LiftboardAccounts
+import LiftboardCore
+import LiftboardOutgoing
 import LiftboardStorage
 import LiftboardSystem
 
@@ -9,12 +12,23 @@ final class Services: Sendable {
   let accessControl: AccessControl
   let addressLimiter: AddressLimiter
   let memory: MemoryBudget
+  /// What links begin with.
+  let baseURL: String
+  let signOn: OpenIDProvider?
+  /// By account.
+  let passwordLimiter = AttemptLimiter<String>(
+    burst: Limits.wrongPasswords, interval: Limits.wrongPasswordInterval)
+  let resetLimiter = AttemptLimiter<String>(burst: 3, interval: .seconds(1200))
+  /// Lets each trip to the provider come back once.
+  let signOnUses = AttemptLimiter<String>(burst: 1, interval: .seconds(SignOnAttempt.seconds))
 
-  init(settings: ServerSettings, store: Store, log: Log, adminKey: String) {
+  init(settings: ServerSettings, store: Store, log: Log, address: String) {
     self.settings = settings
     self.store = store
     self.log = log
-    accessControl = AccessControl(store: store, adminKey: adminKey)
+    baseURL = settings.baseURL ?? address
+    signOn = settings.signOn.map { OpenIDProvider($0, http: HTTPClient(caFile: settings.caFile)) }
+    accessControl = AccessControl(store: store, givenAdminKey: settings.adminKey)
     addressLimiter = AddressLimiter(
       connectionLimit: settings.addressConnections, trustedProxies: settings.trustedProxies)
     memory = MemoryBudget(limit: settings.memoryBudget)

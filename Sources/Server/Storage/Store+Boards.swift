@@ -4,44 +4,47 @@ import LiftboardCrypto
 import LiftboardRecords
 import LiftboardSystem
 
+extension BoardAccess {
+  package static func newKeys() -> [Role: String] {
+    Dictionary(uniqueKeysWithValues: Role.all.map { ($0, Secret.key()) })
+  }
+}
+
 extension Store {
-  package var boardCount: Int { keysByBoard.withLock { $0.count } }
+  package var boardCount: Int { access(\.boards.count) }
 
   /// It reads no disk, so a loop may call it.
-  package func keys(of board: String) -> [Role: String]? { keysByBoard.withLock { $0[board] } }
+  package func keys(of board: String) -> [Role: String]? { access { $0.boards[board]?.keys } }
 
   /// Oldest first.
   package func boards() async throws(StorageError) -> [BoardRecord] {
     try await readers.read { try $0.boards() }
   }
 
-  /// Stores all of a new board or none of it.
-  package func createBoard(_ contents: BoardContents) async throws(StorageError) -> BoardRecord {
+  /// Stores all of a new board or none of it. One with an `owner` begins with its links off.
+  package func createBoard(_ contents: BoardContents, owner: String? = nil)
+    async throws(StorageError) -> BoardRecord
+  {
     let record = BoardRecord(
       id: Secret.text(length: 12).lowercased(),
-      keys: Dictionary(uniqueKeysWithValues: Role.all.map { ($0, Secret.key()) }),
+      keys: BoardAccess.newKeys(),
       title: contents.board.title)
+    var access = BoardAccess(keys: record.keys)
+    access.hasLinks = owner == nil
+    let changes: [AccessChange] =
+      [.saveBoard(record.id, access)]
+      + (owner.map { [.setMember(board: record.id, account: $0, .owner)] } ?? [])
     do {
-      try await offloadStoring { try self.insert(record, with: contents) }
+      try await offloadStoring { try self.insert(record, with: contents, making: changes) }
     } catch {
       maintenance.schedule(record.id)
       throw error
     }
-    keysByBoard.withLock { $0[record.id] = record.keys }
-    return record
-  }
-
-  /// Returns the new key, or nil if there is no such board.
-  package func replaceKey(_ role: Role, of board: String) async throws(StorageError) -> String? {
-    try await offload(to: writer.queue) { [self] () throws(StorageError) in
-      guard var keys = keys(of: board) else { return nil }
-      keys[role] = Secret.key()
-      try writer.transaction(.essential) {
-        try BoardRows(database: writer.database, id: board).update(keys)
-      }
-      keysByBoard.withLock { $0[board] = keys }
-      return keys[role]
+    await offload(to: writer.queue) { [directory] in
+      directory.withLock { for change in changes { $0.apply(change) } }
     }
+    if self.access({ !$0.accounts.isEmpty }) { maintenance.schedule(record.id) }
+    return record
   }
 
   /// The board is gone at once, with its first files. Its other rows are purged in the background.
@@ -52,14 +55,16 @@ extension Store {
         try rows.discard()
         try rows.releaseSomeFiles()
       }
-      keysByBoard.withLock { $0[board] = nil }
+      directory.withLock { $0.removeBoard(board) }
     }
     maintenance.schedule(board)
   }
 
   /// Other boards' commits pass between the slices. The board counts as discarded until the last
   /// one, so whatever a failure or a crash leaves is purged.
-  private func insert(_ record: BoardRecord, with contents: BoardContents) throws {
+  private func insert(
+    _ record: BoardRecord, with contents: BoardContents, making changes: [AccessChange]
+  ) throws {
     let new = NewBoard(contents)
     let writes = SlicedWrites(to: record.id, on: writer, [])
     var incoming: [IncomingFile] = []
@@ -86,6 +91,9 @@ extension Store {
         try rows.insert(upload)
       }
     }
-    try writes.finish { try $0.insert(record, at: time(nil)) }
+    try writes.finish { rows in
+      try rows.insert(record, at: time(nil))
+      for change in changes { try rows.database.apply(change) }
+    }
   }
 }

@@ -5,6 +5,13 @@ import LiftboardWording
 package struct ResultPage<Entry: Sendable>: Sendable {
   package var entries: [Entry] = []
   package var hasMore = false
+
+  /// Returns false, and adds nothing, if the page is full.
+  mutating func append(_ entry: Entry, upTo limit: Int) -> Bool {
+    hasMore = entries.count >= limit
+    if !hasMore { entries.append(entry) }
+    return !hasMore
+  }
 }
 
 /// An event of the log, without what has since been deleted for good.

@@ -1,4 +1,3 @@
-import Glibc
 import LiftboardCoordinator
 import LiftboardCore
 import LiftboardCrypto
@@ -18,8 +17,8 @@ package final class Store: Sendable {
   let writer: Writer
   let readers: ReaderPool
   let maintenance: Maintenance
-  /// Every board's keys. They change only after a commit.
-  let keysByBoard: Locked<[String: [Role: String]]>
+  /// It changes only on the writer's queue, after a commit.
+  let directory: Locked<AccessDirectory>
   private let commits: GroupCommit
   private let lock: File
 
@@ -44,8 +43,7 @@ package final class Store: Sendable {
     let reserve = DiskReserve(in: folder)
     let database = try Database.open(folder, using: reserve)
     secret = try database.secret()
-    let keys = try database.boards().map { ($0.id, $0.keys) }
-    keysByBoard = Locked(Dictionary(uniqueKeysWithValues: keys))
+    directory = Locked(try database.accessDirectory())
     let blobs = FolderBlobStore(folder: folder)
     reconciledFiles = try blobs.reconcile(with: Set(database.fileHashes()))
     // On a full disk this fails, and the next change tries again.
@@ -53,7 +51,7 @@ package final class Store: Sendable {
 
     writer = Writer(database, reserve: reserve, blobs: blobs)
     readers = try ReaderPool(of: folder)
-    maintenance = try Maintenance(on: writer, in: folder, report: report)
+    maintenance = try Maintenance(on: writer, in: folder, directory: directory, report: report)
     commits = GroupCommit(on: writer, maintenance: maintenance)
   }
 
@@ -70,11 +68,17 @@ package final class Store: Sendable {
   /// How many boards have background work left. At 0, all that was deleted has been erased.
   package var maintenanceBacklog: Int { maintenance.backlog }
 
-  /// Has the results of ops that are too old to be sent again deleted.
-  package func forgetOldResults() {
-    let cutoff = time(nil) - Int(Limits.resultLifetime.components.seconds)
-    for board in keysByBoard.withLock({ Array($0.keys) }) {
-      maintenance.schedule(board) { $0.resultCutoff = cutoff }
+  /// The accounts that have just got a notice. Only one task may listen.
+  package var notifiedAccounts: AsyncStream<Set<String>> { maintenance.notified }
+
+  /// Has old results of ops, old notices and expired sessions deleted.
+  package func deleteExpired(at now: Int) async throws {
+    for board in access({ Array($0.boards.keys) }) {
+      maintenance.schedule(board) { $0.expiryTime = now }
+    }
+    try await changeAccess { directory, changes in
+      let expired = directory.credentials.values.filter { $0.hasExpired(at: now) }
+      changes = expired.map { .removeCredential($0.id) }
     }
   }
 
@@ -134,7 +138,7 @@ extension Database {
     }
   }
 
-  fileprivate func secret() throws -> [UInt8] {
+  func secret() throws -> [UInt8] {
     let stored = try first("SELECT value FROM secrets WHERE name = 'hashes'") { $0.bytes(0) }
     let secret = stored ?? Secret.bytes(32)
     if stored == nil { try run("INSERT INTO secrets VALUES ('hashes', ?)", .blob(secret)) }

@@ -1,6 +1,7 @@
 """A board with a long log. It is built once for each size, and copied for each row."""
 
 import json
+import os
 import shutil
 from contextlib import ExitStack
 
@@ -26,6 +27,8 @@ def board_with_long_log(trial):
         (saved / "board.json").write_text(json.dumps({"id": board.id, "keys": board.keys}))
     else:
         shutil.copytree(saved / "data", trial.server.data)
+    # Otherwise the server's first sync would wait for the whole copy to reach the disk.
+    os.sync()
     trial.server.start()
     return Board(trial.server, **json.loads((saved / "board.json").read_text()))
 

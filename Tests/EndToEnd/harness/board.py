@@ -26,7 +26,8 @@ class Board:
     def snapshot(self):
         reply = self.request("GET")
         assert reply.status == 200, reply.body
-        return reply.json
+        # The board alone, as a welcome has it.
+        return {name: value for name, value in reply.json.items() if name != "features"}
 
     def children(self, item):
         return self.snapshot()["children"].get(item, [])

@@ -5,12 +5,15 @@ public struct PeerID: RawRepresentable, Hashable, Sendable {
   public init(rawValue: String) { self.rawValue = rawValue }
 }
 
-/// Who did something. The name is self-chosen, and proves nothing.
+/// Who did something. A guest's name is self-chosen, and proves nothing.
 public struct Author: Hashable, Sendable {
   public let peer: PeerID
   public let name: String
+  /// The id of their account. Nil for a guest.
+  public let account: String?
 
-  package init(peer: PeerID, name: String) {
+  package init(peer: PeerID, name: String, account: String? = nil) {
+    self.account = account
     self.peer = peer
     self.name = name
   }

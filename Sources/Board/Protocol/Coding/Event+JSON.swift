@@ -4,13 +4,16 @@ import LiftboardJSON
 extension Author: JSONReadable, JSONWritable {
   package init(json: JSON) throws(JSONError) {
     let object = try JSONObject(json: json)
-    self.init(peer: try object.required("peer"), name: try object.required("name"))
+    self.init(
+      peer: try object.required("peer"), name: try object.required("name"),
+      account: try object.optional("account"))
   }
 
   package func write(to writer: inout JSONWriter) {
     writer.object {
       $0.member("peer", peer)
       $0.member("name", name)
+      $0.member("account", ifPresent: account)
     }
   }
 }

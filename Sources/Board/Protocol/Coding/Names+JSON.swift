@@ -47,12 +47,12 @@ struct Count: JSONReadable {
 }
 
 /// A person's name. A long one is cut, since refusing it would keep them off the board.
-struct PersonName: JSONReadable {
+package struct PersonName: JSONReadable {
   static let guest = "Guest"
 
-  let text: String
+  package let text: String
 
-  init(json: JSON) throws(JSONError) {
+  package init(json: JSON) throws(JSONError) {
     let name = String(try String(json: json).unicodeScalars.prefix(Limits.nameCharacters))
     text = name.allSatisfy(\.isWhitespace) ? Self.guest : name
   }

@@ -9,6 +9,8 @@ package struct Hello: Equatable, Sendable {
   package var client: String?
   package var name: String
   package var since: Position?
+  /// The colour that a guest has had before.
+  package var color: Int?
 
   package init(key: String, client: String?, name: String, since: Position? = nil) {
     self.key = key
@@ -26,6 +28,7 @@ package struct Hello: Equatable, Sendable {
       client: try object.optional("client", as: Token.self)?.text,
       name: try object.optional("name", as: PersonName.self)?.text ?? PersonName.guest,
       since: try object.optional("since"))
+    color = object["color"]?.int.flatMap { (0..<Peer.colorCount).contains($0) ? $0 : nil }
   }
 
   func writeMembers(to writer: inout JSONWriter) {
@@ -35,6 +38,7 @@ package struct Hello: Equatable, Sendable {
     writer.member("client", ifPresent: client)
     writer.member("name", name)
     writer.member("since", ifPresent: since)
+    writer.member("color", ifPresent: color)
   }
 }
 

@@ -38,8 +38,11 @@ public struct Peer: Equatable, Sendable {
   public let name: String
   /// Which of the colours is theirs, from 0.
   public let color: Int
+  /// The id of their account. Nil for a guest.
+  public let account: String?
 
-  package init(name: String, color: Int) {
+  package init(name: String, color: Int, account: String? = nil) {
+    self.account = account
     self.name = name
     self.color = color
   }

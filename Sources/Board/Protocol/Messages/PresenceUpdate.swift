@@ -33,13 +33,16 @@ package struct PresenceUpdate: Equatable, Sendable {
 extension Peer: JSONReadable, JSONWritable {
   package init(json: JSON) throws(JSONError) {
     let object = try JSONObject(json: json)
-    self.init(name: try object.required("name"), color: try object.required("color"))
+    self.init(
+      name: try object.required("name"), color: try object.required("color"),
+      account: try object.optional("account"))
   }
 
   package func write(to writer: inout JSONWriter) {
     writer.object {
       $0.member("name", name)
       $0.member("color", color)
+      $0.member("account", ifPresent: account)
     }
   }
 }

@@ -26,6 +26,13 @@ extension Snapshot: JSONReadable, JSONWritable {
     self.init(id: try object.required("id"), board: board)
   }
 
+  /// Without its last brace, so that HTTP can add members to bytes that sockets share.
+  package func encodedOpen() -> [UInt8] {
+    var bytes = encoded()
+    bytes.removeLast()
+    return bytes
+  }
+
   package func write(to writer: inout JSONWriter) { writer.object(writeMembers) }
 
   /// Items are written in the order of the tree, so equal boards give equal bytes.

@@ -3,6 +3,9 @@ import LiftboardJSON
 
 /// The server's answer to `hello`, apart from the board that it may carry.
 package struct Welcome: Equatable, Sendable {
+  /// The parts of the protocol that this server has, and that the first release had not.
+  package static let features = ["links", "accounts"]
+
   package let peer: PeerID
   package let role: Role
   package let position: Position
@@ -16,12 +19,13 @@ package struct Welcome: Equatable, Sendable {
   }
 
   /// The message before and after its board, so that many clients can share one encoded snapshot.
+  /// The tail closes the board too: see ``Snapshot/encodedOpen()``.
   package var aroundSnapshot: (head: [UInt8], tail: [UInt8]) {
     let whole = JSONWriter.object {
       writeMembers(to: &$0)
       $0.name("board")
     }
-    return (whole.dropLast(), whole.suffix(1))
+    return (whole.dropLast(), Array("}}".utf8))
   }
 
   init(_ object: JSONObject) throws(JSONError) {
@@ -37,5 +41,6 @@ package struct Welcome: Equatable, Sendable {
     writer.member("history", position.history)
     writer.member("seq", position.seq)
     writer.member("fileToken", fileToken)
+    writer.member("features", Self.features)
   }
 }

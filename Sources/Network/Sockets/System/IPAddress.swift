@@ -31,6 +31,16 @@ package struct IPAddress: Hashable, Sendable {
   }
 }
 
+extension IPAddress: CustomStringConvertible {
+  package var description: String {
+    var (short, long) = (UInt32(truncatingIfNeeded: bits).bigEndian, bits.bigEndian)
+    var text = [CChar](repeating: 0, count: Int(INET6_ADDRSTRLEN))
+    let size = socklen_t(text.count)
+    _ = isIPv4 ? inet_ntop(AF_INET, &short, &text, size) : inet_ntop(AF_INET6, &long, &text, size)
+    return String(decoding: text.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+  }
+}
+
 /// One address, or a range such as `10.0.0.0/8`.
 package struct IPRange: Sendable {
   private let base: IPAddress

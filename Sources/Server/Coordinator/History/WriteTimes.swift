@@ -32,7 +32,10 @@ struct WriteTimes: Sendable {
     var subtree = Latest()
   }
 
-  private var entries: [Entry] = []
+  private static let pageSize = 256
+
+  /// A page is empty until it is written to, so a write costs a page however large the board is.
+  private var pages: [[Entry]] = []
 
   init(_ conflicts: ConflictIndex, on board: Board) {
     for (id, writes) in conflicts.writes {
@@ -124,10 +127,15 @@ struct WriteTimes: Sendable {
   }
 
   private subscript(slot: Forest.Slot) -> Entry {
-    get { slot < entries.count ? entries[slot] : Entry() }
+    get {
+      let (page, offset) = slot.quotientAndRemainder(dividingBy: Self.pageSize)
+      return page < pages.count && !pages[page].isEmpty ? pages[page][offset] : Entry()
+    }
     set {
-      while entries.count <= slot { entries.append(Entry()) }
-      entries[slot] = newValue
+      let (page, offset) = slot.quotientAndRemainder(dividingBy: Self.pageSize)
+      if page >= pages.count { pages += repeatElement([], count: page + 1 - pages.count) }
+      if pages[page].isEmpty { pages[page] = Array(repeating: Entry(), count: Self.pageSize) }
+      pages[page][offset] = newValue
     }
   }
 }

@@ -14,13 +14,11 @@ final class AddressLimiter: Sendable {
     deinit { release() }
   }
 
-  private static let rememberedAddresses = 100_000
-
   private let connectionLimit: Int
   private let trustedProxies: [IPRange]
   private let connections = Locked<[IPAddress: Int]>([:])
-  /// The uptime at which each address's wrong keys will all have expired.
-  private let clearTimes = Locked<[IPAddress: Duration]>([:])
+  private let wrongKeys = AttemptLimiter<IPAddress>(
+    burst: Limits.wrongKeys, interval: Limits.wrongKeyInterval)
 
   init(connectionLimit: Int, trustedProxies: [IPRange]) {
     self.connectionLimit = connectionLimit
@@ -53,24 +51,14 @@ final class AddressLimiter: Sendable {
 
   /// Whether the address has tried too many wrong keys to be told about another.
   func isBlocked(_ address: IPAddress, at now: Moment) -> Bool {
-    guard let subscriber = subscriber(of: address),
-      let clearTime = clearTimes.withLock({ $0[subscriber] })
-    else {
-      return false
-    }
-    return clearTime - now.uptime > Limits.wrongKeyInterval * (Limits.wrongKeys - 1)
+    subscriber(of: address).map { wrongKeys.isBlocked($0, at: now) } ?? false
   }
 
   func noteWrongKey(from address: IPAddress, at now: Moment) {
-    guard let subscriber = subscriber(of: address) else { return }
-    clearTimes.withLock { clearTimes in
-      if clearTimes.count >= Self.rememberedAddresses { clearTimes = [:] }
-      clearTimes[subscriber] =
-        max(clearTimes[subscriber] ?? .zero, now.uptime) + Limits.wrongKeyInterval
-    }
+    if let subscriber = subscriber(of: address) { wrongKeys.attempt(subscriber, at: now) }
   }
 
-  private func isProxy(_ address: IPAddress) -> Bool {
+  func isProxy(_ address: IPAddress) -> Bool {
     trustedProxies.contains { $0.contains(address) }
   }
 

@@ -10,14 +10,19 @@ final class HelloHandler: WebSocketDelegate {
   let socket: WebSocket
   private let board: String
   private let address: IPAddress
+  /// The secret of the session that the browser sent with the upgrade.
+  private let session: String?
   private unowned let shard: Shard
   private var deadline: Timer?
   private var rateLimiter = RateLimiter()
 
-  init(_ socket: WebSocket, board: String, from address: IPAddress, on shard: Shard) {
+  init(
+    _ socket: WebSocket, board: String, from address: IPAddress, session: String?, on shard: Shard
+  ) {
     self.socket = socket
     self.board = board
     self.address = address
+    self.session = session
     self.shard = shard
     deadline = shard.loop.schedule(at: .now + Limits.greetingTime) { socket.close(.noHello) }
   }
@@ -51,7 +56,7 @@ final class HelloHandler: WebSocketDelegate {
 
   private func accept(_ hello: Hello) {
     let (access, limiter) = (shard.services.accessControl, shard.services.addressLimiter)
-    guard access.grant(forKey: hello.key, on: board) != nil else {
+    guard let first = access.grant(forKey: hello.key, session: session, on: board, at: .now) else {
       guard !limiter.isBlocked(address, at: .now) else { return socket.close(.tooManyWrongKeys) }
       limiter.noteWrongKey(from: address, at: .now)
       return socket.close(.wrongKey)
@@ -62,13 +67,13 @@ final class HelloHandler: WebSocketDelegate {
     shard.withHost(of: board) { [self] host in
       guard socket.delegate === self else { return }
       // The key may have been replaced while the board was loading.
-      guard let grant = access.grant(forKey: hello.key, on: board) else {
+      guard let grant = access.grant(for: first.principal, on: board, at: .now) else {
         return socket.close(.wrongKey)
       }
       guard let host else { return socket.close(.unavailable) }
       finish()
-      let author = Author(peer: access.peer(of: hello.client, with: grant), name: hello.name)
-      socket.delegate = host.join(socket, as: author, with: grant, since: hello.since)
+      let peer = access.peer(of: hello.client, with: grant)
+      socket.delegate = host.join(socket, as: peer, with: grant, saying: hello)
     }
   }
 

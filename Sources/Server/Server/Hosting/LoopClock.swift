@@ -25,7 +25,7 @@ struct LoopClock: HostClock {
 }
 
 extension Moment {
-  static var now: Moment {
+  package static var now: Moment {
     Moment(uptime: LoopClock.origin.duration(to: .now), unixSeconds: time(nil))
   }
 }

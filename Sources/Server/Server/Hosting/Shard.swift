@@ -29,13 +29,14 @@ final class Shard {
 
   /// Takes a connection that has just become a WebSocket.
   func adopt(
-    _ connection: Connection, deflate: DeflateAgreement?, board: String, from address: IPAddress
+    _ connection: Connection, deflate: DeflateAgreement?, board: String, from address: IPAddress,
+    session: String?
   ) {
     let socket = WebSocket(
       over: connection, as: .server, deflate: deflate, compression: compression,
       messageLimit: Limits.helloBytes)
     guard !isClosing else { return socket.close(.shuttingDown) }
-    let handler = HelloHandler(socket, board: board, from: address, on: self)
+    let handler = HelloHandler(socket, board: board, from: address, session: session, on: self)
     socket.delegate = handler
     newSockets[ObjectIdentifier(handler)] = handler
   }

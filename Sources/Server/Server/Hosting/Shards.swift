@@ -1,6 +1,8 @@
 import LiftboardHost
+import LiftboardJSON
 import LiftboardRoom
 import LiftboardSockets
+import LiftboardStorage
 
 /// The way from any task to a board's host, on whichever loop that lives.
 struct Shards: Sendable {
@@ -56,6 +58,32 @@ struct Shards: Sendable {
   /// Runs `body` only if the board is open.
   func ifOpen(_ board: String, _ body: @escaping @Sendable (BoardHost) -> Void) async {
     await shard(of: board).run { if let host = $0.hosts[board] { body(host) } }
+  }
+
+  /// Ends the sockets that have lost their access, on one board or on all.
+  func recheckGrants(on board: String?) async {
+    let recheck: @Sendable (BoardHost) -> Void = { [services] host in
+      host.recheckGrants { services.accessControl.grant(for: $0.principal, on: $0.board, at: .now) }
+    }
+    if let board { return await ifOpen(board, recheck) }
+    await each { for host in $0.hosts.values { recheck(host) } }
+  }
+
+  /// Tells these accounts' sockets how many unread notices they have, and returns that.
+  @discardableResult
+  func announceUnread(of accounts: Set<String>) async -> [String: Int] {
+    var counts: [String: Int] = [:]
+    for account in accounts {
+      counts[account] = try? await services.store.unreadCount(for: account)
+    }
+    let messages = counts.mapValues { count in
+      JSONWriter.object {
+        $0.member("type", "inbox")
+        $0.member("unread", count)
+      }
+    }
+    await each { for host in $0.hosts.values { host.send(toAccounts: messages) } }
+    return counts
   }
 
   @discardableResult

@@ -29,7 +29,7 @@ struct SocketAudience: Audience {
         guard let reservation = await services.reserveMemory(estimate) else { return nil }
         defer { withExtendedLifetime(reservation) {} }
         return await offload {
-          SharedBody(Snapshot(id: id, board: board).encoded(), sharingWith: pieces)
+          SharedBody(Snapshot(id: id, board: board).encodedOpen(), sharingWith: pieces)
         }
       }, then: reply)
   }

@@ -3,9 +3,10 @@ import LiftboardHTTP
 import LiftboardHost
 import LiftboardProtocol
 import LiftboardRecords
+import LiftboardStorage
 import LiftboardTransport
 
-/// Boards as wholes, and their keys.
+/// Boards as wholes.
 enum BoardRoutes {
   static func list(_ call: Call) async throws -> Response {
     let boards = try await call.services.store.boards()
@@ -25,7 +26,7 @@ enum BoardRoutes {
 
   static func create(_ call: Call) async throws -> Response {
     let board = Board(title: try await call.body(as: BoardRequest.self).title)
-    let record = try await call.services.store.createBoard(BoardContents(board: board))
+    let record = try await store(BoardContents(board: board), for: call)
     call.services.log.info("made a board", ["board": record.id])
     return Response(.created, json: BoardKeys(id: record.id, keys: record.keys))
   }
@@ -37,15 +38,17 @@ enum BoardRoutes {
       host.snapshot { reply((history, $0)) }
     }
     guard let body = snapshot?.body else { throw RouteError.busy }
+    let tail = Array(#","features":"#.utf8) + Welcome.features.encoded() + "}".utf8
     var headers: Headers = [
       "Content-Type": "application/json", "Vary": "Accept-Encoding", "Liftboard-History": history,
-      "Liftboard-Length": String(body.byteCount),
+      "Liftboard-Length": String(body.byteCount + tail.count),
     ]
     let isCompressed = call.request.head.acceptsGzip
     if isCompressed { headers["Content-Encoding"] = "gzip" }
     var response = Response(
       ResponseHead(.ok, headers: headers),
-      body: .bytes(isCompressed ? body.gzipped : body.pieces.map(\.plain)))
+      body: .bytes(
+        isCompressed ? body.gzipped(followedBy: tail) : body.pieces.map(\.plain) + [tail]))
     response.resources = [body]
     return response
   }
@@ -55,6 +58,11 @@ enum BoardRoutes {
     let grant = try call.grant
     return Response {
       $0.member("role", grant.role)
+      if let account = call.authorization.signedIn?.account {
+        $0.name("account")
+        $0.object(account.writeProfile)
+      }
+      $0.member("hasAccounts", call.services.store.access { !$0.accounts.isEmpty })
       $0.member("fileToken", call.services.accessControl.fileToken(for: grant, at: .now))
     }
   }
@@ -66,21 +74,11 @@ enum BoardRoutes {
     return Response { $0.member("id", call.board) }
   }
 
-  static func keys(_ call: Call) throws -> Response {
-    guard let keys = call.services.store.keys(of: call.board) else { throw RouteError.wrongKey }
-    return Response(json: BoardKeys(id: call.board, keys: keys))
-  }
-
-  static func replaceKey(_ call: Call) async throws -> Response {
-    let role = Role(rawValue: call.parameters[1])
-    guard Role.all.contains(role) else {
-      throw RouteError.malformed("The role must be owner, editor or viewer.")
-    }
-    guard let key = try await call.services.store.replaceKey(role, of: call.board) else {
-      throw RouteError.wrongKey
-    }
-    await call.shards.ifOpen(call.board) { $0.revoke(.boardKey(role)) }
-    call.services.log.info("replaced a key", ["board": call.board, "role": role.rawValue])
-    return Response { $0.member("key", key) }
+  /// Stores a new board. An account that makes one is its owner.
+  static func store(_ contents: BoardContents, for call: Call) async throws -> BoardRecord {
+    let account = call.authorization.signedIn?.account
+    var contents = contents
+    if let account { contents.board = BoardPeople.adding(account, to: contents.board) }
+    return try await call.services.store.createBoard(contents, owner: account?.id)
   }
 }

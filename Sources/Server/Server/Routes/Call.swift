@@ -1,35 +1,73 @@
 import LiftboardCore
+import LiftboardHTTP
 import LiftboardHost
 import LiftboardJSON
 import LiftboardProtocol
+import LiftboardRecords
+import LiftboardRoom
 import LiftboardSockets
 import LiftboardSystem
 import LiftboardTransport
 
-/// A request that has found its route, and has shown the key that the route takes.
+/// A request that has found its route, and has shown what the route takes.
 struct Call: Sendable {
+  /// What the request has shown.
+  struct Authorization {
+    /// Nil on a route that is about no board.
+    var grant: Grant?
+    var signedIn: SignedIn?
+    /// By the admin key, or by being an admin's account.
+    var isAdmin = false
+  }
+
   let request: Request
   /// The path's variable segments, in order.
   let parameters: [String]
   /// Who sent it, as far as trusted proxies tell.
   let client: IPAddress
-  /// Nil on a route that takes no board's key.
-  let boardGrant: Grant?
+  let authorization: Authorization
   let router: Router
+  /// In seconds since 1970.
+  let now = Moment.now.unixSeconds
 
   var board: String { parameters[0] }
-  var grant: Grant {
-    get throws(RouteError) {
-      guard let boardGrant else { throw .wrongKey }
-      return boardGrant
-    }
-  }
   var services: Services { router.services }
   var shards: Shards { router.shards }
+
+  var grant: Grant {
+    get throws(RouteError) {
+      guard let grant = authorization.grant else { throw .wrongKey }
+      return grant
+    }
+  }
+
+  var account: Account {
+    get throws(RouteError) {
+      guard let account = authorization.signedIn?.account else { throw .needsAccount }
+      return account
+    }
+  }
 
   func body<Value: JSONReadable>(as type: Value.Type) async throws -> Value {
     let bytes = try await request.body(upTo: Limits.messageBytes)
     do { return try ErrorMessage.reading(bytes) } catch { throw RouteError(malformed: error) }
+  }
+
+  /// A small JSON object. No body counts as an empty one.
+  func fields() async throws -> JSONObject {
+    let bytes = try await request.body(upTo: Limits.headerBytes)
+    guard !bytes.isEmpty else { return [:] }
+    do { return try ErrorMessage.reading(bytes) } catch { throw RouteError(malformed: error) }
+  }
+
+  /// Changes who may do what, and then ends the sockets that have lost by it.
+  @discardableResult
+  func changeAccess<Value: Sendable>(
+    _ plan: @escaping @Sendable (AccessDirectory, inout [AccessChange]) throws -> Value
+  ) async throws -> Value {
+    let value = try await services.store.changeAccess(plan)
+    await shards.recheckGrants(on: authorization.grant?.board)
+    return value
   }
 
   func reserveMemory(_ bytes: Int) async throws(RouteError) -> MemoryBudget.Reservation {
@@ -61,5 +99,10 @@ struct Call: Sendable {
     guard let text = request.head.query(name), !text.isEmpty else { return nil }
     guard let number = Int(text) else { throw .malformed("`\(name)` must be a whole number.") }
     return number
+  }
+
+  /// How many entries a page is to have.
+  var limit: Int {
+    get throws(RouteError) { min(max(try number("limit") ?? 50, 1), Limits.pageEntries) }
   }
 }

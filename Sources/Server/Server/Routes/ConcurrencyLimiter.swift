@@ -1,6 +1,6 @@
 import LiftboardSystem
 
-/// Lets a few requests at a time do work that takes a whole core. A few more may wait their turn.
+/// Lets a few requests at a time do work that takes a core or a thread. A few more may wait their turn.
 final class ConcurrencyLimiter: Sendable {
   private struct State {
     var free: Int
@@ -9,15 +9,18 @@ final class ConcurrencyLimiter: Sendable {
 
   private let state: Locked<State>
   private let waitingLimit: Int
+  /// What the work is called, in the plural.
+  private let name: String
 
-  init(admitting count: Int, waitingLimit: Int) {
+  init(of name: String, admitting count: Int, waitingLimit: Int) {
+    self.name = name
     self.state = Locked(State(free: count))
     self.waitingLimit = waitingLimit
   }
 
   func run<Value>(_ work: () async throws -> Value) async throws -> Value {
     guard await enter() else {
-      throw RouteError.tooFast("The server is busy with other imports. Try again.")
+      throw RouteError.tooFast("The server is busy with other \(name). Try again.")
     }
     defer { leave() }
     return try await work()

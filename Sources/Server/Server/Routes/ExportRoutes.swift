@@ -17,6 +17,9 @@ enum ExportRoutes {
     let reservation = try await call.reserveMemory(itemCount * 256 + (512 << 10))
     let board = try await call.shards.withHost(of: id) { $0.room.committed.board }
 
+    // On a disk with no room left at all, getting the board out matters more than the record.
+    _ = try? await store.changeAccess { $1 = [call.audit(.exported, subject: format.rawValue)] }
+
     let missing = try await store.missing(await offload { format.files(of: board) }, on: id)
     let source = StoredExportSource(board: id, store: store, missingFiles: Set(missing.map(\.id)))
     let stream = await offload { format.stream(of: board, id: id, source: source) }

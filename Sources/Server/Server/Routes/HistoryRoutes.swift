@@ -83,8 +83,4 @@ extension Call {
       return item
     }
   }
-
-  fileprivate var limit: Int {
-    get throws(RouteError) { min(max(try number("limit") ?? 50, 1), Limits.pageEntries) }
-  }
 }

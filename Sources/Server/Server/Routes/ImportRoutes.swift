@@ -19,7 +19,7 @@ enum ImportRoutes {
       defer { withExtendedLifetime(reservation) {} }
       let imported = try await read(call, dateOrder: dateOrder, charging: reservation)
       try checkFiles(of: imported.contents, for: call)
-      let board = try await call.services.store.createBoard(imported.contents)
+      let board = try await BoardRoutes.store(imported.contents, for: call)
       call.services.log.info(
         "imported a board", ["board": board.id, "format": imported.report.format.rawValue])
       return Response(.created) {

@@ -21,12 +21,15 @@ enum LiveRoutes {
         ? .granted(permit: nil) : call.services.addressLimiter.admit(call.client)
     else { throw RouteError.tooFast("Too many connections are open from this address.") }
 
+    // Only a browser sends an `Origin`, and it has been checked to be our page's.
+    let session = head.headers["Origin"] == nil ? nil : call.cookie(.session)
     let shard = call.shards.shard(of: call.board)
     return Response(
       handshake.response,
       body: .upgrade(on: shard.loop) { [board = call.board, client = call.client] connection in
         if !isDirect { connection.permit = permit }
-        shard.value.adopt(connection, deflate: handshake.deflate, board: board, from: client)
+        shard.value.adopt(
+          connection, deflate: handshake.deflate, board: board, from: client, session: session)
       })
   }
 
@@ -36,7 +39,7 @@ enum LiveRoutes {
     let peer = call.services.accessControl.peer(of: posted.client, with: grant)
     let outcome = try await call.shards.ask(call.board) { room, requester in
       room.submit(
-        posted.op, by: Author(peer: peer, name: posted.name), as: grant.role, from: requester)
+        posted.op, by: grant.author(peer, claiming: posted.name), as: grant.role, from: requester)
     }
     guard case .result(let result) = outcome else { throw RouteError.notStored }
     let status: Status =

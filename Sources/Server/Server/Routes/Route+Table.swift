@@ -2,24 +2,25 @@ import LiftboardTransport
 
 extension Route {
   /// Every route. `web/openapi.json` describes those of the API, and a test holds the two together.
-  static let all: [Route] = [
+  static let all = boards + sharing + accounts + home
+
+  private static let boards: [Route] = [
     Route("GET", "/", .anyone) { try $0.page("index.html") },
     Route("GET", "/b/{board}", .anyone) { try $0.page("board.html") },
     Route("GET", "/assets{version}/{*}", .anyone, ServerRoutes.asset),
 
     Route("GET", "/healthz", .anyone, ServerRoutes.health),
     Route("GET", "/metrics", .admin, ServerRoutes.metrics),
+    Route("GET", "/api/diagnostics", .admin, ServerRoutes.diagnostics),
     Route("GET", "/api/openapi.json", .anyone) { try $0.page("openapi.json") },
 
     Route("GET", "/api/boards", .admin, BoardRoutes.list),
-    Route("POST", "/api/boards", .admin, BoardRoutes.create),
+    Route("POST", "/api/boards", .boardMaker, BoardRoutes.create),
     Route("GET", "/api/boards/{board}", .role(.viewer), BoardRoutes.snapshot),
     Route("DELETE", "/api/boards/{board}", .role(.owner), BoardRoutes.delete),
     Route("GET", "/api/boards/{board}/access", .role(.viewer), BoardRoutes.access),
-    Route("GET", "/api/boards/{board}/keys", .role(.owner), BoardRoutes.keys),
-    Route("POST", "/api/boards/{board}/keys/{role}", .role(.owner), BoardRoutes.replaceKey),
 
-    Route("POST", "/api/import", .admin, ImportRoutes.importBoard),
+    Route("POST", "/api/import", .boardMaker, ImportRoutes.importBoard),
     Route("GET", "/api/boards/{board}/export", .role(.viewer), ExportRoutes.export),
 
     // The socket's key comes in `hello`, and a viewer's op is refused with a `result`.
@@ -37,6 +38,70 @@ extension Route {
     Route("GET", "/api/boards/{board}/activity", .role(.viewer), HistoryRoutes.activity),
     Route("GET", "/api/boards/{board}/events", .role(.viewer), HistoryRoutes.events),
     Route("POST", "/api/boards/{board}/markdown", .role(.viewer), MarkdownRoutes.render),
+  ]
+
+  private static let sharing: [Route] = [
+    Route("GET", "/api/boards/{board}/keys", .role(.owner), LinkRoutes.keys),
+    Route("POST", "/api/boards/{board}/keys/{role}", .role(.owner), LinkRoutes.replaceKey),
+    Route("GET", "/api/boards/{board}/links", .role(.owner), LinkRoutes.list),
+    Route("POST", "/api/boards/{board}/links", .role(.owner), LinkRoutes.create),
+    Route("DELETE", "/api/boards/{board}/links/{link}", .role(.owner), LinkRoutes.revoke),
+
+    Route("GET", "/api/boards/{board}/members", .role(.viewer), MemberRoutes.list),
+    Route("PUT", "/api/boards/{board}/members/{account}", .role(.owner), MemberRoutes.set),
+    Route("DELETE", "/api/boards/{board}/members/{account}", .role(.owner), MemberRoutes.remove),
+    Route("DELETE", "/api/boards/{board}/membership", .role(.viewer), MemberRoutes.leave),
+    Route("PUT", "/api/boards/{board}/sharing", .role(.owner), MemberRoutes.share),
+    Route("GET", "/api/boards/{board}/audit", .role(.owner), MemberRoutes.audit),
+
+    Route("POST", "/api/boards/{board}/person", .role(.editor), PersonRoutes.join),
+    Route("POST", "/api/boards/{board}/claims", .role(.editor), PersonRoutes.claim),
+    Route("GET", "/api/boards/{board}/claims", .role(.owner), PersonRoutes.claims),
+    Route("PUT", "/api/boards/{board}/claims/{account}", .role(.owner), PersonRoutes.approve),
+    Route("DELETE", "/api/boards/{board}/claims/{account}", .role(.owner), PersonRoutes.decline),
+    Route("PUT", "/api/boards/{board}/guest", .role(.viewer), PersonRoutes.rememberGuest),
+    Route("GET", "/api/boards/{board}/guest", .anyone, PersonRoutes.recallGuest),
+    Route("DELETE", "/api/boards/{board}/guest", .anyone, PersonRoutes.forgetGuest),
+  ]
+
+  /// The routes that set a session's cookies are directly under `/api`, which is then their path.
+  private static let accounts: [Route] = [
+    Route("GET", "/api/session", .anyone, SessionRoutes.current),
+    Route("POST", "/api/session", .anyone, SessionRoutes.signIn),
+    Route("DELETE", "/api/session", .anyone, SessionRoutes.signOut),
+    Route("POST", "/api/invitation", .anyone, SessionRoutes.invitation),
+    Route("POST", "/api/password-reset", .anyone, SessionRoutes.requestReset),
+    Route("POST", "/api/sign-on", .anyone, SignOnRoutes.begin),
+    Route("GET", "/api/sign-on", .anyone, SignOnRoutes.finish),
+
+    Route("GET", "/api/accounts", .accountOrAdmin, AccountRoutes.list),
+    Route("POST", "/api/accounts", .admin, AccountRoutes.create),
+    Route("PUT", "/api/settings", .admin, AccountRoutes.changeSettings),
+    Route("PATCH", "/api/accounts/{account}", .accountOrAdmin, AccountRoutes.update),
+    Route("DELETE", "/api/accounts/{account}", .admin, AccountRoutes.delete),
+    Route("POST", "/api/accounts/{account}/invitation", .admin, AccountRoutes.invite),
+
+    Route("POST", "/api/accounts/{account}/tokens", .accountOrAdmin, CredentialRoutes.createToken),
+    Route("GET", "/api/accounts/{account}/credentials", .accountOrAdmin, CredentialRoutes.list),
+    Route(
+      "DELETE", "/api/accounts/{account}/credentials/{credential}", .accountOrAdmin,
+      CredentialRoutes.revoke),
+    Route("POST", "/api/logins", .anyone, CredentialRoutes.beginLogin),
+    Route("GET", "/api/logins/{code}", .account, CredentialRoutes.describeLogin),
+    Route("PUT", "/api/logins/{code}", .account, CredentialRoutes.approveLogin),
+    Route("POST", "/api/logins/{code}/token", .anyone, CredentialRoutes.collectLogin),
+  ]
+
+  private static let home: [Route] = [
+    Route("GET", "/api/me/boards", .account, HomeRoutes.boards),
+    Route("GET", "/api/me/cards", .account, HomeRoutes.cards),
+    Route("GET", "/api/me/search", .account, HomeRoutes.search),
+    Route("GET", "/api/me/inbox", .account, InboxRoutes.list),
+    Route("POST", "/api/me/inbox/read", .account, InboxRoutes.markRead),
+    Route("POST", "/api/unsubscribe/{token}", .anyone, InboxRoutes.unsubscribe),
+    Route("PUT", "/api/boards/{board}/marks", .role(.viewer), HomeRoutes.mark),
+    Route("GET", "/api/boards/{board}/watches/{card}", .role(.viewer), InboxRoutes.isWatching),
+    Route("PUT", "/api/boards/{board}/watches/{card}", .role(.viewer), InboxRoutes.setWatching),
   ]
 }
 

@@ -5,10 +5,16 @@ import LiftboardTransport
 struct Route: Sendable {
   enum Access: Equatable, Sendable {
     case anyone
-    /// A key of the path's `{board}`, of this role or a greater one.
+    /// A link or an account with this role on the path's `{board}`, or a greater one.
     case role(Role)
     /// Any key of the board, or its file token.
     case fileToken
+    case account
+    /// An account, or the admin key.
+    case accountOrAdmin
+    /// The same, if the account may make boards.
+    case boardMaker
+    /// The admin key, or an admin's account.
     case admin
   }
 

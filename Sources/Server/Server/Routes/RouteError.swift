@@ -35,6 +35,14 @@ struct RouteError: Error {
     RouteError(.notFound, .notFound, message)
   }
 
+  static func notAllowed(_ message: String) -> RouteError {
+    RouteError(.forbidden, .notAllowed, message)
+  }
+
+  static func conflict(_ message: String) -> RouteError {
+    RouteError(.conflict, .notAllowed, message)
+  }
+
   static func tooFast(_ message: String) -> RouteError {
     RouteError(.tooManyRequests, .tooFast, message, headers: ["Retry-After": "3"])
   }
@@ -43,6 +51,13 @@ struct RouteError: Error {
   static let wrongKey = RouteError(
     .unauthorized, .wrongKey, "The key is missing, wrong or replaced, or there is no such board.",
     headers: ["WWW-Authenticate": "Bearer"])
+  static let notSignedIn = RouteError(
+    .unauthorized, .wrongKey, "Sign in, or give an account's token.",
+    headers: ["WWW-Authenticate": "Bearer"])
+  static let notSignedInOrAdmin = RouteError(
+    .unauthorized, .wrongKey, "This takes the server's admin key, or an account.",
+    headers: ["WWW-Authenticate": "Bearer"])
+  static let needsAccount = notAllowed("This takes an account, and not only a link.")
   static let wrongAdminKey = RouteError(
     .unauthorized, .wrongKey, "This takes the server's admin key.",
     headers: ["WWW-Authenticate": "Bearer"])

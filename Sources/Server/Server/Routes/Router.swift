@@ -1,6 +1,8 @@
+import LiftboardAccounts
 import LiftboardCore
 import LiftboardHTTP
 import LiftboardHost
+import LiftboardJSON
 import LiftboardSockets
 import LiftboardSystem
 import LiftboardTransport
@@ -17,7 +19,11 @@ final class Router: Responder {
   let shards: Shards
   let page: WebAssets
   let uploads: UploadAdmission
-  let imports = ConcurrencyLimiter(admitting: 2, waitingLimit: 16)
+  let people: BoardPeople
+  let logins = DeviceLogins()
+  let imports = ConcurrencyLimiter(of: "imports", admitting: 2, waitingLimit: 16)
+  let passwords = ConcurrencyLimiter(of: "passwords", admitting: 1, waitingLimit: 64)
+  let signOns = ConcurrencyLimiter(of: "sign-ons", admitting: 8, waitingLimit: 64)
 
   private let traffic = Locked((underWay: 0, byStatus: [Int: Int]()))
 
@@ -25,6 +31,7 @@ final class Router: Responder {
     self.services = services
     self.shards = shards
     self.page = page
+    people = BoardPeople(services: services, shards: shards)
     uploads = UploadAdmission(services: services)
   }
 
@@ -40,6 +47,8 @@ final class Router: Responder {
       return finish(try await dispatch(request))
     } catch let error as RouteError {
       return finish(error.response)
+    } catch let error as JSONError {
+      return finish(RouteError.malformed(error.description).response)
     } catch let error as HTTPError {
       return response(for: error)
     } catch {
@@ -75,47 +84,11 @@ final class Router: Responder {
     }
     let client = services.addressLimiter.client(
       behind: request.sender, headers: request.head.headers)
-    let grant = try authorize(request.head, for: route.access, parameters.first ?? "", from: client)
+    let authorization = try Authorizer(head: request.head, client: client, services: services)
+      .authorize(route.access, on: parameters.first ?? "")
     return try await route.handle(
       Call(
-        request: request, parameters: parameters, client: client, boardGrant: grant, router: self))
-  }
-
-  private func authorize(
-    _ head: RequestHead, for access: Route.Access, _ board: String, from client: IPAddress
-  ) throws(RouteError) -> Grant? {
-    let accessControl = services.accessControl
-    switch access {
-    case .anyone:
-      return nil
-    case .admin:
-      // People may choose this key themselves, so a guesser must not learn of a right guess.
-      guard !services.addressLimiter.isBlocked(client, at: .now),
-        accessControl.isAdmin(head.bearerKey ?? "")
-      else { throw refusal(.wrongAdminKey, of: client) }
-      return nil
-    case .fileToken:
-      let token = head.query("token") ?? ""
-      if let grant = accessControl.grant(forFileToken: token, on: board, at: .now) { return grant }
-      return try authorize(head, for: .role(.viewer), board, from: client)
-    case .role(let least):
-      guard let grant = accessControl.grant(forKey: head.bearerKey ?? "", on: board) else {
-        throw refusal(.wrongKey, of: client)
-      }
-      guard grant.role.includes(least) else {
-        throw RouteError(
-          .forbidden, least == .editor ? .readOnly : .notAllowed,
-          "This takes the \(least.rawValue)'s link.")
-      }
-      return grant
-    }
-  }
-
-  private func refusal(_ error: RouteError, of client: IPAddress) -> RouteError {
-    guard !services.addressLimiter.isBlocked(client, at: .now) else {
-      return .tooFast("Too many wrong keys have come from this address. Wait a minute.")
-    }
-    services.addressLimiter.noteWrongKey(from: client, at: .now)
-    return error
+        request: request, parameters: parameters, client: client, authorization: authorization,
+        router: self))
   }
 }

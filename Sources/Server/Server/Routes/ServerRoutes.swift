@@ -18,6 +18,16 @@ enum ServerRoutes {
     }
   }
 
+  /// How this request looked to the server, from which `liftboard doctor` judges a proxy.
+  static func diagnostics(_ call: Call) -> Response {
+    Response {
+      $0.member("baseURL", call.services.baseURL)
+      $0.member("sender", call.request.sender.description)
+      $0.member("isTrusted", call.services.addressLimiter.isProxy(call.request.sender))
+      $0.member("isForwarded", call.request.head.headers["X-Forwarded-For"] != nil)
+    }
+  }
+
   static func metrics(_ call: Call) async -> Response {
     let text = await Metrics.text(
       shards: call.shards, services: call.services, responses: call.router.responseCounts)

@@ -65,17 +65,21 @@ package struct DataFolder: Sendable {
     try FileSystem.move(file(name), to: "\(setAside)/\(name)")
   }
 
-  /// The key that is kept here, which is made the first time that it is asked for.
-  package func adminKey() throws(StorageError) -> String {
+  /// Nil if none is kept here.
+  package var storedAdminKey: String? {
+    let bytes = (try? File(reading: adminKeyFile).read(upTo: 4096)) ?? []
+    return String(decoding: bytes, as: UTF8.self).split(whereSeparator: \.isWhitespace).first.map(
+      String.init)
+  }
+
+  /// Returns the new key.
+  package func replaceAdminKey() throws(StorageError) -> String {
+    let key = Secret.key()
     try storing {
-      if !FileSystem.exists(adminKeyFile) {
-        try FileSystem.write(Array("\(Secret.key())\n".utf8), to: adminKeyFile)
-      }
-      let text = String(decoding: try File(reading: adminKeyFile).readToEnd(), as: UTF8.self)
-      guard let key = text.split(whereSeparator: \.isWhitespace).first else {
-        throw StorageError("its file admin-key is empty")
-      }
-      return String(key)
+      try FileSystem.write(Array("\(key)\n".utf8), to: adminKeyFile)
+      // Root may be doing this for a server that runs as the folder's owner.
+      FileSystem.giveOwner(of: path, to: adminKeyFile)
     }
+    return key
   }
 }

@@ -13,6 +13,7 @@ extension BoardMaintenance {
     try writes.flush()
     // Releasing files has added their placeholders.
     let erasure = try rows.pendingErasure(through: seq)
+    try eraseFromFollowingTables(erasure, with: writes)
     let savedBytes = try eraseFromLog(erasure, with: writes)
     try writes.eraseFromCheckpoints(erasure.items, before: erasure.seq, reading: rows)
     try writes.eraseFromRefusals(erasure, reading: rows)
@@ -27,8 +28,32 @@ extension BoardMaintenance {
     let writes = writes(.essential)
     try writes.repeating { try $0.releaseSomeFiles() }
     try writes.deleteDocuments(includingLive: true, reading: rows)
+    try writes.repeating { rows in
+      let entries = try rows.database.rows(
+        "SELECT id FROM search_entries WHERE board = ? LIMIT 50", rows.board
+      ) { $0.int(0) }
+      for entry in entries { try rows.deleteSearchEntry(entry) }
+      return !entries.isEmpty
+    }
     for statement in Self.purges {
       try writes.repeating { try $0.database.run(statement, $0.board) > 0 }
+    }
+  }
+
+  private func eraseFromFollowingTables(_ erasure: Erasure, with writes: SlicedWrites) throws {
+    let isFollowed = try rows.database.first(
+      "SELECT EXISTS (SELECT 1 FROM items WHERE board = ?)", rows.board
+    ) { $0.int(0) == 1 }
+    guard isFollowed == true else { return }
+    for item in erasure.items { try writes.forget(item, reading: rows) }
+    // An imported comment has no event of its own, so its card is taken from the one that removed it.
+    let removals = try rows.database.rows(
+      "SELECT seq FROM erasures WHERE board = ? AND seq <= ? AND comment IS NOT NULL", rows.board,
+      .int(erasure.seq)
+    ) { $0.int(0) }
+    for seq in removals {
+      guard let comment = try rows.record(seq)?.decoded().event.comment else { continue }
+      try writes.forget(comment: comment.id, on: comment.card, reading: rows)
     }
   }
 
@@ -82,6 +107,22 @@ extension BoardMaintenance {
     AND (item, file) IN (SELECT item, file FROM file_uses WHERE board = ?1 LIMIT 500)
     """,
     "DELETE FROM erasures WHERE rowid IN (SELECT rowid FROM erasures WHERE board = ? LIMIT 8)",
+    "DELETE FROM notices WHERE id IN (SELECT id FROM notices WHERE board = ? LIMIT 200)",
+    """
+    DELETE FROM items WHERE board = ?1 AND item IN (SELECT item FROM items WHERE board = ?1 LIMIT 500)
+    """,
+    """
+    DELETE FROM assignees WHERE board = ?1
+    AND item IN (SELECT item FROM assignees WHERE board = ?1 LIMIT 500)
+    """,
+    """
+    DELETE FROM watches WHERE board = ?1
+    AND item IN (SELECT item FROM watches WHERE board = ?1 LIMIT 500)
+    """,
+    "DELETE FROM audit WHERE board = ?1 AND id IN (SELECT id FROM audit WHERE board = ?1 LIMIT 500)",
+    "DELETE FROM members WHERE board = ?",
+    "DELETE FROM claims WHERE board = ?",
+    "DELETE FROM board_marks WHERE board = ?",
     "DELETE FROM checkpoints WHERE board = ?",
     "DELETE FROM epochs WHERE board = ?",
     "DELETE FROM discarded_boards WHERE id = ?",

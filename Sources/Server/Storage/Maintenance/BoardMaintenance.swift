@@ -1,5 +1,7 @@
 import LiftboardCoordinator
 import LiftboardCore
+import LiftboardRecords
+import LiftboardSystem
 
 /// One turn of background work on one board. Every step can be cut short and run again.
 struct BoardMaintenance {
@@ -7,6 +9,8 @@ struct BoardMaintenance {
     var hasErased = false
     /// Whether the board needs another turn.
     var hasMore = false
+    /// The accounts that got a notice.
+    var notified: Set<String> = []
   }
 
   private static let itemsPerErasure = 20_000
@@ -14,6 +18,7 @@ struct BoardMaintenance {
   /// On a connection that only reads.
   let rows: BoardRows
   let writer: Writer
+  let directory: Locked<AccessDirectory>
   let checkCancellation: () throws -> Void
 
   func run(_ request: Maintenance.Request) throws -> Outcome {
@@ -24,16 +29,18 @@ struct BoardMaintenance {
       return Outcome(hasErased: true)
     }
     if let state = request.checkpoint?.state { try save(state, progress) }
-    if let cutoff = request.resultCutoff {
-      try writes(.essential).deleteResults(before: cutoff, reading: rows)
-    }
+    if let now = request.expiryTime { try deleteExpired(at: now) }
 
     var outcome = Outcome()
     let erasure = try rows.pendingErasure(itemLimit: Self.itemsPerErasure)
     if erasure.isEmpty {
-      try skippingOnFullDisk {
-        let indexed = try index(progress, with: [])
-        outcome.hasMore = progress.seq - indexed >= BoardRows.eventsPerIndexRun
+      let run = BoardRows.eventsPerIndexRun
+      if request.indexesAll || progress.seq - progress.indexedSeq >= run {
+        try skippingOnFullDisk {
+          let indexed = try index(progress, with: [])
+          outcome.hasMore =
+            indexed < progress.seq && (request.indexesAll || progress.seq - indexed >= run)
+        }
       }
     } else {
       // The index says which events to rewrite, so it has to get as far as the deletion first.
@@ -42,11 +49,38 @@ struct BoardMaintenance {
       if outcome.hasErased { try erase(through: erasure.seq) }
     }
     try writes(.essential).deleteDocuments(includingLive: false, reading: rows)
+    if directory.withLock({ !$0.accounts.isEmpty }) { try follow(request, updating: &outcome) }
     return outcome
   }
 
   func writes(_ options: Writer.Options) -> SlicedWrites {
     SlicedWrites(to: rows.id, on: writer, options, checkCancellation: checkCancellation)
+  }
+
+  private func follow(_ request: Maintenance.Request, updating outcome: inout Outcome) throws {
+    let writes = writes([])
+    let follower = LogFollower(reading: rows, writes: writes, directory: directory)
+    try skippingOnFullDisk {
+      if try follower.advance() { outcome.hasMore = true }
+      for (item, due) in request.dueDates { try follower.notifyOfDueDate(due, of: item) }
+      try writes.flush()
+    }
+    outcome.notified = follower.notified
+  }
+
+  private func deleteExpired(at now: Int) throws {
+    let writes = writes(.essential)
+    try writes.deleteResults(
+      before: now - Int(Limits.resultLifetime.components.seconds), reading: rows)
+    let notices = try rows.database.rows(
+      """
+      SELECT id FROM notices WHERE board = ? AND (time < ? OR account NOT IN (SELECT id FROM accounts))
+      """, rows.board, .int(now - Limits.noticeSeconds)
+    ) { $0.int(0) }
+    for id in notices {
+      try writes.add(rows: 4) { try $0.database.run("DELETE FROM notices WHERE id = ?", .int(id)) }
+    }
+    try writes.flush()
   }
 
   private func save(_ state: BoardState, _ progress: BoardRows.Progress) throws {

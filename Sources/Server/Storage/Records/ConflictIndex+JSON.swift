@@ -26,10 +26,14 @@ extension ConflictIndex.ItemWrites: JSONReadable, JSONWritable {
 
 extension ConflictIndex.Stamp: JSONReadable, JSONWritable {
   package init(json: JSON) throws(JSONError) {
-    guard let parts = json.array, parts.count == 3 else { throw JSONError("must be a stamp") }
+    guard let parts = json.array, (3...4).contains(parts.count) else {
+      throw JSONError("must be a stamp")
+    }
     self.init(
       seq: try Int(json: parts[0]),
-      author: Author(peer: try PeerID(json: parts[1]), name: try String(json: parts[2])))
+      author: Author(
+        peer: try PeerID(json: parts[1]), name: try String(json: parts[2]),
+        account: parts.dropFirst(3).first?.string))
   }
 
   package func write(to writer: inout JSONWriter) {
@@ -37,6 +41,7 @@ extension ConflictIndex.Stamp: JSONReadable, JSONWritable {
       seq.write(to: &$0)
       author.peer.write(to: &$0)
       author.name.write(to: &$0)
+      author.account?.write(to: &$0)
     }
   }
 }

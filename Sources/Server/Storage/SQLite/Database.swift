@@ -60,6 +60,8 @@ final class Database: @unchecked Sendable {
     try check(sqlite3_exec(handle, "PRAGMA user_version = \(version)", nil, nil, nil))
   }
 
+  var totalChanges: Int { Int(sqlite3_total_changes64(handle)) }
+
   /// The room inside the file that deleted rows have left.
   var freeBytes: Int {
     get throws {

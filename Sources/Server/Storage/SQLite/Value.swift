@@ -10,6 +10,9 @@ enum Value {
   case json([UInt8])
   case blob([UInt8])
 
+  init(_ number: Int?) { self = number.map(Value.int) ?? .null }
+  init(_ text: String?) { self = text.map(Value.text) ?? .null }
+
   static func id(_ item: ItemID) -> Value { .text(item.rawValue) }
   static func bool(_ value: Bool) -> Value { .int(value ? 1 : 0) }
 
@@ -42,6 +45,8 @@ struct Row {
   func isNull(_ column: Int32) -> Bool { sqlite3_column_type(statement, column) == SQLITE_NULL }
   func int(_ column: Int32) -> Int { Int(sqlite3_column_int64(statement, column)) }
   func text(_ column: Int32) -> String { String(decoding: buffer(column), as: UTF8.self) }
+  func optionalInt(_ column: Int32) -> Int? { isNull(column) ? nil : int(column) }
+  func optionalText(_ column: Int32) -> String? { isNull(column) ? nil : text(column) }
   func bytes(_ column: Int32) -> [UInt8] { Array(buffer(column)) }
 
   private func buffer(_ column: Int32) -> UnsafeRawBufferPointer {

@@ -63,6 +63,7 @@ extension Schema {
     """
 
   @Sendable static func convertToFormat2(_ database: Database) throws {
+    try database.execute(script: format2People)
     for board in try database.rows("SELECT id FROM boards", map: { $0.text(0) }) {
       let rows = BoardRows(database: database, id: board)
       try moveLargeEvents(rows)

@@ -7,7 +7,7 @@ extension BoardRows {
   private static let filesPerCommit = 500
 
   /// Notes what the batch deleted for good. The rest of the work is done in the background.
-  func beginErasures(of batch: Batch) throws {
+  func beginErasures(of batch: Batch, at time: Int) throws {
     var rowsLeft = Self.filesPerCommit
     for record in batch.records {
       let erasure = Erasure(record)
@@ -16,7 +16,13 @@ extension BoardRows {
         guard rowsLeft > 0 || erasure == nil else { break }
         rowsLeft -= try 1 + releaseFiles(of: item, deletedAt: record.entry.event.seq)
       }
-      if let erasure { try insert(erasure) }
+      guard let erasure else { continue }
+      try insert(erasure)
+      guard record.entry.cause != .expiry else { continue }
+      let by = record.entry.event.by
+      var entry = AuditEntry(.deletedForGood, by: by.name, account: by.account, at: time)
+      entry.subject = String(max(record.removed.count, 1))
+      try insert(entry)
     }
   }
 

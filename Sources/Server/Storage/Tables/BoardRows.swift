@@ -27,21 +27,18 @@ struct BoardRows {
   func insert(_ record: BoardRecord, at time: Int) throws {
     let key = { (role: Role) in Value.text(record.keys[role] ?? "") }
     try database.run(
-      "INSERT INTO boards VALUES (?, ?, ?, ?, ?, ?, 0, 0, 0, 0, 0)", board, .text(record.title),
+      """
+      INSERT INTO boards (id, title, created, owner_key, editor_key, viewer_key, seq, has_placeholders)
+      VALUES (?, ?, ?, ?, ?, ?, 0, 0)
+      """, board, .text(record.title),
       .int(time), key(.owner), key(.editor), key(.viewer))
     try database.run("DELETE FROM discarded_boards WHERE id = ?", board)
-  }
-
-  func update(_ keys: [Role: String]) throws {
-    let key = { (role: Role) in Value.text(keys[role] ?? "") }
-    try database.run(
-      "UPDATE boards SET owner_key = ?, editor_key = ?, viewer_key = ? WHERE id = ?", key(.owner),
-      key(.editor), key(.viewer), board)
   }
 
   /// Makes the board not exist, and leaves its other rows to be purged.
   func discard() throws {
     try database.run("DELETE FROM boards WHERE id = ?", board)
+    try database.run("DELETE FROM links WHERE board = ?", board)
     try database.run("INSERT OR IGNORE INTO discarded_boards VALUES (?)", board)
   }
 
@@ -69,7 +66,7 @@ struct BoardRows {
     for record in records { try insert(record) }
     for record in batch.records { try follow(record.entry.event) }
     for (key, result) in batch.results { try insert(result, for: key, at: time) }
-    try beginErasures(of: batch)
+    try beginErasures(of: batch, at: time)
     return true
   }
 

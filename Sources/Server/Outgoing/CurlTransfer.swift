@@ -1,0 +1,99 @@
+import CCurl
+
+/// Why another server could not be reached or understood. It has no secret in it.
+package struct OutgoingError: Error, CustomStringConvertible {
+  package let description: String
+  /// The HTTP or SMTP status, or 0 if none came.
+  package let status: Int
+
+  package init(_ description: String, status: Int = 0) {
+    self.description = description
+    self.status = status
+  }
+}
+
+/// One transfer through libcurl. It blocks, so keep it off the loops.
+final class CurlTransfer {
+  private static let longestResponse = 1 << 20
+  private static let isReady = curl_global_init(Int(CURL_GLOBAL_DEFAULT)) == CURLE_OK
+
+  private(set) var received: [UInt8] = []
+  private var unsent: ArraySlice<UInt8> = []
+  private let handle: UnsafeMutableRawPointer
+  private var lists: [UnsafeMutablePointer<curl_slist>?] = []
+
+  /// - Parameters:
+  ///   - url: where to go. No redirect is followed.
+  ///   - protocols: the schemes that `url` may have, between commas.
+  ///   - caFile: further certificates to trust, beside the system's.
+  ///   - seconds: how long all of it may take.
+  init(_ url: String, protocols: String, caFile: String?, seconds: Int) throws(OutgoingError) {
+    guard Self.isReady, let handle = curl_easy_init() else {
+      throw OutgoingError("libcurl could not start")
+    }
+    self.handle = handle
+    set(CURLOPT_URL, url)
+    set(CURLOPT_PROTOCOLS_STR, protocols)
+    set(CURLOPT_NOSIGNAL, 1)
+    set(CURLOPT_TIMEOUT, seconds)
+    if let caFile { set(CURLOPT_CAINFO, caFile) }
+  }
+
+  deinit {
+    curl_easy_cleanup(handle)
+    for list in lists { curl_slist_free_all(list) }
+  }
+
+  var status: Int { curl_response_code(handle) }
+
+  func set(_ option: CURLoption, _ value: Int) { curl_set_number(handle, option, value) }
+
+  /// libcurl copies the text.
+  func set(_ option: CURLoption, _ value: String) {
+    _ = value.withCString { curl_set_pointer(handle, option, $0) }
+  }
+
+  func set(_ option: CURLoption, _ values: [String]) {
+    let list = values.reduce(nil) { curl_slist_append($0, $1) }
+    lists.append(list)
+    curl_set_pointer(handle, option, list)
+  }
+
+  func upload(_ bytes: [UInt8]) {
+    unsent = bytes[...]
+    set(CURLOPT_UPLOAD, 1)
+    curl_set_function(handle, CURLOPT_READFUNCTION) { buffer, _, capacity, context in
+      guard let buffer, let context else { return 0 }
+      let transfer = Unmanaged<CurlTransfer>.fromOpaque(context).takeUnretainedValue()
+      let chunk = transfer.unsent.prefix(capacity)
+      UnsafeMutableRawBufferPointer(start: buffer, count: capacity).copyBytes(from: chunk)
+      transfer.unsent.removeFirst(chunk.count)
+      return chunk.count
+    }
+  }
+
+  func perform() throws(OutgoingError) {
+    let context = Unmanaged.passUnretained(self).toOpaque()
+    curl_set_pointer(handle, CURLOPT_READDATA, context)
+    curl_set_pointer(handle, CURLOPT_WRITEDATA, context)
+    curl_set_function(handle, CURLOPT_WRITEFUNCTION) { bytes, _, count, context in
+      guard let context else { return 0 }
+      let transfer = Unmanaged<CurlTransfer>.fromOpaque(context).takeUnretainedValue()
+      transfer.received += UnsafeRawBufferPointer(start: bytes, count: count)
+      return transfer.received.count <= CurlTransfer.longestResponse ? count : 0
+    }
+    var detail = [UInt8](repeating: 0, count: Int(CURL_ERROR_SIZE))
+    let code = detail.withUnsafeMutableBytes { buffer in
+      curl_set_pointer(handle, CURLOPT_ERRORBUFFER, buffer.baseAddress)
+      defer { curl_set_pointer(handle, CURLOPT_ERRORBUFFER, nil) }
+      return curl_easy_perform(handle)
+    }
+    guard code != CURLE_OK else { return }
+    let text = String(decoding: detail.prefix { $0 != 0 }, as: UTF8.self)
+    let cause = text.isEmpty ? String(cString: curl_easy_strerror(code)) : text
+    let isUntrusted = code == CURLE_PEER_FAILED_VERIFICATION
+    throw OutgoingError(
+      isUntrusted ? "\(cause). If it has a private CA, name that with --ca-file" : cause,
+      status: status)
+  }
+}

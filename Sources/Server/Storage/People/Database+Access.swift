@@ -1,0 +1,124 @@
+import LiftboardCore
+import LiftboardJSON
+import LiftboardRecords
+
+extension Database {
+  func accessDirectory() throws -> AccessDirectory {
+    var changes = try rows("SELECT * FROM accounts") { AccessChange.saveAccount(try Account($0)) }
+    changes += try rows("SELECT * FROM credentials") { .saveCredential(Credential($0)) }
+    changes += try rows(
+      "SELECT id, owner_key, editor_key, viewer_key, has_links, everyone FROM boards"
+    ) { row in
+      var access = BoardAccess(keys: [
+        .owner: row.text(1), .editor: row.text(2), .viewer: row.text(3),
+      ])
+      access.hasLinks = row.int(4) == 1
+      access.everyone = row.optionalText(5).map(Role.init)
+      return .saveBoard(row.text(0), access)
+    }
+    changes += try rows("SELECT board, account, role FROM members") {
+      .setMember(board: $0.text(0), account: $0.text(1), Role(rawValue: $0.text(2)))
+    }
+    changes += try rows("SELECT * FROM links") { .saveLink(NamedLink($0)) }
+    changes += try rows("SELECT value FROM settings WHERE name = 'accountsMakeBoards'") {
+      .setAccountsMakeBoards($0.int(0) == 1)
+    }
+    return changes.reduce(into: AccessDirectory()) { $0.apply($1) }
+  }
+
+  func apply(_ change: AccessChange) throws {
+    switch change {
+    case .saveAccount(let account):
+      try save(account)
+    case .removeAccount(let id):
+      let statements: [StaticString] = [
+        "DELETE FROM accounts WHERE id = ?", "DELETE FROM claims WHERE account = ?",
+        "DELETE FROM board_marks WHERE account = ?", "DELETE FROM mail_queue WHERE account = ?",
+      ]
+      for statement in statements { try run(statement, .text(id)) }
+    case .saveCredential(let credential):
+      try run(
+        "INSERT OR REPLACE INTO credentials VALUES (?, ?, ?, ?, ?, ?, ?, ?)", .text(credential.id),
+        .text(credential.hash), .text(credential.account), .text(credential.kind.rawValue),
+        .text(credential.name), .int(credential.created), Value(credential.lastUsed),
+        Value(credential.idToken))
+    case .removeCredential(let id):
+      try run("DELETE FROM credentials WHERE id = ?", .text(id))
+    case .saveLink(let link):
+      try run(
+        "INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", .text(link.id),
+        .text(link.hash), .text(link.board), .text(link.name), .text(link.role.rawValue),
+        .int(link.created), Value(link.expires), Value(link.lastUsed), Value(link.creator))
+    case .removeLink(let id):
+      try run("DELETE FROM links WHERE id = ?", .text(id))
+    case .saveBoard(let id, let access):
+      try run(
+        """
+        UPDATE boards SET owner_key = ?, editor_key = ?, viewer_key = ?, has_links = ?, everyone = ?
+        WHERE id = ?
+        """, Value(access.keys[.owner]), Value(access.keys[.editor]), Value(access.keys[.viewer]),
+        .bool(access.hasLinks), Value(access.everyone?.rawValue), .text(id))
+    case .setMember(let board, let account, let role?):
+      try run(
+        "INSERT OR REPLACE INTO members VALUES (?, ?, ?)", .text(board), .text(account),
+        .text(role.rawValue))
+    case .setMember(let board, let account, nil):
+      try run("DELETE FROM members WHERE board = ? AND account = ?", .text(board), .text(account))
+      try run("DELETE FROM claims WHERE board = ? AND account = ?", .text(board), .text(account))
+    case .setAccountsMakeBoards(let isAllowed):
+      try run("INSERT OR REPLACE INTO settings VALUES ('accountsMakeBoards', ?)", .bool(isAllowed))
+    case .audit(let board, let entry):
+      try BoardRows(database: self, id: board).insert(entry)
+    }
+  }
+
+  private func save(_ account: Account) throws {
+    try run("UPDATE boards SET quiet_seq = seq WHERE NOT EXISTS (SELECT 1 FROM accounts)")
+    let deliveries = account.deliveries.map { ($0.key.rawValue, JSON.string($0.value.rawValue)) }
+    try run(
+      """
+      INSERT INTO accounts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
+      ON CONFLICT (id) DO UPDATE SET name = ?3, email = ?4, color = ?5, password = ?7, issuer = ?8,
+        subject = ?9, is_invited = ?10, is_admin = ?11, is_in_admin_group = ?12, is_disabled = ?13,
+        link_generation = ?14, deliveries = ?15
+      """, .text(account.id), .text(account.handle), .text(account.name), Value(account.email),
+      .int(account.color), .int(account.created), Value(account.password),
+      Value(account.identity?.issuer), Value(account.identity?.subject), .bool(account.isInvited),
+      .bool(account.isMadeAdmin), .bool(account.isInAdminGroup), .bool(account.isDisabled),
+      .int(account.linkGeneration), .json(JSONObject(members: deliveries).encoded()))
+  }
+}
+
+extension Account {
+  fileprivate init(_ row: Row) throws {
+    self.init(
+      id: row.text(0), handle: row.text(1), name: row.text(2), color: row.int(4),
+      created: row.int(5))
+    (email, password) = (row.optionalText(3), row.optionalText(6))
+    identity = row.optionalText(7).map { Identity(issuer: $0, subject: row.text(8)) }
+    (isInvited, isMadeAdmin, isInAdminGroup) = (row.int(9) == 1, row.int(10) == 1, row.int(11) == 1)
+    (isDisabled, linkGeneration) = (row.int(12) == 1, row.int(13))
+    for (name, value) in try JSONObject(decoding: row.bytes(14)) {
+      guard let kind = Notice.Kind(rawValue: name) else { continue }
+      deliveries[kind] = value.string.flatMap(Notice.Delivery.init)
+    }
+  }
+}
+
+extension Credential {
+  fileprivate init(_ row: Row) {
+    self.init(
+      id: row.text(0), hash: row.text(1), account: row.text(2),
+      kind: Kind(rawValue: row.text(3)) ?? .session, name: row.text(4), created: row.int(5))
+    (lastUsed, idToken) = (row.optionalInt(6), row.optionalText(7))
+  }
+}
+
+extension NamedLink {
+  fileprivate init(_ row: Row) {
+    self.init(
+      id: row.text(0), hash: row.text(1), board: row.text(2), name: row.text(3),
+      role: Role(rawValue: row.text(4)), created: row.int(5))
+    (expires, lastUsed, creator) = (row.optionalInt(6), row.optionalInt(7), row.optionalText(8))
+  }
+}

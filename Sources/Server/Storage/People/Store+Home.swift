@@ -1,0 +1,145 @@
+import LiftboardCore
+import LiftboardRecords
+
+/// One of an account's boards.
+package struct BoardSummary: Sendable {
+  package let id: String
+  package let title: String
+  package let role: Role
+  package let isStarred: Bool
+  /// How many events it has had since the account last saw it. Nil if it never has.
+  package let changes: Int?
+}
+
+/// A card that was found without loading its board.
+package struct CardSummary: Sendable {
+  package let board: String
+  package let boardTitle: String
+  package let item: ItemID
+  package let title: String
+  package let list: String
+  package var due: String?
+  /// The start of the comment in which it was found.
+  package var comment: String?
+}
+
+/// What an account sees across all of its boards.
+extension Store {
+  /// With more boards than this, it is quicker to search all and leave out the others' results.
+  private static let boardsNamedInSearch = 100
+
+  package func boards(of account: String) async throws(StorageError) -> [BoardSummary] {
+    let roles = access { $0.boards(of: account) }
+    return try await readers.read { database in
+      try roles.compactMap { id, role in
+        try database.first(
+          """
+          SELECT title, is_starred, max(seq - seen_seq, 0) FROM boards
+          LEFT JOIN board_marks ON board = id AND account = ? WHERE id = ?
+          """, .text(account), .text(id)
+        ) {
+          BoardSummary(
+            id: id, title: $0.text(0), role: role, isStarred: $0.int(1) == 1,
+            changes: $0.optionalInt(2))
+        }
+      }
+    }
+  }
+
+  /// What is nil stays as it is.
+  package func mark(_ board: String, for account: String, starred: Bool?, seen seq: Int?)
+    async throws(StorageError)
+  {
+    try await writer.write(starred == nil ? .repeatable : []) { database in
+      _ = try database.run(
+        """
+        INSERT INTO board_marks SELECT id, ?2, coalesce(?3, 0), min(?4, seq) FROM boards WHERE id = ?1
+        ON CONFLICT DO UPDATE SET
+          is_starred = coalesce(?3, is_starred), seen_seq = coalesce(excluded.seen_seq, seen_seq)
+        """, .text(board), .text(account), starred.map(Value.bool) ?? .null, Value(seq))
+    }
+  }
+
+  /// The cards that are assigned to the account and not done, the soonest due first.
+  package func cards(assignedTo account: String, limit: Int) async throws(StorageError)
+    -> ResultPage<CardSummary>
+  {
+    let visible = access { $0.boards(of: account) }
+    return try await readers.read { database in
+      var page = ResultPage<CardSummary>()
+      try database.scan(
+        """
+        SELECT board, item, due FROM assignees JOIN items USING (board, item)
+        WHERE account = ? AND NOT is_done ORDER BY due_time NULLS LAST, board, title
+        """, .text(account)
+      ) { row in
+        guard visible[row.text(0)] != nil, var card = try database.card(row) else { return true }
+        card.due = row.optionalText(2)
+        return page.append(card, upTo: limit)
+      }
+      return page
+    }
+  }
+
+  /// Cards with the words in their titles come first, and then the newest.
+  package func search(_ text: String, for account: String, limit: Int) async throws(StorageError)
+    -> ResultPage<CardSummary>
+  {
+    let visible = access { $0.boards(of: account) }
+    guard let words = SearchText.query(text), !visible.isEmpty else { return ResultPage() }
+    let scope =
+      visible.count > Self.boardsNamedInSearch
+      ? "" : " AND board : (\(visible.keys.map { "\"\($0)\"" }.joined(separator: " OR ")))"
+    return try await readers.read { database in
+      var page = ResultPage<CardSummary>()
+      for columns in ["title", "{title text}"] where !page.hasMore {
+        try database.scan(
+          """
+          SELECT search_entries.board, item, comment FROM search
+          JOIN search_entries ON id = search.rowid WHERE search MATCH ? ORDER BY search.rowid DESC
+          """, .text("\(columns) : (\(words))\(scope)")
+        ) { row in
+          let (board, item) = (row.text(0), ItemID(rawValue: row.text(1)))
+          guard visible[board] != nil,
+            !page.entries.contains(where: { $0.item == item && $0.board == board }),
+            var card = try database.card(row)
+          else { return true }
+          if row.int(2) != 0 {
+            let rows = BoardRows(database: database, id: board)
+            card.comment = try rows.excerpt(ofComment: row.int(2), on: item)
+            guard card.comment != nil else { return true }
+          }
+          return page.append(card, upTo: limit)
+        }
+      }
+      return page
+    }
+  }
+
+  package func isWatching(_ item: ItemID, on board: String, account: String)
+    async throws(StorageError) -> Bool
+  {
+    try await readers.read(board: board) { try $0.peopleConcerned(with: item).contains(account) }
+  }
+
+  package func setWatching(_ isWatching: Bool, _ item: ItemID, on board: String, account: String)
+    async throws(StorageError)
+  {
+    try await writer.write { database in
+      _ = try database.run(
+        "INSERT OR REPLACE INTO watches SELECT id, ?, ?, ? FROM boards WHERE id = ?", .id(item),
+        .text(account), .bool(isWatching), .text(board))
+    }
+  }
+}
+
+extension Database {
+  /// The card that a row's first two columns name. Nil if it is archived or gone.
+  func card(_ row: Row) throws -> CardSummary? {
+    let (rows, item) = (BoardRows(database: self, id: row.text(0)), ItemID(rawValue: row.text(1)))
+    guard let (title, list) = try rows.location(of: item) else { return nil }
+    return try first("SELECT title FROM boards WHERE id = ?", rows.board) {
+      CardSummary(board: rows.id, boardTitle: $0.text(0), item: item, title: title, list: list)
+    }
+  }
+}
