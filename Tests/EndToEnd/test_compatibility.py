@@ -4,9 +4,10 @@ import json
 import shutil
 
 from harness import ops
+from harness.accounts import PAGE, PASSWORD
 from harness.board import Board
 from harness.command import liftboard
-from harness.peer import open_socket
+from harness.peer import Peer, open_socket
 from harness.replica import Replica
 from harness.server import ROOT, Server
 from harness.uploads import PNG
@@ -48,6 +49,39 @@ def test_a_recorded_conversation_of_protocol_1_goes_the_same_way(server):
         if message["type"] == "welcome":
             words[f"${step['who']}"] = message["peer"]
         assert has(message, json.loads(filled(step["receive"]))), (message, step)
+
+
+def test_a_data_folder_of_format_2_opens_whole(tmp_path):
+    recorded = json.loads((FIXTURES / "format-2.json").read_text())
+    shutil.copytree(FIXTURES / "format-2", tmp_path / "data")
+    with Server(tmp_path) as server:
+        board = Board(server, recorded["board"], recorded["keys"])
+        for path, answer in recorded["answers"].items():
+            assert has(server.request("GET", path, key=board.keys["ben"]).json, answer), path
+        assert board.request("GET", f"/files/{recorded['file']}", role="link").body == b"the bytes"
+        body = {"handle": "ben", "password": PASSWORD}
+        assert server.request("POST", "/api/session", body, headers=PAGE).status == 200
+
+        # Who moved what, which ids are used up, and a large event.
+        assert ops.reasons(board.post(ops.move("a", "todo", base=3), "link").json) == ["moved"]
+        assert ops.reasons(board.post(ops.drop([ops.new("gone")], "todo"), "link").json) == [
+            "exists"
+        ]
+        events = board.request("GET", "/events", role="link").json["events"]
+        assert events[-2]["changes"] == [{"put": "b", "fields": {"description": "word " * 2000}}]
+        peer = Peer(board, "Ben", "ben")
+        peer.replica, peer.history = Replica(recorded["answers"][board.path]), recorded["history"]
+        assert "board" not in peer.connect().welcome
+        assert liftboard("check", server.data).returncode == 0
+
+
+def test_check_reads_a_folder_of_format_1_and_leaves_it_as_it_is(tmp_path):
+    shutil.copytree(FIXTURES / "format-1", tmp_path / "data")
+    assert "is sound" in liftboard("check", tmp_path / "data").stdout
+    database = "liftboard.sqlite"
+    assert (tmp_path / "data" / database).read_bytes() == (
+        FIXTURES / "format-1" / database
+    ).read_bytes()
 
 
 def test_a_data_folder_of_format_1_opens_whole(tmp_path):
