@@ -8,8 +8,9 @@ import LiftboardTransport
 
 /// New boards from files.
 enum ImportRoutes {
-  /// The file, the board that it makes, and what the importer holds in between.
-  private static let memoryPerByte = 3
+  /// The file, the board that it makes, and what the importer holds in between. Measured, that is
+  /// from 3 for Trello's wordy JSON to 13 for a terse sheet.
+  private static let memoryPerByte = 8
 
   static func importBoard(_ call: Call) async throws -> Response {
     let dateOrder: DateOrder? = try call.choice("dates")
