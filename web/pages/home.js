@@ -1,107 +1,39 @@
-// The boards that this browser knows and, with the admin key, making and importing more.
+// The home page: boards, and with accounts also signing in, cards, the inbox and settings.
 
-import { Draft } from "../drafts/draft.js";
-import { DraftStore, watchStorage } from "../drafts/draft-store.js";
-import { t } from "../language/text.js";
-import { fill, h, setAttribute } from "../lib/dom.js";
-import { createBoard, listBoards } from "../sync/admin.js";
-import { BASE, boardAddress } from "../sync/api.js";
-import { explain, isWrongKey } from "../sync/http.js";
+import { setAttribute } from "../lib/dom.js";
 import { Preferences } from "../sync/preferences.js";
-import { forgetAdminKey, knownBoards, readAdminKey } from "../sync/saved-keys.js";
+import { readAdminKey, savedAdminKey } from "../sync/saved-keys.js";
 import { applyTheme } from "../views/chrome/theme.js";
-import { adminTile, knownBoardTiles } from "../views/home/board-list.js";
-import { Importer } from "../views/home/importer.js";
-import { form, submitButton } from "../views/widgets/controls.js";
-import { bindDraft } from "../views/widgets/draft-input.js";
+import { HomePage } from "../views/home/home-page.js";
+import { HomeState } from "../views/home/home-state.js";
+import { parseRoute } from "../views/home/route.js";
 
-const adminKey = readAdminKey();
-const maker = h("div", { class: "stack maker" });
-const problem = h("p", { class: "problem", role: "alert" });
-const known = h("section", { "aria-label": t("home.yourBoards") });
-const others = h("section", { "aria-label": t("home.otherBoards") });
-let importer = adminKey ? new Importer(adminKey, showBoards) : undefined;
-
-/**
- * @param {HTMLElement} section
- * @param {HTMLElement[]} tiles
- */
-function showTiles(section, tiles) {
-  section.hidden = tiles.length === 0;
-  fill(
-    section,
-    h("h2", {}, section.getAttribute("aria-label")),
-    h("ul", { class: "tiles" }, ...tiles),
-  );
-}
-
-async function showBoards() {
-  showTiles(known, knownBoardTiles(showBoards));
-  if (!adminKey || !importer) return showTiles(others, []);
-  try {
-    const boards = await listBoards(adminKey);
-    const owned = new Map(knownBoards().map(([id, { keys }]) => [id, keys.owner]));
-    showTiles(others, boards.filter(({ id, keys }) => owned.get(id) !== keys.owner).map(adminTile));
-  } catch (error) {
-    report(error);
-  }
-}
-
-/** @param {unknown} error */
-function report(error) {
-  problem.textContent = isWrongKey(error) ? t("home.wrongAdminKey") : explain(error);
-  if (!isWrongKey(error)) return;
-  forgetAdminKey();
-  importer = undefined;
-  fill(maker);
-}
-
-/** @param {string} key */
-function newBoardForm(key) {
-  const title = h("input", {
-    type: "text",
-    "aria-label": t("home.newTitle"),
-    placeholder: t("home.newPlaceholder"),
-    maxlength: 200,
-  });
-  // Several servers may share an origin, each under its own path.
-  const drafts = new DraftStore(BASE.pathname);
-  watchStorage(drafts);
-  const draft = bindDraft(title, new Draft(drafts, { kind: "newBoard" }));
-  const submit = submitButton(t("home.create"));
-  const create = async () => {
-    submit.disabled = true;
-    try {
-      const { id, keys } = await createBoard(key, title.value.trim() || t("home.untitledBoard"));
-      draft.clear();
-      location.assign(`${boardAddress(id)}#${keys.owner}`);
-    } catch (error) {
-      report(error);
-    }
-    submit.disabled = false;
-  };
-  return form("actions new-board", create, title, submit);
-}
-
-function listenForFiles() {
-  for (const type of /** @type {const} */ (["dragenter", "dragover", "dragleave", "drop"])) {
-    addEventListener(type, (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      setAttribute(document.body, "data-receiving", type === "dragenter" || type === "dragover");
-      if (type !== "drop") return;
-      if (importer) importer.receive([...event.dataTransfer.files]);
-      else problem.textContent = t("home.noAdminKey");
-    });
-  }
-}
+const POLL_MS = 15_000;
 
 applyTheme(new Preferences());
-if (adminKey) fill(maker, newBoardForm(adminKey), importer?.element);
-else fill(maker, h("p", { class: "hint" }, t("home.noAdminKey")));
-const tagline = h("p", { class: "tagline" }, t("home.tagline"));
-document.querySelector("main")?.append(tagline, maker, problem, known, others);
-listenForFiles();
-addEventListener("hashchange", () => location.reload());
-// Also on coming back, when the browser shows the page as it was left.
-addEventListener("pageshow", showBoards);
+const state = new HomeState((parseRoute(location.hash) ? savedAdminKey() : readAdminKey()) ?? "");
+const page = new HomePage(/** @type {HTMLElement} */ (document.querySelector("main")), state);
+const loaded = state.load();
+
+for (const type of /** @type {const} */ (["dragenter", "dragover", "dragleave", "drop"])) {
+  addEventListener(type, (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setAttribute(document.body, "data-receiving", type === "dragenter" || type === "dragover");
+    if (type !== "drop") return;
+    const files = [...event.dataTransfer.files];
+    loaded.then(() => page.receive(files));
+  });
+}
+
+addEventListener("hashchange", () => {
+  if (parseRoute(location.hash)) loaded.then(() => page.show());
+  else location.reload();
+});
+// This also comes when Back shows the page as it was left.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) loaded.then(() => page.refresh());
+});
+setInterval(() => {
+  if (!document.hidden && state.session.account) page.refresh();
+}, POLL_MS);

@@ -1,4 +1,4 @@
-// The routes that take the server's admin key.
+// The routes that take the server's admin key. An empty key acts as whoever is signed in.
 
 /** @import { ImportReport, NewBoard } from "../model/protocol.js" */
 /** @import { RequestOptions } from "./http.js" */

@@ -34,6 +34,11 @@ export function readAdminKey() {
   return takeKeyFromAddress(admin, "key");
 }
 
+/** For an address whose fragment is not a key. */
+export function savedAdminKey() {
+  return admin.get("key");
+}
+
 export function forgetAdminKey() {
   admin.delete("key");
 }

@@ -1,4 +1,4 @@
-/** @import { Role } from "../../model/protocol.js" */
+/** @import { NewBoard, Role } from "../../model/protocol.js" */
 
 import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
@@ -16,10 +16,12 @@ import { confirmFirst } from "../widgets/modal.js";
 
 /**
  * The boards that this browser has opened.
+ * @param {Set<string>} listed Those that are shown elsewhere.
  * @param {() => void} onChange
  */
-export function knownBoardTiles(onChange) {
-  return knownBoards().map(([id, { title, openedAt, keys }]) => {
+export function knownBoardTiles(listed, onChange) {
+  const boards = knownBoards().filter(([id]) => !listed.has(id));
+  return boards.map(([id, { title, openedAt, keys }]) => {
     const forget = () => {
       forgetBoard(id);
       onChange();
@@ -58,6 +60,14 @@ export function adminTile({ id, title, keys }) {
 export function rememberOwnedBoard({ id, title, keys }) {
   rememberBoard(id, { title, role: "owner", key: keys.owner });
   replaceTabKey(id, keys.owner);
+}
+
+/**
+ * @param {NewBoard} board
+ * @param {string} adminKey Empty if an account made it, whose boards start with their links off.
+ */
+export function openNewBoard({ id, keys }, adminKey) {
+  location.assign(adminKey ? `${boardAddress(id)}#${keys.owner}` : boardAddress(id));
 }
 
 /**

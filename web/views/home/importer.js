@@ -5,13 +5,13 @@ import { formatNumber, t } from "../../language/text.js";
 import { fill, h, setText } from "../../lib/dom.js";
 import { chooseFiles } from "../../lib/files.js";
 import { importBoard } from "../../sync/admin.js";
-import { BoardApi, boardAddress } from "../../sync/api.js";
+import { BoardApi } from "../../sync/api.js";
 import { explain } from "../../sync/http.js";
 import { forgetBoard } from "../../sync/saved-keys.js";
 import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { TransferProgress } from "../widgets/transfer-progress.js";
-import { rememberOwnedBoard } from "./board-list.js";
+import { openNewBoard, rememberOwnedBoard } from "./board-list.js";
 
 const FIGURES = /** @type {const} */ ([
   "lists",
@@ -32,7 +32,7 @@ export class Importer {
   #isBusy = false;
 
   /**
-   * @param {string} adminKey
+   * @param {string} adminKey Empty to import as whoever is signed in.
    * @param {() => void} onImported
    */
   constructor(adminKey, onImported) {
@@ -93,8 +93,8 @@ export class Importer {
         onProgress,
         signal: abort.signal,
       });
-      rememberOwnedBoard({ ...board, title: board.report.title });
-      if (again) await discard(again.replacing);
+      if (this.#adminKey) rememberOwnedBoard({ ...board, title: board.report.title });
+      if (again) await discard(again.replacing, this.#adminKey);
       this.#showReport(file, board);
     } catch (error) {
       if (abort.signal.aborted) fill(this.#outcome);
@@ -118,7 +118,7 @@ export class Importer {
         h("dd", {}, formatNumber(counts[name])),
       ),
     );
-    const open = () => location.assign(`${boardAddress(board.id)}#${board.keys.owner}`);
+    const open = () => openNewBoard(board, this.#adminKey);
     const reread =
       ambiguousDates &&
       button(t("import.dayFirst", { date: ambiguousDates.example }), () =>
@@ -142,9 +142,10 @@ export class Importer {
 /**
  * If it cannot be deleted, it stays in the list of boards, where its owner can see to it.
  * @param {NewBoard} board
+ * @param {string} adminKey
  */
-function discard({ id, keys }) {
-  return new BoardApi(id, keys.owner).delete().then(
+function discard({ id, keys }, adminKey) {
+  return new BoardApi(id, adminKey ? keys.owner : "").delete().then(
     () => forgetBoard(id),
     () => {},
   );
