@@ -62,7 +62,10 @@ let package = Package(
     ),
     module("Clients/Arguments"),
     module(
-      "Clients/Commands", uses: "Arguments Client Core Display JSON Protocol Query System Wording"),
+      "Clients/Commands",
+      uses: """
+        Arguments Client Core Crypto Display JSON Protocol Query System Wording
+        """),
     module("Clients/Load", uses: "Client Core JSON Protocol Sockets System"),
 
     // The command, which wires them together.

@@ -17,7 +17,7 @@ extension Command {
     ) { arguments in
       var invocation = Invocation(arguments, usage: "liftboard tui [BOARD]")
       do { try await invocation.runTerminal() } catch let error as ClientError {
-        throw Failure(error)
+        throw invocation.failure(for: error)
       }
     }
     command.firstOperands = rememberedNames
@@ -38,7 +38,7 @@ extension Invocation {
     let unsent = UnsentStore(folder: store.unsentFolder(for: link), server: link.server)
     let settings = TerminalClient.Settings(
       inColor: Self.variable("NO_COLOR") == nil, name: name(on: link), unsent: unsent,
-      downloads: downloads, person: person(on: client.state.board, at: link)
+      downloads: downloads, person: person(on: client.state.board, at: link), login: login
     ) { [store] in try store.remember(person: $0, name: $1, on: link) }
     defer {
       if unsent.holdsWork, let folder = unsent.folder, FileSystem.exists(folder) {

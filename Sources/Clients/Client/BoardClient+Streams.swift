@@ -25,6 +25,11 @@ extension BoardClient {
     stream(.bufferingNewest(1)) { if case .presence(let presence) = $0 { presence } else { nil } }
   }
 
+  /// Calls `listener` whenever the account's count of unread notices changes. It must not block.
+  package func onUnreadCount(_ listener: @escaping @Sendable (Int) -> Void) {
+    session.listenToUnreadCount(listener)
+  }
+
   private func stream<Element: Sendable>(
     _ policy: Stream<Element>.Continuation.BufferingPolicy,
     picking pick: @escaping @Sendable (Update) -> Element?

@@ -26,6 +26,8 @@ public struct ClientError: Error, Equatable, CustomStringConvertible {
 
   static let wrongKey = ClientError(
     .denied, "This link opens no board: its key is wrong or was replaced, or the board is gone.")
+  package static let missingKey = ClientError(
+    .invalid, "The link has no #KEY at its end. Copy it from Share, not from the address bar.")
   static let closed = ClientError(.closed, "The client was closed.")
   static let cancelled = ClientError(.closed, "The task was cancelled.")
   static let fellBehind = ClientError(.fellBehind, "Updates came faster than they were read.")

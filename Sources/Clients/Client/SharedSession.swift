@@ -11,6 +11,7 @@ final class SharedSession: Sendable {
     var session: Session
     var answers: [String: Promise<OpResult>] = [:]
     var listeners: [Listener] = []
+    var unreadListeners: [@Sendable (Int) -> Void] = []
     var isHeld = false
 
     mutating func publish(_ update: Update) {
@@ -59,6 +60,15 @@ final class SharedSession: Sendable {
       ]
       if present.allSatisfy(listener) { state.listeners.append(listener) }
     }
+  }
+
+  /// The count is no ``Update``, since programs switch over those exhaustively.
+  func listenToUnreadCount(_ listener: @escaping @Sendable (Int) -> Void) {
+    state.withLock { $0.unreadListeners.append(listener) }
+  }
+
+  func announce(unreadCount: Int) {
+    for listener in state.withLock({ $0.unreadListeners }) { listener(unreadCount) }
   }
 
   func submit(_ action: Op.Action, base: Position?) -> Receipt {

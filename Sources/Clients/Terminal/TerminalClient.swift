@@ -14,17 +14,20 @@ package struct TerminalClient {
     let downloads: AsyncStream<DownloadProgress>
     /// Which of the board's people is using this terminal, if that is known.
     let person: ItemID?
+    /// Nil for a guest.
+    let login: Login?
     let remember: (_ person: ItemID, _ name: String) throws -> Void
 
     package init(
       inColor: Bool, name: String, unsent: UnsentStore, downloads: AsyncStream<DownloadProgress>,
-      person: ItemID?, remember: @escaping (ItemID, String) throws -> Void
+      person: ItemID?, login: Login?, remember: @escaping (ItemID, String) throws -> Void
     ) {
       self.inColor = inColor
       self.name = name
       self.unsent = unsent
       self.downloads = downloads
       self.person = person
+      self.login = login
       self.remember = remember
     }
   }
@@ -40,6 +43,7 @@ package struct TerminalClient {
   private enum LoopEvent: Sendable {
     case inputs([Input])
     case update(Update)
+    case unreadCount(Int)
     case signal(Int32)
     case edited(ExternalEditor.Outcome)
     case taskDone(Workspace.Completion)
@@ -89,13 +93,14 @@ package struct TerminalClient {
     keyboard = Keyboard(on: client.loop) { [queue] in
       queue.yield($0.map(LoopEvent.inputs) ?? .end(nil))
     }
-    workspace = Workspace(client, me: settings.person)
+    workspace = Workspace(client, me: settings.person, login: settings.login)
     controller = Controller(workspace: workspace)
     painter = Painter(inColor: settings.inColor)
   }
 
   private func startSources() -> [Task<Void, Never>] {
     let updates = controller.client.updates()
+    controller.client.onUnreadCount { [queue] in queue.yield(.unreadCount($0)) }
     let signals = ThisProcess.signals(SIGWINCH, SIGTSTP, SIGCONT)
     return [
       Task { [queue] in
@@ -141,6 +146,8 @@ package struct TerminalClient {
       }
     case .update(let update):
       controller.handle(update)
+    case .unreadCount(let count):
+      InboxActions(workspace: workspace).receive(unreadCount: count)
     case .signal(SIGTSTP):
       await fulfil(.suspend)
     case .signal(SIGCONT) where !Terminal.isLent:

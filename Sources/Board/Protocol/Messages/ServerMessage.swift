@@ -11,6 +11,8 @@ package enum ServerMessage: Equatable, Sendable {
   case error(ErrorMessage)
   /// Replaces the token of `welcome` before it expires.
   case fileToken(String)
+  /// How many unread notices the account has now.
+  case inbox(unread: Int)
   case pong
   /// A message from a later server, which a client ignores.
   case unknown(type: String)
@@ -35,6 +37,7 @@ extension ServerMessage: JSONReadable, JSONWritable {
     case "welcome": self = .welcome(try Welcome(object), try object.optional("board"))
     case "error": self = .error(try ErrorMessage(json: json))
     case "fileToken": self = .fileToken(try object.required("fileToken"))
+    case "inbox": self = .inbox(unread: try object.required("unread"))
     case "pong": self = .pong
     case let type: self = .unknown(type: type)
     }
@@ -55,6 +58,11 @@ extension ServerMessage: JSONReadable, JSONWritable {
       writer.object {
         $0.member("type", "fileToken")
         $0.member("fileToken", token)
+      }
+    case .inbox(let unread):
+      writer.object {
+        $0.member("type", "inbox")
+        $0.member("unread", unread)
       }
     case .pong: writer.object { $0.member("type", "pong") }
     case .unknown(let type): writer.object { $0.member("type", type) }

@@ -11,7 +11,11 @@ public struct AdminAPI: Sendable {
   public init(server: ServerAddress, key: String, options: ClientOptions = ClientOptions())
     throws(ClientError)
   {
-    self.endpoint = try Endpoint(server, options: options)
+    self.init(try Endpoint(server, options: options), key: key)
+  }
+
+  init(_ endpoint: Endpoint, key: String) {
+    self.endpoint = endpoint
     self.key = key
   }
 
@@ -56,7 +60,7 @@ public struct AdminAPI: Sendable {
   }
 }
 
-/// A board as its server's admin sees it.
+/// A board as its server's admin, or an account, sees it.
 public struct BoardListing: Equatable, Sendable {
   public let id: String
   public let title: String

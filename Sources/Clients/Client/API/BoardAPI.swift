@@ -63,6 +63,21 @@ public struct BoardAPI: Sendable {
 
   // MARK: Inside the package
 
+  /// Of use only if the link is an account's.
+  package var account: AccountAPI { AccountAPI(endpoint, token: link.key) }
+
+  /// Makes the link's account one of the board's people, if it is not yet, and returns its person.
+  @discardableResult
+  package func joinPeople() async throws(ClientError) -> ItemID {
+    try endpoint.decode(await request("POST", "/person", body: RequestBody([])), member: "person")
+  }
+
+  /// Whether the three keys open the board. Only an account is told that they do not.
+  package func hasLinks() async throws(ClientError) -> Bool {
+    guard link.isForAccount else { return true }
+    return try endpoint.decode(await request("GET", "/members"), member: "links")
+  }
+
   /// Undoes an op of a client that has left. The result's id names the undo, for a redo.
   package func undo(_ op: String, ofClient secret: String, as name: String)
     async throws(ClientError) -> OpResult

@@ -5,21 +5,13 @@ public struct BoardLink: Hashable, Sendable, CustomStringConvertible {
   public let server: ServerAddress
   public let boardID: String
   public let key: String
+  /// Whether `key` is an account's token, which opens more than this board and is never shared.
+  public private(set) var isForAccount = false
 
   public init(_ url: String) throws(ClientError) {
-    var server = try ServerAddress(url)
-    let segments = server.path.split(separator: "/")
-    guard segments.dropLast().last == "b", let id = segments.last.map(String.init),
-      ItemID(rawValue: id).isWellFormed
-    else {
-      throw ClientError(.invalid, "That is no link to a board, which ends in /b/BOARD#KEY.")
-    }
-    guard let key = url.fragment else {
-      throw ClientError(
-        .invalid, "The link has no #KEY at its end. Copy it from Share, not from the address bar.")
-    }
-    server.path = segments.dropLast(2).map { "/\($0)" }.joined()
-    self.init(server: server, boardID: id, key: key)
+    let (server, boardID) = try Self.address(in: url)
+    guard let key = url.fragment else { throw .missingKey }
+    self.init(server: server, boardID: boardID, key: key)
   }
 
   public init(server: ServerAddress, boardID: String, key: String) {
@@ -28,8 +20,29 @@ public struct BoardLink: Hashable, Sendable, CustomStringConvertible {
     self.key = key
   }
 
-  /// The whole link, with its key.
-  public var url: String { "\(description)#\(key)" }
+  /// Opens the board as an account, with the role that it has there.
+  public init(server: ServerAddress, boardID: String, token: String) {
+    self.init(server: server, boardID: boardID, key: token)
+    isForAccount = true
+  }
+
+  /// Reads `BASE/b/BOARD`, with or without a key.
+  package static func address(in url: String) throws(ClientError) -> (
+    server: ServerAddress, boardID: String
+  ) {
+    var server = try ServerAddress(url)
+    let segments = server.path.split(separator: "/")
+    guard segments.dropLast().last == "b", let id = segments.last.map(String.init),
+      ItemID(rawValue: id).isWellFormed
+    else {
+      throw ClientError(.invalid, "That is no link to a board, which ends in /b/BOARD#KEY.")
+    }
+    server.path = segments.dropLast(2).map { "/\($0)" }.joined()
+    return (server, id)
+  }
+
+  /// The whole link, with its key. An account's token is left out.
+  public var url: String { isForAccount ? description : "\(description)#\(key)" }
 
   /// The link to one card. It has no key, so it opens only for someone who has the board.
   public func url(of card: ItemID) -> String { "\(description)?card=\(card)" }

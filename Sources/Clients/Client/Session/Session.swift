@@ -86,7 +86,7 @@ package struct Session: Sendable {
     case .error(let error):
       guard let id = error.id, outbox.remove(id) else { return }
       updates.append(.answer(op: id, .failure(ClientError(error))))
-    case .fileToken, .pong, .unknown:
+    case .fileToken, .inbox, .pong, .unknown:
       break
     }
   }

@@ -50,9 +50,8 @@ package struct Endpoint: Sendable {
     guard key.utf8.allSatisfy({ (0x20..<0x7F).contains($0) }) else {
       throw ClientError(.invalid, "A key has only printable ASCII characters.")
     }
-    var headers: Headers = [
-      "Host": address.authority, "Authorization": "Bearer \(key)", "Connection": "close",
-    ]
+    var headers: Headers = ["Host": address.authority, "Connection": "close"]
+    headers["Authorization"] = key.isEmpty ? nil : "Bearer \(key)"
     headers["Content-Length"] = body.map { String($0.size) }
     headers["Accept-Encoding"] = acceptsGzip ? "gzip" : nil
     let request = RequestHead(method, address.path + route, headers: headers)

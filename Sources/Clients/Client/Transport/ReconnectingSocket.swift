@@ -160,6 +160,8 @@ extension ReconnectingSocket: WebSocketDelegate {
         hasJoined = true
         timeout.take()?.cancel()
         flush()
+      case .inbox(let unread):
+        session.announce(unreadCount: unread)
       case .presence, .result:
         // A server that welcomes and then fails each commit must not be hammered.
         if session.withSession({ $0.outbox.isEmpty }) { backoff = Backoff() }

@@ -11,10 +11,11 @@ extension Command {
     examples: [
       "liftboard new 'https://example.org/#ADMINKEY' Launch --list 'To do' --list Done",
       "LIFTBOARD_ADMIN_KEY=… liftboard new https://example.org Launch",
+      "liftboard new https://example.org Launch      # after liftboard login",
     ]
   ) { invocation in
-    let admin = try invocation.takeAdmin(leaving: 1...1)
-    let board = try await admin.makeBoard(titled: invocation.operands[0])
+    let maker = try invocation.takeMaker(leaving: 1...1)
+    let board = try await maker.makeBoard(titled: invocation.operands[0])
     try invocation.announce(board)
 
     let lists = invocation.arguments.all("list").map { DropItem.list($0) }
@@ -27,7 +28,7 @@ extension Command {
 
   static let boards = client(
     "boards", "[SERVER]",
-    summary: "List a server's boards with their owner links, or else those remembered.",
+    summary: "List your boards on a server, all for its admin, or else those remembered.",
     options: [Option("remembered", help: "List the remembered links, without their keys.")],
     examples: ["liftboard boards 'https://example.org/#ADMINKEY'", "liftboard boards --remembered"]
   ) { invocation in
@@ -35,10 +36,10 @@ extension Command {
     guard hasServer, !invocation.arguments.has("remembered") else {
       return try invocation.listRemembered()
     }
-    let boards = try await invocation.takeAdmin(leaving: 0...0).boards()
+    let boards = try await invocation.takeMaker(leaving: 0...0).boards()
     try invocation.output.print(
       json: JSONWriter.object { $0.member("boards", boards.map(\.json)) },
-      lines: Output.table(boards.map { [$0.title.fitted(to: 40), $0.links[.owner]?.url ?? ""] }))
+      lines: Output.table(boards.map(\.row)))
   }
 }
 
@@ -72,8 +73,22 @@ extension Invocation {
 }
 
 extension BoardListing {
+  /// An account has its role and the board's address, where the admin has keys.
+  private var membership: (key: Role, value: BoardLink)? { links.first { $0.value.isForAccount } }
+
+  fileprivate var row: [String] {
+    [title.fitted(to: 40)]
+      + (membership.map { [$0.rawValue, $1.url] } ?? [links[.owner]?.url ?? ""])
+  }
+
   fileprivate var json: JSONObject {
-    [
+    if let (role, link) = membership {
+      return [
+        "id": .string(id), "title": .string(title), "role": .string(role.rawValue),
+        "address": .string(link.url),
+      ]
+    }
+    return [
       "id": .string(id), "title": .string(title), "keys": links.json(\.key),
       "links": links.json(\.url),
     ]

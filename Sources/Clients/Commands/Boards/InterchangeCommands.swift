@@ -13,13 +13,13 @@ extension Command {
     ]
   ) { invocation in
     // The server is silent while it reads a large file.
-    let admin = try invocation.takeAdmin(leaving: 1...1, patience: .seconds(600))
+    let maker = try invocation.takeMaker(leaving: 1...1, patience: .seconds(600))
     let dates = try invocation.choice("dates", among: DateOrder.allCases)
     let file = try OutgoingFile(path: invocation.operands[0])
     let (board, report) = try await {
       let progress = UploadLine(file)
       defer { progress.finish() }
-      return try await admin.importBoard(from: file, dates: dates, progress: progress.show)
+      return try await maker.importBoard(from: file, dates: dates, progress: progress.show)
     }()
     try invocation.announce(board, report: report, lines: report.lines + [""])
     guard report.hasAmbiguousDates else { return }

@@ -14,6 +14,10 @@ extension Command {
   ) { invocation in
     let api = try invocation.takeAPI(leaving: 0...0)
     let role = try invocation.choice("replace", among: Role.all)
+    guard try await api.hasLinks() else {
+      throw Failure(
+        .refused, "This board's links are off. Its members open \(api.link), where Share is.")
+    }
     let old = try await api.links()
     var links = old
     if let role { links = [role: try await api.replaceLink(of: role)] }

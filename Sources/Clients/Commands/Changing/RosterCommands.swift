@@ -18,10 +18,13 @@ extension Command {
     let api = try invocation.takeAPI(leaving: 0...1)
     let board = try await api.snapshot()
     let named = try invocation.operands.first.map { try board.find($0, in: .member(of: .people)) }
-    guard let person = named ?? invocation.person(on: board, at: api.link) else {
-      throw Failure.nobody
+    let own = invocation.person(on: board, at: api.link)
+    if let login = invocation.login, own == nil || named ?? own != own {
+      let hint = own == nil ? " You join this board's people when you assign yourself." : ""
+      throw Failure(.wrongUsage, "You are signed in as @\(login.handle.harmless).\(hint)")
     }
-    if named != nil {
+    guard let person = named ?? own else { throw Failure.nobody }
+    if named != nil, invocation.login == nil {
       try invocation.store.remember(
         person: person, name: board[person]?.shownTitle ?? "", on: api.link)
     }
@@ -83,8 +86,9 @@ extension EditSession {
 }
 
 extension Invocation {
-  /// The person who was remembered, or else the only one with this user's name.
+  /// The account's own person. For a guest, the one remembered, or else the only one with this user's name.
   package func person(on board: Board, at link: BoardLink) -> ItemID? {
+    if let login { return login.person(on: board) }
     if let id = store.person(on: link)?.id, board.parent(of: id) == .people { return id }
     let namesakes = board.matches(of: name(on: link), in: .member(of: .people))
     return namesakes.count == 1 ? namesakes[0] : nil

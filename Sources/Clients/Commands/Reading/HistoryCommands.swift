@@ -37,14 +37,14 @@ extension Command {
     }
   }
 
-  private static let pagingOptions = [
+  static let pagingOptions = [
     Option("limit", "COUNT", help: "How many to print (50)."),
     Option("before", "NUMBER", help: "Begin below the one with this number."),
   ]
 }
 
 extension Invocation {
-  fileprivate func paging() throws(Failure) -> (before: Int?, limit: Int) {
+  func paging() throws(Failure) -> (before: Int?, limit: Int) {
     (
       try arguments.number("before", in: Int.min...Int.max),
       try arguments.number("limit", in: 1...1_000_000) ?? 50

@@ -22,9 +22,9 @@ extension Command {
     if urls.isEmpty, Console.error.isTerminal { Console.error.write(Array("Link: ".utf8)) }
     let url = (urls.first ?? readLine() ?? "").trimmed
     do throws(ClientError) {
-      _ = try ServerAddress(url)
-      // `BoardLink` throws the error that explains a missing key.
-      if url.fragment == nil { _ = try BoardLink(url) }
+      let (server, logins) = (try ServerAddress(url), LoginStore())
+      // This throws the error that explains a missing key.
+      if url.fragment == nil, logins[server] == nil { _ = try logins.link(url) }
     } catch {
       throw Failure(error)
     }

@@ -7,6 +7,7 @@ import LiftboardQuery
 
 /// What this user's commands keep between runs.
 package struct UserStore {
+  let logins = LoginStore()
   private let links = ConfigFolder("links", under: "XDG_CONFIG_HOME", orInHome: ".config")
   private let people = ConfigFolder("people", under: "XDG_CONFIG_HOME", orInHome: ".config")
   private let changes = ConfigFolder("changes", under: "XDG_STATE_HOME", orInHome: ".local/state")
@@ -53,7 +54,7 @@ package struct UserStore {
   }
 
   private func names(where isWanted: (BoardLink) -> Bool) -> [String] {
-    names.filter { url(for: $0).flatMap { try? BoardLink($0) }.map(isWanted) == true }
+    names.filter { url(for: $0).flatMap { try? logins.link($0) }.map(isWanted) == true }
   }
 
   // MARK: Who this user is on a board

@@ -13,7 +13,9 @@ extension Command {
       examples: examples
     ) { arguments in
       var invocation = Invocation(arguments, usage: "liftboard \(name) \(operands)")
-      do { try await run(&invocation) } catch let error as ClientError { throw Failure(error) }
+      do { try await run(&invocation) } catch let error as ClientError {
+        throw invocation.failure(for: error)
+      }
     }
     command.firstOperands = rememberedNames
     return command

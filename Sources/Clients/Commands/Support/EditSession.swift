@@ -43,6 +43,9 @@ extension Invocation {
     async throws
   {
     let link = try takeLink(leaving: count)
+    if login != nil, arguments.all("assign").contains("me") {
+      try await BoardAPI(link, options: options()).joinPeople()
+    }
     let client = try await BoardClient.connect(to: link, as: name(on: link), options: options())
     do {
       guard client.state.role.canEdit else { throw Failure(.denied, Refusal.readOnly.message) }

@@ -9,6 +9,8 @@ package struct Invocation {
   package let store = UserStore()
   /// Those that have not been taken yet.
   private(set) var operands: [String]
+  /// The login that stands in for a key, once the board or the server has been taken.
+  package private(set) var login: Login?
 
   private let usage: String
 
@@ -27,27 +29,66 @@ package struct Invocation {
       throw missing("board", "its link, a remembered name or LIFTBOARD_LINK", store.names)
     }
     guard count.contains(operands.count) else { throw wrongOperands }
-    return try BoardLink(url)
+    let link = try store.logins.link(url)
+    login = store.logins.login(of: link)
+    return link
   }
 
-  /// Takes the server and its admin key, as ``takeLink(leaving:)`` takes a board.
-  mutating func takeAdmin(
+  /// Takes the server, as ``takeLink(leaving:)`` takes a board. An admin key goes before a login.
+  mutating func takeMaker(
     leaving count: some RangeExpression<Int>, patience: Duration = .seconds(30)
-  )
-    throws -> AdminAPI
-  {
+  ) throws -> any BoardMaker {
     guard let url = takeURL(leaving: count, orElse: Self.adminLinkInEnvironment) else {
       throw missing("server", "its admin link, a remembered name or LIFTBOARD_ADMIN_LINK", [])
     }
     guard count.contains(operands.count) else { throw wrongOperands }
-    let board = try? BoardLink(url)
-    guard let key = (board == nil ? url.fragment : nil) ?? Self.variable("LIFTBOARD_ADMIN_KEY")
-    else {
-      throw Failure(
-        .wrongUsage, "This takes the admin link, BASE/#KEY, or the key in LIFTBOARD_ADMIN_KEY.")
+    let board = try? BoardLink.address(in: url)
+    let (server, options) = (
+      try board?.server ?? ServerAddress(url), try options(patience: patience)
+    )
+    if let key = (board == nil ? url.fragment : nil) ?? Self.variable("LIFTBOARD_ADMIN_KEY") {
+      return try AdminAPI(server: server, key: key, options: options)
     }
-    return try AdminAPI(
-      server: board?.server ?? ServerAddress(url), key: key, options: options(patience: patience))
+    login = store.logins[server]
+    guard let login else {
+      throw Failure(
+        .wrongUsage,
+        "This takes the admin link, BASE/#KEY, or the key in LIFTBOARD_ADMIN_KEY. "
+          + "With an account, sign in first: liftboard login \(server)")
+    }
+    return try login.api(options: options)
+  }
+
+  /// Takes the only operand: a server's address, or any link to it. Nil if there is none.
+  mutating func takeServer() throws -> ServerAddress? {
+    guard !operands.isEmpty else { return nil }
+    guard let url = takeURL(leaving: 0...0, orElse: nil) else {
+      throw missing("server", "its address, such as https://boards.example.org", [])
+    }
+    guard operands.isEmpty else { throw wrongOperands }
+    return try (try? BoardLink.address(in: url))?.server ?? ServerAddress(url)
+  }
+
+  /// Takes the login for the server that is named, or else the only one.
+  mutating func takeLogin() throws -> Login {
+    let server = try takeServer()
+    let logins = store.logins.all.filter { server == nil || $0.server == server }
+    guard logins.count < 2 else {
+      let servers = logins.map(\.server.description).sorted().joined(separator: ", ")
+      throw Failure(.wrongUsage, "Name one of the servers: \(servers).")
+    }
+    login = logins.first
+    guard let login else {
+      throw Failure(.denied, "Sign in first: liftboard login \(server?.description ?? "SERVER")")
+    }
+    return login
+  }
+
+  /// The server refuses an ended token as it does a wrong key, so this says which was used.
+  package func failure(for error: ClientError) -> Failure {
+    guard error.kind == .denied, let login else { return Failure(error) }
+    let advice = "If that login has ended, sign in again: liftboard login \(login.server)"
+    return Failure(ClientError(.denied, "\(error) You tried as @\(login.handle). \(advice)"))
   }
 
   mutating func takeAPI(leaving count: some RangeExpression<Int>) throws -> BoardAPI {
@@ -91,7 +132,7 @@ package struct Invocation {
   static var adminLinkInEnvironment: String? {
     variable("LIFTBOARD_ADMIN_LINK")
       ?? variable("LIFTBOARD_LINK").flatMap {
-        (try? BoardLink($0)) == nil || variable("LIFTBOARD_ADMIN_KEY") != nil ? $0 : nil
+        (try? BoardLink.address(in: $0)) == nil || variable("LIFTBOARD_ADMIN_KEY") != nil ? $0 : nil
       }
   }
 

@@ -48,16 +48,22 @@ struct Controller: WorkspaceUser {
   func handle(_ update: Update) {
     scene.detail?.feed?.handle(update)
     ops.handle(update)
+    // Notices may have come while the socket was closed.
+    if case .status(.live) = update { scene.inbox.isStale = true }
   }
 
   /// Brings the scene up to date, with this client's own ops in it.
   func refresh() {
     let aim = scene.targets?.destination
     scene.show(client.state, at: .now)
+    if let login = workspace.login, case let me = login.person(on: scene.board), me != scene.me {
+      scene.me = me
+    }
     if let held = scene.held, scene.targets?.destination != aim {
       DraggingMode(workspace: workspace).hold(held)
     }
     ReadingMode(workspace: workspace).refreshFeed()
+    InboxActions(workspace: workspace).refresh()
   }
 
   private var isTakingText: Bool {

@@ -92,9 +92,18 @@ struct ItemActions: WorkspaceUser {
   private func toggleMe() {
     let cards = scene.subjectCards
     guard let me = scene.me, scene.board.parent(of: me) == .people else {
-      return scene.openMenu(.identity(assigning: cards))
+      guard workspace.login != nil else { return scene.openMenu(.identity(assigning: cards)) }
+      return workspace.call { api throws(ClientError) in
+        let me = try await api.joinPeople()
+        return { ItemActions(workspace: $0).toggle(me, of: .people, on: cards) }
+      }
     }
     toggle(me, of: .people, on: cards)
+  }
+
+  func chooseIdentity() {
+    guard let login = workspace.login else { return scene.openMenu(.identity(assigning: [])) }
+    scene.notice = Span("You are signed in as @\(login.handle).")
   }
 
   func become(_ person: ItemID) {

@@ -7,29 +7,31 @@ struct LinkActions: WorkspaceUser {
   let workspace: Workspace
 
   func openLinks() {
-    scene.links[scene.live.role] = client.api.link
+    scene.links = [scene.live.role: client.api.link]
     scene.openMenu(.links)
     guard scene.live.role == .owner else { return }
-    run { api throws(ClientError) in
+    workspace.call { api throws(ClientError) in
+      guard try await api.hasLinks() else { return { _ in } }
       let links = try await api.links()
       return { $0.scene.links = links }
     }
   }
 
   func replaceLink(of role: Role) {
-    run { api throws(ClientError) in
+    let isOwn = scene.links[role] == client.api.link
+    workspace.call { api throws(ClientError) in
       let link = try await api.replaceLink(of: role)
       return { workspace in
         workspace.scene.links[role] = link
         workspace.scene.notice = Span(
           "The \(role.rawValue) link is new. The old one opens nothing.")
-        if role == workspace.scene.live.role { workspace.ending = .linkReplaced(link) }
+        if isOwn { workspace.ending = .linkReplaced(link) }
       }
     }
   }
 
   func deleteBoard() {
-    run { api throws(ClientError) in
+    workspace.call { api throws(ClientError) in
       try await api.deleteBoard()
       return { $0.ending = .boardDeleted }
     }
@@ -44,23 +46,5 @@ struct LinkActions: WorkspaceUser {
   func copy(_ text: String, called name: String) {
     workspace.requests.append(.copy(text))
     scene.notice = Span("Sent \(name) to the terminal's clipboard.")
-  }
-
-  /// Does something over HTTP without holding up the screen. The program waits for it before it
-  /// ends, since replacing a link ends the connection before it answers with the new one.
-  private func run(
-    _ call: @escaping @Sendable (BoardAPI) async throws(ClientError) -> Workspace.Completion
-  ) {
-    workspace.callCount += 1
-    workspace.inBackground { [api = client.api] in
-      let completion: Workspace.Completion
-      do throws(ClientError) { completion = try await call(api) } catch {
-        completion = { $0.scene.notice = Span(error.description, .bad) }
-      }
-      return { workspace in
-        workspace.callCount -= 1
-        completion(workspace)
-      }
-    }
   }
 }

@@ -18,6 +18,8 @@ final class Workspace {
   }
 
   let client: BoardClient
+  /// Nil for a guest.
+  let login: Login?
   let scene: Scene
   let ops: OpSender
   var renderer = Renderer()
@@ -25,15 +27,16 @@ final class Workspace {
   /// The item that the mouse button went down on.
   var pressed: (item: ItemID, point: Point)?
   var uploads: [UnsentWork.Upload] = []
-  /// How many of the owner's HTTP requests have no answer yet.
+  /// How many HTTP requests that change something have no answer yet.
   var callCount = 0
   /// Counts the fetches of a feed, so that the answer for a panel since closed is not shown.
   var fetchCount = 0
   /// Set when this terminal has ended its own access.
   var ending: TerminalClient.Ending?
 
-  init(_ client: BoardClient, me: ItemID?) {
+  init(_ client: BoardClient, me: ItemID?, login: Login?) {
     self.client = client
+    self.login = login
     scene = Scene(client.state, me: me, now: .now)
     ops = OpSender(client: client, scene: scene)
   }
@@ -50,6 +53,24 @@ final class Workspace {
   /// Runs `work` without holding up the screen, and then the completion that it returns.
   func inBackground(_ work: @escaping @Sendable () async -> Completion) {
     requests.append(.task(work))
+  }
+
+  /// Does something over HTTP without holding up the screen. The program waits for it before it
+  /// ends, since replacing a link ends the connection before it answers with the new one.
+  func call(
+    _ request: @escaping @Sendable (BoardAPI) async throws(ClientError) -> Workspace.Completion
+  ) {
+    callCount += 1
+    inBackground { [api = client.api] in
+      let completion: Workspace.Completion
+      do throws(ClientError) { completion = try await request(api) } catch {
+        completion = { $0.scene.notice = Span(error.description, .bad) }
+      }
+      return { workspace in
+        workspace.callCount -= 1
+        completion(workspace)
+      }
+    }
   }
 
   /// Which way a key goes, and how far.

@@ -21,7 +21,7 @@ struct DetailText {
     "x  d": "mark as done, archive",
     "u  U": "undo, redo",
     "/": "filter by words, #label, @person, due:week; Esc clears",
-    "a  A  S": "activity, the archive, share",
+    "a  A  S  I": "activity, the archive, share, my notices",
     "paste": "text becomes a card, and a file's path an upload",
     "q  Ctrl-Z": "quit, suspend",
   ]

@@ -7,7 +7,10 @@ extension Renderer {
   /// The board's title on the left. On the right, who is here and the state of the connection.
   mutating func drawHeader(of scene: Scene, shownColumns: Range<Int>) {
     let width = canvas.size.width - 2
-    let status = Self.status(of: scene.live)
+    let unread = scene.inbox.unreadCount
+    let status =
+      (unread > 0 ? [Span("\(unread) unread  ", Style.accent.bold)] : [])
+      + Self.status(of: scene.live)
     let title = scene.board[.board]?.shownTitle ?? ""
     var left = [Span(title.fitted(to: max((width - status.columns) / 2, 1)), .bold)]
     let (before, after) = (
@@ -35,9 +38,12 @@ extension Renderer {
   private static func peers(of live: LiveBoard, width: Int) -> [Span] {
     let peers = live.presence.peers.filter { $0.key != live.peer }.values
       .sorted { ($0.name, $0.color) < ($1.name, $1.color) }
+    // Among accounts, a guest's name is only what they say it is.
+    let marksGuests = live.presence.peers.values.contains { $0.account != nil }
     var spans: [Span] = []
     for (index, peer) in peers.enumerated() {
-      let name = Span(peer.name.fitted(to: 12) + "  ", .peer(peer.color))
+      let mark = marksGuests && peer.account == nil ? " (guest)" : ""
+      let name = Span(peer.name.fitted(to: 12) + mark + "  ", .peer(peer.color))
       let rest = Span("+\(peers.count - index)  ", .dim)
       let needed = index == peers.count - 1 ? [name] : [name, rest]
       guard (spans + needed).columns <= width else {

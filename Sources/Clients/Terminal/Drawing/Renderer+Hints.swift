@@ -47,7 +47,9 @@ extension Renderer {
     case .choosing(let menu):
       return hints(for: menu.topic, in: scene) + [("Esc", "close")]
     case .browsing:
-      return scene.detail.map { hints(for: $0, in: scene) } ?? hintsForBrowsing(as: scene.live.role)
+      let notices: [Hint] = scene.inbox.unreadCount > 0 ? [("I", "notices")] : []
+      return scene.detail.map { hints(for: $0, in: scene) } ?? notices
+        + hintsForBrowsing(as: scene.live.role)
     }
   }
 
@@ -93,6 +95,7 @@ extension Renderer {
     case .rules: [("Enter", "change")]
     case .archive:
       scene.live.role.canEdit ? [("Enter", "restore"), ("Del", "delete for good")] : []
+    case .inbox: [("Enter", "go to the card"), ("Tab", "mark all as read")]
     case .links: [("Enter", "copy")] + (scene.live.role == .owner ? [("Del", "replace")] : [])
     }
   }

@@ -15,10 +15,13 @@ extension Renderer {
   mutating func draw(_ menu: Menu, of scene: Scene, in area: Rect) {
     let width = Self.panelWidth(in: area)
     let (rows, cursor) = menu.rows(in: scene)
-    let link: String? =
-      if case .link(let role) = rows.dropFirst(cursor).first?.choice { scene.links[role]?.url } else
-      { nil }
-    let footer = link.map { [[]] + $0.paragraphs(width: width) } ?? []
+    let whole: String? =
+      switch rows.dropFirst(cursor).first?.choice {
+      case .link(let role): scene.links[role]?.url
+      case .notice(let id): scene.inbox[id].map { "\($0.at.asLocalTime)  \($0.text)" }
+      default: nil
+      }
+    let footer = whole.map { [[]] + $0.paragraphs(width: width) } ?? []
     let room = max(area.height - 4 - footer.count, 1)
     let shown = rows.indices.dropFirst(max(cursor - room + 1, 0)).prefix(room)
 
@@ -91,13 +94,14 @@ extension Menu.Topic {
     case .rules(let list): "Rules of \(board.name(of: list))"
     case .archive: "Archive"
     case .links: "Share"
+    case .inbox: "Notices"
     }
   }
 
   fileprivate var placeholder: String {
     switch self {
     case .roster, .identity, .customFields: "Type a name to find it or to add it"
-    case .rules, .archive, .links: "Type to search"
+    case .rules, .archive, .links, .inbox: "Type to search"
     }
   }
 }

@@ -46,9 +46,19 @@ extension Menu {
       }
     case .links:
       let links = Self.abilities.filter { scene.links[$0.key] != nil }
-        .map { Row(choice: .link($0), title: Span($0.rawValue), note: $1) }
+        .map { role, ability in
+          scene.links[role]?.isForAccount == true
+            ? Row(choice: .link(role), title: Span("address"), note: "opens only for members")
+            : Row(choice: .link(role), title: Span(role.rawValue), note: ability)
+        }
       let deleting = Row(choice: .deleteBoard, title: Span("delete this board", .bad))
       return links + (scene.live.role == .owner ? [deleting] : [])
+    case .inbox:
+      return (scene.inbox.notices ?? []).map {
+        Row(
+          choice: .notice($0.id), mark: Span($0.isRead ? "  " : "● ", .accent),
+          title: Span($0.text, $0.isRead ? .dim : .plain), note: $0.boardTitle)
+      }
     }
   }
 

@@ -13,6 +13,9 @@ struct Menu {
     case rules(of: ItemID)
     case archive
     case links
+    case inbox
+
+    var isInbox: Bool { if case .inbox = self { true } else { false } }
   }
 
   enum Choice: Equatable {
@@ -22,6 +25,7 @@ struct Menu {
     case field(String)
     case link(Role)
     case deleteBoard
+    case notice(Int)
   }
 
   struct Row {
@@ -79,7 +83,7 @@ struct Menu {
     case .roster(let roster, _): roster.kind.rawValue
     case .identity: "person"
     case .customFields: "field"
-    case .rules, .archive, .links: nil
+    case .rules, .archive, .links, .inbox: nil
     }
   }
 }

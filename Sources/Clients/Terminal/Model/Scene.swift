@@ -28,6 +28,7 @@ final class Scene {
   var detail: DetailPanel?
   /// The links that this terminal may share.
   var links: [Role: BoardLink] = [:]
+  var inbox = InboxState()
   /// Which of the board's people is using this terminal.
   var me: ItemID? { didSet { layOut() } }
   private(set) var now: LocalTime

@@ -16,7 +16,8 @@ struct BrowsingMode: WorkspaceUser {
     case "a": scene.detail = DetailPanel(topic: .activity, feed: Feed(.activity(of: nil)))
     case "A": scene.openMenu(.archive)
     case "S": LinkActions(workspace: workspace).openLinks()
-    case "M": scene.openMenu(.identity(assigning: []))
+    case "I": InboxActions(workspace: workspace).open()
+    case "M": ItemActions(workspace: workspace).chooseIdentity()
     case "y": LinkActions(workspace: workspace).copyLinkToCard()
     case "/": scene.openPrompt(for: .filter, text: scene.filter.text)
     case .escape:

@@ -3,7 +3,7 @@ import LiftboardCore
 import LiftboardDisplay
 import LiftboardJSON
 
-/// The keys of an open menu: labels, people, fields, rules, the archive or the links.
+/// The keys of an open menu: labels, people, fields, rules, the archive, links or notices.
 struct MenuMode: WorkspaceUser {
   let workspace: Workspace
   let menu: Menu
@@ -27,6 +27,7 @@ struct MenuMode: WorkspaceUser {
     case .down, .control("n"): menu.moveCursor(by: 1, in: scene)
     case .pageUp, .pageDown: menu.moveCursor(by: key == .pageUp ? -10 : 10, in: scene)
     case .enter: if let choice { return take(choice) }
+    case .tab where menu.topic.isInbox: InboxActions(workspace: workspace).markAllRead()
     case .delete, .control("d"): if let choice, scene.mayEdit() { remove(choice) }
     case .tab: if case .roster = menu.topic, case .item(let id) = choice { actions.recolor(id) }
     case .control("r"):
@@ -59,7 +60,10 @@ struct MenuMode: WorkspaceUser {
       if scene.mayEdit() { restore(id) }
     case (.links, .link(let role)):
       guard let link = scene.links[role] else { return }
-      LinkActions(workspace: workspace).copy(link.url, called: "the \(role.rawValue) link")
+      let name = link.isForAccount ? "the board's address" : "the \(role.rawValue) link"
+      LinkActions(workspace: workspace).copy(link.url, called: name)
+    case (.inbox, .notice(let id)):
+      InboxActions(workspace: workspace).follow(id)
     case (.links, .deleteBoard):
       scene.openPrompt(for: .deletingBoard)
     default:
@@ -75,7 +79,8 @@ struct MenuMode: WorkspaceUser {
       actions.setCustomField(name, of: card, to: "", base: scene.live.position)
     case (.archive, .item(let id)):
       confirm("Delete \(scene.board.name(of: id)) for good?", "delete", .delete(id))
-    case (.links, .link(let role)) where scene.live.role == .owner:
+    case (.links, .link(let role))
+    where scene.live.role == .owner && scene.links[role]?.isForAccount != true:
       let text = "Replace the \(role.rawValue) link? Whoever has it is off the board at once."
       confirm(text, "replace", .replaceLink(of: role))
     default:
