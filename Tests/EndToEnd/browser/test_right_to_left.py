@@ -138,3 +138,16 @@ def test_the_badge_stays_on_the_screen(open_mirrored, board):
     amal.mouse.move(680, 300)
     expect(amal.badge).to_have_text("Copy")
     expect(amal.badge).to_be_in_viewport(ratio=1)
+
+
+def test_a_count_in_english_still_reads_from_the_left(amal):
+    amal.field("Search cards").fill("a")
+    count = amal.item("todo").locator(".list-count")
+    expect(count).to_have_text("1 of 3")
+    lefts = count.evaluate("""({firstChild: text}) => [0, 2, 5].map((start) => {
+        const range = new Range();
+        range.setStart(text, start);
+        range.setEnd(text, start + 1);
+        return range.getBoundingClientRect().left;
+    })""")
+    assert lefts == sorted(lefts)
