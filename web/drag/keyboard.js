@@ -5,10 +5,10 @@
 
 import { t } from "../language/text.js";
 import { inlineArrowKeys } from "../lib/axis.js";
-import { itemAt } from "../lib/dom.js";
 import { clamp } from "../lib/geometry.js";
 import { without } from "../model/places.js";
 import { ARCHIVE } from "../model/protocol.js";
+import { itemAt } from "../views/cells/slots.js";
 
 /**
  * @typedef {Pick<Page, "drags" | "frames" | "layout" | "locator" | "messages" | "selection"

@@ -1,12 +1,13 @@
 /** @import { Page } from "../page.js" */
 
 import { t } from "../language/text.js";
-import { closest, isTextInput, itemAt } from "../lib/dom.js";
+import { closest, isTextInput } from "../lib/dom.js";
 import { centre, pointOf } from "../lib/geometry.js";
 import { CARD_TYPE } from "../model/protocol.js";
 import { BASE } from "../sync/api.js";
 import { describeOutside } from "../transfer/receiver.js";
 import { represent } from "../transfer/representations.js";
+import { itemAt } from "../views/cells/slots.js";
 
 /**
  * @typedef {Pick<Page, "drags" | "dropTargets" | "id" | "messages" | "receiver" | "selection"

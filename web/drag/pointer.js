@@ -1,7 +1,8 @@
 /** @import { Point } from "../lib/geometry.js" */
 /** @import { Page } from "../page.js" */
-import { closest, itemAt } from "../lib/dom.js";
+import { closest } from "../lib/dom.js";
 import { distance, pointOf } from "../lib/geometry.js";
+import { itemAt } from "../views/cells/slots.js";
 
 const MOUSE_TRAVEL = 5;
 const TOUCH_HOLD_MS = 250;

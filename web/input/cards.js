@@ -2,7 +2,8 @@
 /** @import { CardMenuNeeds } from "../views/menus/card-menu.js" */
 
 import { t } from "../language/text.js";
-import { closest, itemAt } from "../lib/dom.js";
+import { closest } from "../lib/dom.js";
+import { itemAt } from "../views/cells/slots.js";
 import { openCardMenu } from "../views/menus/card-menu.js";
 
 /**

@@ -3,13 +3,14 @@
 /** @import { Page } from "../page.js" */
 
 import { t } from "../language/text.js";
-import { closest, isTextInput, itemAt } from "../lib/dom.js";
+import { closest, isTextInput } from "../lib/dom.js";
 import { pointOf } from "../lib/geometry.js";
 import { destinationAfter } from "../model/places.js";
 import { BOARD } from "../model/protocol.js";
 import { aboutItems } from "../model/words.js";
 import { BASE } from "../sync/api.js";
 import { represent } from "../transfer/representations.js";
+import { itemAt } from "../views/cells/slots.js";
 
 /**
  * @typedef {Pick<Page, "dropTargets" | "frames" | "id" | "locator" | "messages" | "navigation"

@@ -5,8 +5,9 @@
 /** @import { ArrowKeysNeeds } from "./arrow-keys.js" */
 
 import { t } from "../language/text.js";
-import { closest, isComposing, isTextInput, itemAt, slotAt } from "../lib/dom.js";
+import { closest, isComposing, isTextInput } from "../lib/dom.js";
 import { BOARD } from "../model/protocol.js";
+import { itemAt, slotAt } from "../views/cells/slots.js";
 import { openKeysDialog } from "../views/menus/keys-dialog.js";
 import { openMoveMenu } from "../views/menus/move-menu.js";
 import { openRenamer } from "../views/menus/renamer.js";

@@ -74,24 +74,6 @@ export function closest(target, selector) {
   return target instanceof Element ? target.closest(selector) : null;
 }
 
-/**
- * The id of the item whose element is, or holds, the target.
- * @param {EventTarget | null} target
- */
-export function itemAt(target) {
-  return closest(target, "[data-item]")?.dataset.item;
-}
-
-/**
- * That item, with the key of the cell that the element is in.
- * @param {EventTarget | null} target
- */
-export function slotAt(target) {
-  const element = closest(target, "[data-item]");
-  const item = element?.dataset.item;
-  return item ? { item, cell: closest(element, "[data-cell]")?.dataset.cell } : undefined;
-}
-
 /** @param {EventTarget | null} target */
 export function isTextInput(target) {
   return closest(target, "textarea, select, input:not([type=checkbox], [type=radio])") !== null;

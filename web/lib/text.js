@@ -47,16 +47,3 @@ export function initials(name) {
     .join("")
     .toUpperCase();
 }
-
-/**
- * The address, if it is one that is safe to offer as a link.
- * @param {string | undefined} text
- */
-export function safeLink(text) {
-  if (!text || !/^(https?:\/\/|mailto:)\S+$/i.test(text)) return null;
-  try {
-    return new URL(text);
-  } catch {
-    return null;
-  }
-}

@@ -18,3 +18,16 @@ export function query(parameters) {
   const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
   return given.map(([name, value = ""]) => `${name}=${encodeURIComponent(value)}`).join("&");
 }
+
+/**
+ * The address, if it is one that is safe to offer as a link.
+ * @param {string | undefined} text
+ */
+export function safeLink(text) {
+  if (!text || !/^(https?:\/\/|mailto:)\S+$/i.test(text)) return null;
+  try {
+    return new URL(text);
+  } catch {
+    return null;
+  }
+}

@@ -7,7 +7,7 @@
 
 import { formatSeries, t } from "../language/text.js";
 import { randomId } from "../lib/ids.js";
-import { safeLink } from "../lib/text.js";
+import { safeLink } from "../lib/urls.js";
 import { CARD_TYPE, LIMITS, landedId } from "../model/protocol.js";
 import { BASE, BoardApi } from "../sync/api.js";
 import { bestKey } from "../sync/saved-keys.js";

@@ -3,8 +3,8 @@
 /** @import { Item } from "../model/protocol.js" */
 /** @import { Tree } from "../model/tree.js" */
 import { isId } from "../lib/ids.js";
-import { byteLength, safeLink, shorten } from "../lib/text.js";
-import { path, query } from "../lib/urls.js";
+import { byteLength, shorten } from "../lib/text.js";
+import { path, query, safeLink } from "../lib/urls.js";
 import { CARD_TYPE, LIMITS } from "../model/protocol.js";
 
 /** @typedef {{id?: string, name: string, mediaType: string}} PortableFile It cannot be fetched without an id. */

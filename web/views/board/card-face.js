@@ -4,7 +4,8 @@
 
 import { formatNumber, t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
-import { safeLink, shorten } from "../../lib/text.js";
+import { shorten } from "../../lib/text.js";
+import { safeLink } from "../../lib/urls.js";
 import { subcardProgress, tagsOf } from "../../model/cards.js";
 import { formatDue, urgency } from "../../model/dates.js";
 import { icon } from "../widgets/icons.js";

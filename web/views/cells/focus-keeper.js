@@ -1,6 +1,7 @@
 /** @import { Slot } from "../../layout/cells.js" */
 /** @import { Page } from "../../page.js" */
-import { isTextInput, slotAt } from "../../lib/dom.js";
+import { isTextInput } from "../../lib/dom.js";
+import { slotAt } from "./slots.js";
 
 /** Gives items the keyboard's focus, and keeps it with them as their elements come and go. */
 export class FocusKeeper {

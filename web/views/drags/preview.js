@@ -5,10 +5,11 @@
 import { formatNumber } from "../../language/text.js";
 import { INLINE, slice } from "../../lib/axis.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
-import { fill, h, setAttribute, slotAt } from "../../lib/dom.js";
+import { fill, h, setAttribute } from "../../lib/dom.js";
 import { clamp, translate } from "../../lib/geometry.js";
 import { EASE_OUT, prefersReducedMotion } from "../../lib/motion.js";
 import { titleOf } from "../../model/words.js";
+import { slotAt } from "../cells/slots.js";
 import { Badge } from "./badge.js";
 
 /**

@@ -8,7 +8,7 @@ import { Draft } from "../../drafts/draft.js";
 import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
-import { safeLink } from "../../lib/text.js";
+import { safeLink } from "../../lib/urls.js";
 import { tagsOf } from "../../model/cards.js";
 import { formatDue, urgency } from "../../model/dates.js";
 import { openDuePicker } from "../menus/due-picker.js";
