@@ -23,7 +23,7 @@ export async function createBoard(adminKey, title) {
 
 /**
  * @param {string} adminKey
- * @returns {Promise<(NewBoard & {title: string})[]>}
+ * @returns {Promise<(NewBoard & {title: string, links?: boolean})[]>}
  */
 export async function listBoards(adminKey) {
   return (await request(BOARDS, adminKey)).json().boards;

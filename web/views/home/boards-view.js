@@ -127,7 +127,8 @@ export class BoardsView {
 
   /** @param {string} adminKey */
   async #showOthers(adminKey) {
-    const all = await listBoards(adminKey);
+    // The keys of a board whose links are off open nothing.
+    const all = (await listBoards(adminKey)).filter(({ links }) => links !== false);
     const owned = new Map(knownBoards().map(([id, { keys }]) => [id, keys.owner]));
     const mine = new Set(this.#boards.filter(({ role }) => role === "owner").map(({ id }) => id));
     const others = all.filter(({ id, keys }) => !mine.has(id) && owned.get(id) !== keys.owner);
