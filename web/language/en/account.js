@@ -83,7 +83,7 @@ export const account = /** @type {const} */ ({
   "account.profile": "Profile",
   "account.name": "Name",
   "account.handle": "Handle",
-  "account.handleHint": "For signing in and @mentions: 2 to 32 of a–z, 0–9, _ and -.",
+  "account.handleHint": "For @mentions: 2 to 32 of a–z, 0–9, - and _",
   "account.mentionedAs": "People mention you as @{handle}.",
   "account.color": "Colour",
   "account.color.0": "Blue",
@@ -170,7 +170,7 @@ export const account = /** @type {const} */ ({
   "admin.enable": "Enable",
   "admin.delete.title": "Delete {name}’s account?",
   "admin.delete.text":
-    "They lose every board at once, and their tokens and the links they made stop working. Their cards and comments stay. This cannot be undone.",
+    "They lose every board at once, and their tokens and the links they made stop working. Their cards and comments stay, and the admin link opens any board that only they owned. This cannot be undone.",
   "admin.delete.action": "Delete account",
 
   "inbox.heading": "Inbox",
