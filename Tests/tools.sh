@@ -54,6 +54,17 @@ install_chromium() {
   fi
 }
 
+# Installs the sign-on provider with no database, so that the service which the package starts
+# exits, and does not listen everywhere with its default password.
+install_glewlwyd() {
+  local as_root=()
+  command -v glewlwyd >/dev/null && return
+  [[ $(id --user) == 0 ]] || as_root=(sudo)
+  echo 'glewlwyd glewlwyd/config_type select No configuration' |
+    "${as_root[@]}" debconf-set-selections
+  install_packages glewlwyd dbconfig-no-thanks
+}
+
 # Runs the Node that comes with Playwright, which is the same version on every system.
 pinned_node() {
   "$("$tools/venv/bin/python" -c 'import playwright; print(*playwright.__path__)')/driver/node" "$@"
