@@ -1,6 +1,8 @@
 """Members, named links, people and the owners' record."""
 
+import json
 import uuid
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -119,6 +121,31 @@ def test_removing_an_owner_ends_the_links_that_came_from_them(board, ana):
         "Other"
     ]
     assert hers.request("GET").body == board.request("GET", role=None).body
+
+
+@pytest.mark.parametrize("what", ["op", "upload", "import", "token", "admin"])
+def test_a_body_that_is_held_back_does_not_outlast_its_sender(server, board, ana, what):
+    ana.change(admin=True)
+    ana.add_to(board).do(ops.drop([ops.promise("p", 3)], "todo"))
+    method, path, body = {
+        "op": ("POST", f"{board.path}/ops", {"id": "o", **ops.move("a", "done")}),
+        "upload": ("PUT", f"{board.path}/placeholders/p", "x"),
+        "import": ("POST", "/api/import", {"name": "Mine", "lists": [], "cards": []}),
+        "token": ("POST", f"{ana.path}/tokens", {"name": "Spare"}),
+        "admin": ("POST", "/api/accounts", {"handle": "spare", "name": "Spare", "admin": True}),
+    }[what]
+    body = json.dumps(body).encode()
+    with closing(server.connection()) as connection:
+        connection.putrequest(method, path)
+        connection.putheader("Authorization", f"Bearer {ana.token}")
+        connection.putheader("Content-Length", len(body))
+        connection.putheader("Expect", "100-continue")
+        connection.endheaders()
+        # The server asks for the body only after it has accepted the token.
+        assert connection.sock.recv(100).startswith(b"HTTP/1.1 100")
+        ana.change(disabled=True)
+        connection.send(body)
+        assert connection.getresponse().status == 401
 
 
 def test_an_accounts_board_begins_closed_and_can_be_opened(server, ana, ben):

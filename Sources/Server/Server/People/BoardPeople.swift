@@ -37,6 +37,10 @@ struct BoardPeople: Sendable {
     Task {
       for board in services.store.access({ $0.boards(of: account.id) }).keys {
         let id = try? await shards.withHost(of: board) { $0.room.committed.person(of: account.id) }
+        // A later change of name has a task of its own.
+        guard services.store.access({ $0.accounts[account.id]?.name }) == account.name else {
+          return
+        }
         guard let id else { continue }
         try? await submit(
           .edit(Edit(id, fields: ["title": .string(account.name)])), as: account, to: board)

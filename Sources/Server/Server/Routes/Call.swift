@@ -21,6 +21,7 @@ struct Call: Sendable {
   }
 
   let request: Request
+  let access: Route.Access
   /// The path's variable segments, in order.
   let parameters: [String]
   /// Who sent it, as far as trusted proxies tell.
@@ -48,14 +49,28 @@ struct Call: Sendable {
     }
   }
 
+  /// A sender can hold its body back until after it has been removed, so this follows every body.
+  func authorizeAgain() throws(RouteError) {
+    let current = try Authorizer(head: request.head, client: client, services: services)
+      .authorize(access, on: parameters.first ?? "")
+    guard current.grant?.role == authorization.grant?.role, current.isAdmin == authorization.isAdmin
+    else { throw .notAllowed("Your role changed while this was being sent. Send it again.") }
+  }
+
+  func bytes(upTo limit: Int) async throws -> [UInt8] {
+    let bytes = try await request.body(upTo: limit)
+    try authorizeAgain()
+    return bytes
+  }
+
   func body<Value: JSONReadable>(as type: Value.Type) async throws -> Value {
-    let bytes = try await request.body(upTo: Limits.messageBytes)
+    let bytes = try await bytes(upTo: Limits.messageBytes)
     do { return try ErrorMessage.reading(bytes) } catch { throw RouteError(malformed: error) }
   }
 
   /// A small JSON object. No body counts as an empty one.
   func fields() async throws -> JSONObject {
-    let bytes = try await request.body(upTo: Limits.headerBytes)
+    let bytes = try await bytes(upTo: Limits.headerBytes)
     guard !bytes.isEmpty else { return [:] }
     do { return try ErrorMessage.reading(bytes) } catch { throw RouteError(malformed: error) }
   }

@@ -37,9 +37,8 @@ enum ImportRoutes {
   ) async throws -> Import {
     let bytes: [UInt8]
     do {
-      bytes = try await call.request.body(upTo: Limits.importBytes)
-    } catch {
-      guard error.status == .contentTooLarge else { throw error }
+      bytes = try await call.bytes(upTo: Limits.importBytes)
+    } catch let error as HTTPError where error.status == .contentTooLarge {
       throw tooLarge("A file to import can be \(Limits.importBytes >> 20) MB at most.")
     }
     reservation.resize(to: bytes.count * memoryPerByte)

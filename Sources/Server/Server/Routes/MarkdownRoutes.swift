@@ -9,7 +9,7 @@ enum MarkdownRoutes {
   private static let rendering = DispatchQueue(label: "liftboard.markdown")
 
   static func render(_ call: Call) async throws -> Response {
-    let text = try await call.request.body(upTo: Limits.descriptionBytes)
+    let text = try await call.bytes(upTo: Limits.descriptionBytes)
     let html = await offload(to: rendering) { Markdown.html(text) }
     return try call.budgetedResponse { $0.member("html", html) }
   }

@@ -88,7 +88,7 @@ final class Router: Responder {
       .authorize(route.access, on: parameters.first ?? "")
     return try await route.handle(
       Call(
-        request: request, parameters: parameters, client: client, authorization: authorization,
-        router: self))
+        request: request, access: route.access, parameters: parameters, client: client,
+        authorization: authorization, router: self))
   }
 }

@@ -31,7 +31,7 @@ enum UploadRoutes {
     let item = ItemID(rawValue: call.parameters[1])
     let state = try await call.shards.withHost(of: call.board) { $0.room.promise(item) }
     guard case .awaited = state else { return try await answer(state, to: call) }
-    let bytes = try await call.request.body(upTo: Limits.thumbnailBytes)
+    let bytes = try await call.bytes(upTo: Limits.thumbnailBytes)
     guard MediaType(sniffingImage: bytes) != nil else {
       throw RouteError.malformed("A thumbnail must be a PNG, JPEG, GIF or WebP image.")
     }
@@ -58,6 +58,7 @@ enum UploadRoutes {
       guard case .awaited = state else { return state }
     }
     guard file.size == promise.size else { throw wrongLength(of: promise) }
+    try call.authorizeAgain()
 
     let attached = AttachedFile(
       id: file.id, name: promise.name, mediaType: promise.mediaType, size: promise.size,

@@ -11,7 +11,7 @@ extension Call {
   ) async throws {
     let grant = try grant
     try await changeAccess { directory, changes in
-      // The request may have been waiting for its body while its sender was removed.
+      // The request may have been waiting for the writer while its sender was removed.
       guard let old = directory.boards[board],
         services.accessControl.grant(for: grant.principal, on: board, at: .now)?.role == grant.role
       else { throw RouteError.wrongKey }
