@@ -154,6 +154,16 @@ def test_claims_come_from_userinfo_too(visit):
     assert "someone else" in visit().is_refused(someone(), userinfo=ana)
 
 
+def test_a_fault_of_userinfo_takes_no_role_away(visit, provider, monkeypatch):
+    ana = someone(groups=["admins"])
+    in_token = {name: ana[name] for name in ("sub", "email", "email_verified")}
+    signed_in = visit()
+    signed_in.enters(in_token, userinfo=ana)
+    monkeypatch.setattr(provider, "userinfo_status", 502)
+    assert "userinfo answered 502" in visit().is_refused(in_token, userinfo=ana)
+    assert signed_in.fetch("GET", "/api/session").json["account"]["admin"]
+
+
 def test_the_browser_returns_to_where_it_was(visit, provider, company):
     ana = visit()
     ana.come_back(provider.authorize(ana.begin(next="b/launch?card=c1"), someone()))

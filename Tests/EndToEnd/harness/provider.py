@@ -102,6 +102,7 @@ class Provider:
         self.issuer = self.url + slash
         self.keys = [Key.ec()]
         self.codes, self.redeemed = {}, []
+        self.userinfo_status = 200
         self.thread = None
 
     def __enter__(self):
@@ -160,7 +161,7 @@ class Provider:
             case "/userinfo":
                 grants = {f"Bearer {grant.access_token}": grant for grant in self.redeemed}
                 grant = grants.get(authorization)
-                return (200, grant.userinfo) if grant else (401, {"error": "invalid_token"})
+                return (self.userinfo_status, grant.userinfo) if grant else (401, {})
         return 404, {}
 
     def _redeem(self, authorization, form):

@@ -166,6 +166,10 @@ package final class OpenIDProvider: Sendable {
     guard let accessToken, Self.isSecure(metadata["userinfo_endpoint"]) else { return [:] }
     let reply = try await send(
       metadata["userinfo_endpoint"], headers: ["Authorization": "Bearer \(accessToken)"])
+    // Going on without the groups would take someone's role away. But some providers always refuse.
+    guard reply.status < 500, reply.status != 429 else {
+      throw SignOnError("The provider's userinfo answered \(reply.status). Try again.")
+    }
     guard reply.status == 200, let claims = try? JSONObject(decoding: reply.body) else {
       return [:]
     }
