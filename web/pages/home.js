@@ -35,5 +35,5 @@ document.addEventListener("visibilitychange", () => {
   if (!document.hidden) loaded.then(() => page.refresh());
 });
 setInterval(() => {
-  if (!document.hidden && state.session.account) page.refresh();
+  if (state.session.account) page.refresh();
 }, POLL_MS);
