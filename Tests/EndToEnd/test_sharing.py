@@ -157,6 +157,8 @@ def test_an_accounts_board_begins_closed_and_can_be_opened(server, ana, ben):
         [],
     )
     assert board.request("DELETE", "/membership").status == 409
+    listed = server.request("GET", "/api/boards", key=server.admin_key).json["boards"]
+    assert [it["links"] for it in listed if it["id"] == board.id] == [False]
 
     board.request("PUT", "/sharing", {"everyone": "viewer", "links": True})
     board.keys["guest"] = board.request("GET", "/keys").json["keys"]["editor"]

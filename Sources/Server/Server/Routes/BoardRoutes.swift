@@ -10,6 +10,7 @@ import LiftboardTransport
 enum BoardRoutes {
   static func list(_ call: Call) async throws -> Response {
     let boards = try await call.services.store.boards()
+    let access = call.services.store.access(\.boards)
     return Response { writer in
       writer.name("boards")
       writer.array { writer in
@@ -18,6 +19,7 @@ enum BoardRoutes {
             $0.member("id", board.id)
             $0.member("title", board.title)
             $0.member("keys", board.keys)
+            $0.member("links", access[board.id]?.hasLinks ?? false)
           }
         }
       }
