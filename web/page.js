@@ -16,10 +16,14 @@ import { Filter } from "./model/filter.js";
 import { landedId } from "./model/protocol.js";
 import { BoardApi } from "./sync/api.js";
 import { BoardSync } from "./sync/board-sync.js";
+import { GuestMemory } from "./sync/guest-memory.js";
 import { Outbox } from "./sync/outbox.js";
+import { PeopleApi } from "./sync/people-api.js";
 import { Preferences } from "./sync/preferences.js";
 import { Presence } from "./sync/presence.js";
+import { Roster } from "./sync/roster.js";
 import { Store } from "./sync/store.js";
+import { Unread } from "./sync/unread.js";
 import { PendingFiles } from "./transfer/pending-files.js";
 import { TransferReceiver } from "./transfer/receiver.js";
 import { Uploads } from "./transfer/uploads.js";
@@ -40,7 +44,7 @@ export class Page {
 
   /**
    * @param {string} id
-   * @param {string} key
+   * @param {string} key Empty if this browser has none.
    */
   constructor(id, key) {
     this.id = id;
@@ -51,11 +55,15 @@ export class Page {
     this.filter = new Filter(() => this.identity.person);
 
     this.api = new BoardApi(id, key);
+    this.peopleApi = new PeopleApi(this.api);
     this.outbox = new Outbox(randomId(24), new Records(`outbox:${id}`));
     this.store = new Store(this.outbox);
     this.presence = new Presence();
+    this.guest = new GuestMemory(this);
     this.sync = new BoardSync(this);
     this.connection = this.sync.connection;
+    this.roster = new Roster(this);
+    this.unread = new Unread(this);
 
     this.commands = new Commands(this.store, this.messages);
     this.identity = new Identity(this);
@@ -73,6 +81,9 @@ export class Page {
     this.#wire();
   }
 
+  /** The colour that this page asks for in presence. @type {() => number | undefined} */
+  color = () => this.identity.color;
+
   #wire() {
     const { store, presence, connection, selection, filter, uploads, drags, navigation, frames } =
       this;
@@ -81,6 +92,8 @@ export class Page {
       presence,
       connection,
       this.sync.loader,
+      this.roster,
+      this.unread,
       selection,
       filter,
       uploads,

@@ -9,6 +9,8 @@ import { Signal } from "../lib/signal.js";
  * @property {string} [theirQuote] What someone else wrote in their place.
  * @property {NoticeAction[]} [actions]
  * @property {boolean} [isProblem] It stays until it is dismissed.
+ * @property {boolean} [isLasting] It stays too, but is no alert.
+ * @property {HTMLElement} [control] Shown under the text.
  * @property {Signal<Progress>} [progress] Of a transfer. The notice stays until it is withdrawn.
  * @property {string} [topic] It replaces the last notice on the same topic.
  * @property {() => void} [onDismiss]
@@ -24,10 +26,10 @@ export class Messages {
 
   /** @param {Notice} notice */
   show(notice) {
-    // Problems and transfers stay. Of all other notices, only the latest is shown.
+    // Problems, offers and transfers stay. Of all other notices, only the latest is shown.
     const others = this.notices.filter(
-      ({ topic, isProblem, progress }) =>
-        (isProblem || progress) && (!topic || topic !== notice.topic),
+      ({ topic, isProblem, isLasting, progress }) =>
+        (isProblem || isLasting || progress) && (!topic || topic !== notice.topic),
     );
     this.notices = [...others, notice];
     this.changed.emit();

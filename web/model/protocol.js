@@ -1,7 +1,7 @@
 // Protocol 1 as types, and its constants. docs/protocol.md says what they mean.
 
 /** @typedef {"owner" | "editor" | "viewer"} Role */
-/** @typedef {{peer: string, name: string}} Person */
+/** @typedef {{peer: string, name: string, account?: string}} Person */
 /** @typedef {{id: string, name: string, mediaType: string, size: number, thumbnail?: boolean}} Attachment */
 
 /**
@@ -63,7 +63,7 @@
 /** @typedef {Sentence & {item: string | null, reason: string, message: string, by?: Person}} Refusal */
 /** @typedef {{id: string, status: "done" | "partial" | "refused", seq: number, refusals: Refusal[]}} Result */
 
-/** @typedef {{name: string, color: number}} Peer */
+/** @typedef {{name: string, color: number, account?: string}} Peer */
 /** @typedef {{mediaType: string}} OutsideItem */
 /** @typedef {"move" | "copy" | "forbidden" | "cancel"} Operation */
 /** @typedef {{operation: Operation, refusals: Refusal[]}} Proposal */
@@ -83,6 +83,7 @@
  *   | {type: "events", events: BoardEvent[]}
  *   | ({type: "result"} & Result)
  *   | ({type: "presence"} & PresenceUpdate)
+ *   | {type: "inbox", unread: number}
  *   | {type: "fileToken", fileToken: string}
  *   | {type: "error", code: string, message: string, id?: string}} ServerMessage
  */

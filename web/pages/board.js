@@ -1,5 +1,6 @@
 // Opens the board that the address names.
 
+import { followGuest } from "../actions/follow-guest.js";
 import { watchStorage } from "../drafts/draft-store.js";
 import { broadcastDrags } from "../drag/broadcast.js";
 import { KeyboardInput } from "../drag/keyboard.js";
@@ -15,6 +16,7 @@ import { BOARD } from "../model/protocol.js";
 import { titleOf } from "../model/words.js";
 import { Page } from "../page.js";
 import { forgetKey, readBoardKey, rememberBoard } from "../sync/saved-keys.js";
+import { markWhatIsSeen } from "../sync/seen-marker.js";
 import { BoardView } from "../views/board/board-view.js";
 import { CellRenderer } from "../views/cells/cell-renderer.js";
 import { LoadingView } from "../views/chrome/loading-view.js";
@@ -27,6 +29,7 @@ import { mentionDrafts, showUnsavedText } from "../views/chrome/unsaved-notices.
 import { DragBar } from "../views/drags/drag-bar.js";
 import { DragLayer } from "../views/drags/drag-layer.js";
 import { Panel } from "../views/panel/panel.js";
+import { mentionOthersChanges, offerGuestsCards, offerName } from "../views/people/offers.js";
 
 /** @param {Page} page */
 function showBoard(page) {
@@ -57,10 +60,13 @@ function showBoard(page) {
   page.connection.changed.on(() => {
     if (page.connection.state !== "denied") return;
     page.drags.cancel();
+    // This closes the open card, to which signing in should lead back.
+    const address = location.href;
     showUnsavedText(page);
+    history.replaceState(null, "", address);
     stopDrawing();
     forgetKey(page.id, page.api.key);
-    showNoAccess(page.id, "wrongKey", notices.element);
+    showNoAccess(page.id, page.api.key ? "wrongKey" : "noKey", notices.element);
   });
   page.frames.flush();
 }
@@ -80,20 +86,28 @@ function listenToPerson(page) {
  * Keeps the tab's title and this browser's list of boards in step with the board.
  * @param {Page} page
  */
-function rememberVisit({ id, api, store, connection }) {
-  const inputs = new ChangeDetector();
+function rememberVisit({ id, api, store, connection, guest, unread }) {
+  const [shown, saved] = [new ChangeDetector(), new ChangeDetector()];
   const remember = () => {
-    const title = titleOf(store.tree, BOARD);
-    if (
-      !store.isLoaded ||
-      connection.state === "denied" ||
-      !inputs.changed(title, store.role, api.key)
-    )
-      return;
-    document.title = t("page.title", { title });
-    rememberBoard(id, { title, role: store.role, key: api.key });
+    if (!store.isLoaded || connection.state === "denied") return;
+    const [title, role, { count }] = [titleOf(store.tree, BOARD), guest.linkRole, unread];
+    if (shown.changed(title, count)) {
+      const plain = t("page.title", { title });
+      document.title = count > 0 ? t("people.unreadTitle", { count, title: plain }) : plain;
+    }
+    if (role && saved.changed(title, role, api.key))
+      rememberBoard(id, { title, role, key: api.key });
   };
-  store.changed.on(remember);
+  for (const { changed } of [store, guest, unread]) changed.on(remember);
+}
+
+/** @param {Page} page */
+function followPerson(page) {
+  followGuest(page);
+  markWhatIsSeen(page);
+  offerName(page);
+  offerGuestsCards(page);
+  mentionOthersChanges(page);
 }
 
 /**
@@ -126,17 +140,14 @@ function followLifecycle(page) {
 }
 
 const id = location.pathname.split("/").at(-1) ?? "";
-const key = readBoardKey(id);
+const key = readBoardKey(id) ?? "";
 // Another link to this board differs only in its fragment, which loads no new page by itself.
 addEventListener("hashchange", () => location.reload());
-if (key) {
-  const page = new Page(id, key);
-  page.sync.start();
-  applyTheme(page.preferences);
-  showBoard(page);
-  listenToPerson(page);
-  rememberVisit(page);
-  followLifecycle(page);
-} else {
-  showNoAccess(id, "noKey");
-}
+const page = new Page(id, key);
+page.sync.start();
+applyTheme(page.preferences);
+showBoard(page);
+listenToPerson(page);
+rememberVisit(page);
+followLifecycle(page);
+followPerson(page);

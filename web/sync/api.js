@@ -1,4 +1,5 @@
 /** @import { Activity, BoardEvent, Comment, Op, Result, Role, Snapshot } from "../model/protocol.js" */
+/** @import { Profile } from "./account-api.js" */
 /** @import { RequestOptions } from "./http.js" */
 import { wellFormedJson } from "../lib/text.js";
 import { path, query } from "../lib/urls.js";
@@ -9,7 +10,7 @@ import { HttpError, request } from "./http.js";
 export const BASE = new URL("../../", import.meta.url);
 
 /** @typedef {{item?: string, before?: number, limit: number}} Paging */
-/** @typedef {{role: Role, fileToken: string}} Access */
+/** @typedef {{role: Role, fileToken: string, account?: Profile, hasAccounts?: boolean}} Access */
 /** @typedef {{count: number, names: string[]}} MissingFiles Only the first few are named. */
 
 const EVENTS_PER_PAGE = 200;

@@ -53,6 +53,23 @@ export class BoardLoader {
     return this.#run.done;
   }
 
+  /**
+   * Asks again who this page is. Another tab may have signed in or out, or the session ended.
+   * @param {AbortSignal} [signal]
+   */
+  async checkAccess(signal) {
+    const [key, at] = [this.#api.key, this.#clock.now()];
+    const access = await this.#api.access({ signal });
+    signal?.throwIfAborted();
+    this.#lastAccess = { key, at };
+    this.#store.setAccess(access);
+  }
+
+  /** Has the next `catchUp` check the access. */
+  doubtAccess() {
+    this.#lastAccess = undefined;
+  }
+
   /** Abandons the download that is under way. Nothing more of it reaches the store. */
   cancel() {
     this.#run?.abort.abort();
@@ -114,10 +131,7 @@ export class BoardLoader {
   async #refreshAccess(signal) {
     const [last, key, at] = [this.#lastAccess, this.#api.key, this.#clock.now()];
     if (last?.key === key && at - last.at < ACCESS_REFRESH_MS) return;
-    const access = await this.#api.access({ signal });
-    signal.throwIfAborted();
-    this.#lastAccess = { key, at };
-    this.#store.setAccess(access);
+    await this.checkAccess(signal);
   }
 
   /**

@@ -18,6 +18,8 @@ import { pollWhileBlocked } from "./poller.js";
  * @property {Presence} presence
  * @property {Store} store
  * @property {{name: string}} preferences
+ * @property {{recall: () => Promise<void>}} [guest] May find a key and a name that storage has lost.
+ * @property {() => number | undefined} [color] The one to ask for in `hello`.
  */
 
 /** Keeps a store in step with the server. It wires up the loader, the connection and the sender. */
@@ -29,13 +31,13 @@ export class BoardSync {
    * @param {SyncServices} services
    * @param {Clock} [clock]
    */
-  constructor({ api, outbox, presence, store, preferences }, clock = systemClock) {
-    this.#services = { api, outbox, presence, store, preferences };
+  constructor({ api, outbox, presence, store, preferences, guest, color }, clock = systemClock) {
+    this.#services = { api, outbox, presence, store, preferences, guest, color };
     this.#clock = clock;
     this.loader = new BoardLoader(api, store, clock);
     this.connection = new Connection(
       {
-        catchUp: () => this.loader.catchUp(),
+        catchUp: () => this.#catchUp(),
         openSocket: () => api.openSocket(),
         hello: () => this.#hello(),
       },
@@ -52,20 +54,45 @@ export class BoardSync {
       // A late answer could undo what the socket has brought, or be for a key that was replaced.
       if (connection.state !== "offline" && connection.state !== "blocked") loader.cancel();
     });
-    new OpSender({ ...this.#services, connection }, this.#clock).start();
+    const api = { post: this.#post.bind(this) };
+    new OpSender({ ...this.#services, api, connection }, this.#clock).start();
     pollWhileBlocked({ connection, loader, store }, this.#clock);
     connection.connect();
   }
 
+  /** The cookie is read beside the board and not before it, which would cost a round trip. */
+  async #catchUp() {
+    const { api, store, guest } = this.#services;
+    const { key } = api;
+    if (store.hasAccounts) this.loader.doubtAccess();
+    const [board] = await Promise.allSettled([this.loader.catchUp(), guest?.recall()]);
+    if (api.key !== key) return this.loader.catchUp();
+    if (board.status === "rejected") throw board.reason;
+  }
+
+  /**
+   * A socket is closed when its session ends, but a request just takes the cookie of the moment.
+   * @type {BoardApi["post"]}
+   */
+  async #post(op) {
+    const { api, store } = this.#services;
+    const maker = store.account?.id;
+    if (store.hasAccounts) await this.loader.checkAccess();
+    if (store.account?.id === maker) return api.post(op);
+    this.connection.connect();
+    throw new Error("Someone else is signed in now.");
+  }
+
   /** @returns {object} */
   #hello() {
-    const { api, outbox, preferences, store } = this.#services;
+    const { api, outbox, preferences, store, color } = this.#services;
     return {
       type: "hello",
       protocol: 1,
-      key: api.key,
+      key: api.key || undefined,
       client: outbox.client,
       name: preferences.name,
+      color: color?.(),
       since: store.since,
     };
   }

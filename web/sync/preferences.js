@@ -28,6 +28,30 @@ export class Preferences {
     this.#set("name", name);
   }
 
+  get hasChosenName() {
+    return !t("guest.names").split("|").includes(this.name);
+  }
+
+  /** A guest's colour in presence. @returns {number | undefined} */
+  get color() {
+    const chosen = this.#values.get("color");
+    return chosen ? Number(chosen) : undefined;
+  }
+
+  set color(color) {
+    this.#set("color", String(color ?? ""));
+  }
+
+  /** @param {string} offer */
+  hasDeclined(offer) {
+    return this.#values.has(`declined:${offer}`);
+  }
+
+  /** @param {string} offer */
+  decline(offer) {
+    this.#set(`declined:${offer}`, "yes");
+  }
+
   /** @returns {Cadence} */
   get cadence() {
     const chosen = this.#values.get("cadence") ?? "";
@@ -61,6 +85,15 @@ export class Preferences {
    */
   setPersonOn(board, person) {
     this.#set(`person:${board}`, person);
+    this.#set(`name:${board}`, this.name);
+  }
+
+  /**
+   * The name that this browser had when it last chose its person there.
+   * @param {string} board
+   */
+  nameOn(board) {
+    return this.#values.get(`name:${board}`);
   }
 
   /**

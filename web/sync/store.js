@@ -1,4 +1,6 @@
 /** @import { BoardEvent, Intent, Op, Result, Role, Snapshot, Welcome } from "../model/protocol.js" */
+/** @import { Profile } from "./account-api.js" */
+/** @import { Access } from "./api.js" */
 /** @import { Outbox } from "./outbox.js" */
 
 import { t } from "../language/text.js";
@@ -22,6 +24,10 @@ export class Store {
   /** Nothing can be edited until the server has said what the key allows. @type {Role} */
   role = "viewer";
   fileToken = "";
+  /** Whoever is signed in. @type {Profile | undefined} */
+  account;
+  /** Whether the server has any. */
+  hasAccounts = false;
   isLoaded = false;
 
   changed = new Signal();
@@ -67,10 +73,11 @@ export class Store {
     return by?.peer === this.peer || this.#ownOps.has(op ?? "");
   }
 
-  /** @param {{role: Role, fileToken: string}} access */
-  setAccess({ role, fileToken }) {
-    Object.assign(this, { role, fileToken });
-    this.changed.emit();
+  /** @param {Access} access */
+  setAccess({ role, fileToken, account, hasAccounts = false }) {
+    Object.assign(this, { role, fileToken, account, hasAccounts });
+    if (this.#outbox.belongTo(account?.id)) this.refresh();
+    else this.changed.emit();
   }
 
   /** @param {Welcome} welcome */

@@ -131,8 +131,9 @@ export class TransferReceiver {
    */
   async #copyFiles({ server, board }, made) {
     const { store, uploads, messages } = this.#services;
-    const key = board && server === BASE.href ? bestKey(board) : undefined;
-    const source = board && key ? new BoardApi(board, key) : undefined;
+    const isHere = board && server === BASE.href;
+    const key = isHere ? bestKey(board) : undefined;
+    const source = isHere && (key || store.account) ? new BoardApi(board, key ?? "") : undefined;
     const left = [];
     for (const [id, { files, cover }] of made) {
       for (const { id: fileId, name, mediaType } of files) {

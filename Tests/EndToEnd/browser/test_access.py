@@ -34,7 +34,7 @@ def test_an_owner_replaces_links_and_stays_on_the_board(arrive, ben, board):
     owner.button("Share").click()
     expect(owner.field("Viewer link")).to_have_value(board.link("viewer"))
     new_link = replace_link(owner, "editor")
-    expect(ben.page.get_by_role("heading")).to_have_text(SHUT_OUT)
+    expect(ben.page.get_by_role("heading")).to_have_text([SHUT_OUT])
     ben.open(new_link)
 
     assert replace_link(owner, "owner") != board.link("owner")
@@ -50,7 +50,7 @@ def test_an_owner_deletes_the_board(arrive, ben, board):
     owner.button("Board menu").click()
     owner.button("Delete the board…").click()
     owner.button("Delete the board").click()
-    expect(ben.page.get_by_role("heading")).to_have_text(SHUT_OUT)
+    expect(ben.page.get_by_role("heading")).to_have_text([SHUT_OUT])
     expect(owner.page).to_have_url(f"{board.server.url}/")
     assert board.request("GET").status == 401
 

@@ -1,5 +1,5 @@
 /** @import { Item } from "../../model/protocol.js" */
-/** @import { Tree } from "../../model/tree.js" */
+/** @import { Page } from "../../page.js" */
 /** @import { IconName } from "../widgets/icons.js" */
 
 import { formatNumber, t } from "../../language/text.js";
@@ -16,17 +16,16 @@ const TAGS_SHOWN = { labels: 12, assignees: 4 };
 
 /**
  * What a card shows on the board, apart from its cover.
- * @param {Tree} tree
+ * @param {Pick<Page, "now" | "roster" | "store">} services
  * @param {string} id
- * @param {Date} now
  * @param {HTMLElement} tick Stands in front of the title.
  */
-export function cardFace(tree, id, now, tick) {
+export function cardFace({ store: { tree }, roster, now }, id, tick) {
   const card = tree.item(id) ?? { kind: "card" };
   const [labels, people] = /** @type {const} */ (["labels", "assignees"]).map((set) =>
     tagsOf(tree, card, set)
       .slice(0, TAGS_SHOWN[set])
-      .map((tag) => tree.item(tag)),
+      .map((tag) => roster.tag(tag)),
   );
   const facts = cardFacts(card, subcardProgress(tree, id), now);
   const avatars = people.length > 0 && h("span", { class: "avatars" }, ...people.map(avatar));

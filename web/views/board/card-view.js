@@ -19,7 +19,7 @@ import { markItemStates } from "./item-states.js";
 import { UploadView } from "./upload-view.js";
 
 /**
- * @typedef {Pick<Page, "api" | "commands" | "drags" | "navigation" | "now" | "store">
+ * @typedef {Pick<Page, "api" | "commands" | "drags" | "navigation" | "now" | "roster" | "store">
  *   & CardMenuNeeds & HolderTagsNeeds & ItemStatesNeeds & UploadViewNeeds} CardViewNeeds
  */
 
@@ -76,8 +76,9 @@ export class CardView {
    * @param {number} count
    */
   update(index, count) {
-    const { store, now } = this.#services;
-    const isChanged = this.#boardInputs.changed(store.tree, now, store.fileToken) && this.#redraw();
+    const { store, now, roster } = this.#services;
+    const isChanged =
+      this.#boardInputs.changed(store.tree, now, store.fileToken, roster.members) && this.#redraw();
     setAttribute(this.element, "tabindex", index === 0 ? 0 : -1);
     setAttribute(this.element, "aria-posinset", index + 1);
     setAttribute(this.element, "aria-setsize", count);
@@ -88,7 +89,7 @@ export class CardView {
   }
 
   #redraw() {
-    const { store, now, navigation, drags } = this.#services;
+    const { store, now, navigation, drags, roster } = this.#services;
     const { tree } = store;
     const id = this.#id;
     const item = tree.item(id);
@@ -105,6 +106,7 @@ export class CardView {
         item.due && now,
         item.cover && store.fileToken,
         canLift,
+        item.assignees && roster.members,
         ...related.map((other) => tree.item(other)),
       )
     )
@@ -121,7 +123,7 @@ export class CardView {
     if (isPlaceholder) {
       arrange(this.#content, uploads);
     } else {
-      fill(this.#face, ...cardFace(tree, id, now, this.#tick));
+      fill(this.#face, ...cardFace(this.#services, id, this.#tick));
       arrange(this.#content, [...this.#coverElements(item), this.#face, ...uploads, this.#tools]);
     }
     return true;

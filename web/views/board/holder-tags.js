@@ -4,7 +4,7 @@ import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute } from "../../lib/dom.js";
 
-/** @typedef {Pick<Page, "store" | "presence" | "drags">} HolderTagsNeeds */
+/** @typedef {Pick<Page, "store" | "presence" | "drags" | "roster">} HolderTagsNeeds */
 
 const NAMES_SHOWN = 3;
 
@@ -28,7 +28,7 @@ export class HolderTags {
   }
 
   update() {
-    const { presence, store, drags } = this.#services;
+    const { presence, store, drags, roster } = this.#services;
     const others = presence.holders(this.#id).filter((peer) => peer !== store.peer);
     const isOursToo = others.length > 0 && drags.current?.liftedAt.has(this.#id);
     const holders = [...others, ...(isOursToo ? [store.peer] : [])].map((peer) =>
@@ -39,7 +39,8 @@ export class HolderTags {
     setAttribute(this.#element, "data-color", holders[0]?.color);
     if (holders.length === 0) return this.#names.remove();
     const names = holders.slice(0, NAMES_SHOWN).map((peer) => {
-      const name = peer === presence.peers.get(store.peer) ? t("holders.you") : peer?.name;
+      const name =
+        peer === presence.peers.get(store.peer) ? t("holders.you") : peer && roster.nameOf(peer);
       return h("span", { class: "name-tag", "data-color": peer?.color }, name);
     });
     const more =

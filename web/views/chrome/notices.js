@@ -37,7 +37,7 @@ export class Notices {
 
   /** @param {Notice} notice */
   #make(notice) {
-    const { text, quote, theirQuote, actions = [], isProblem, progress } = notice;
+    const { text, quote, theirQuote, actions = [], isProblem, isLasting, progress } = notice;
     const dismiss = () => this.#messages.dismiss(notice);
     const buttons = actions.map(({ label, run }, index) => {
       const act = () => {
@@ -50,7 +50,12 @@ export class Notices {
     progress?.on((value) => transfer?.show(value));
     const element = h(
       "div",
-      { class: "notice", role: isProblem ? "alert" : "status", "data-problem": isProblem },
+      {
+        class: "notice",
+        role: isProblem ? "alert" : "status",
+        "data-problem": isProblem,
+        "data-lasting": isLasting,
+      },
       isProblem && icon("alert"),
       h(
         "div",
@@ -60,13 +65,14 @@ export class Notices {
           : h("p", {}, text),
         theirQuote && quotation(t("notices.theirs"), theirQuote),
         quote && quotation(theirQuote ? t("notices.yours") : "", quote),
+        notice.control,
         buttons.length > 0 && h("div", { class: "actions" }, ...buttons),
       ),
       iconButton("close", t("notices.dismiss"), dismiss),
     );
     const pass = () =>
       element.matches(":hover, :focus-within") ? setTimeout(pass, PASSING_MS) : dismiss();
-    if (!isProblem && !progress) setTimeout(pass, PASSING_MS);
+    if (!isProblem && !isLasting && !progress) setTimeout(pass, PASSING_MS);
     return element;
   }
 }

@@ -1,7 +1,8 @@
 /** @import { Page } from "../../page.js" */
 /** @import { BoardMenuNeeds } from "../menus/board-menu.js" */
 /** @import { ProfileMenuNeeds } from "../menus/profile-menu.js" */
-/** @import { ShareDialogNeeds } from "../menus/share-dialog.js" */
+/** @import { ShareDialogNeeds } from "../share/share-dialog.js" */
+/** @import { BellNeeds } from "../people/bell.js" */
 /** @import { SearchBarNeeds } from "./search-bar.js" */
 
 import { t } from "../../language/text.js";
@@ -14,7 +15,8 @@ import { BASE } from "../../sync/api.js";
 import { openBoardMenu } from "../menus/board-menu.js";
 import { openProfileMenu } from "../menus/profile-menu.js";
 import { openRenamer } from "../menus/renamer.js";
-import { openShareDialog } from "../menus/share-dialog.js";
+import { Bell } from "../people/bell.js";
+import { openShareDialog } from "../share/share-dialog.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { ConnectionStatus } from "./connection-status.js";
 import { SearchBar } from "./search-bar.js";
@@ -22,7 +24,7 @@ import { SearchBar } from "./search-bar.js";
 /**
  * @typedef {Pick<Page, "commands" | "drafts" | "messages" | "outbox" | "preferences"
  *   | "presence" | "store" | "sync"> & BoardMenuNeeds & ProfileMenuNeeds & SearchBarNeeds
- *   & ShareDialogNeeds} TopBarNeeds
+ *   & BellNeeds & ShareDialogNeeds} TopBarNeeds
  */
 
 const FACES_SHOWN = 5;
@@ -36,6 +38,7 @@ export class TopBar {
   #undo;
   #redo;
   #share;
+  #bell;
   #faces;
   #facesInputs = new ChangeDetector();
 
@@ -57,6 +60,7 @@ export class TopBar {
     this.#undo = iconButton("undo", t("common.undo"), () => services.commands.undo());
     this.#redo = iconButton("redo", t("common.redo"), () => services.commands.redo());
     this.#share = button(t("topBar.share"), () => openShareDialog(services), { look: "primary" });
+    this.#bell = new Bell(services);
     this.#faces = h("button", {
       type: "button",
       class: "faces",
@@ -78,6 +82,7 @@ export class TopBar {
         "div",
         { class: "top-end" },
         this.#faces,
+        this.#bell.element,
         this.#share,
         iconButton("more", t("boardMenu.label"), (anchor) => openBoardMenu(services, anchor)),
       ),
@@ -95,27 +100,26 @@ export class TopBar {
     for (const control of [this.#undo, this.#redo]) setAttribute(control, "hidden", !store.canEdit);
     this.#status.draw();
     this.#search.draw();
+    this.#bell.draw();
     this.#drawFaces();
   }
 
   #drawFaces() {
-    const { presence, store, preferences } = this.#services;
+    const { presence, store, identity, roster } = this.#services;
     const own = presence.peers.get(store.peer);
     const others = [];
     for (const peer of presence.peers.values()) {
       if (peer !== own && others.push(peer) === FACES_SHOWN - 1) break;
     }
     const count = Math.max(presence.peers.size, 1);
-    if (!this.#facesInputs.changed(preferences.name, own, count, ...others)) return;
-    const faces = [{ name: preferences.name, color: own?.color }, ...others].map(
-      ({ name, color }) =>
-        h("span", {
-          class: "face",
-          title: name,
-          "data-color": color,
-          "data-initials": initials(name),
-        }),
-    );
+    if (!this.#facesInputs.changed(identity.name, store.hasAccounts, own, count, ...others)) return;
+    /** @type {(name: string, color: number | undefined, title: string) => HTMLElement} */
+    const face = (name, color, title) =>
+      h("span", { class: "face", title, "data-color": color, "data-initials": initials(name) });
+    const faces = [
+      face(identity.name, own?.color ?? identity.color, identity.name),
+      ...others.map((peer) => face(peer.name, peer.color, roster.nameOf(peer))),
+    ];
     const rest = count - faces.length;
     fill(
       this.#faces,
@@ -123,6 +127,6 @@ export class TopBar {
       rest > 0 &&
         h("span", { class: "face rest", "data-initials": t("topBar.moreFaces", { count: rest }) }),
     );
-    this.#faces.setAttribute("aria-label", t("topBar.faces", { name: preferences.name, count }));
+    this.#faces.setAttribute("aria-label", t("topBar.faces", { name: identity.name, count }));
   }
 }

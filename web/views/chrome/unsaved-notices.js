@@ -19,10 +19,8 @@ export function showUnsavedText({ navigation, frames, store, outbox, drafts, mes
     const quote = texts.filter(Boolean).join("\n\n");
     if (quote) messages.show({ text, quote, isProblem: true });
   };
-  show(
-    store.unconfirmed.map(textOf),
-    outbox.isDurable ? t("unsaved.opsStored") : t("common.storageFull"),
-  );
+  const stored = t(store.account ? "people.unsentUntilSignIn" : "unsaved.opsStored");
+  show(store.unconfirmed.map(textOf), outbox.isDurable ? stored : t("common.storageFull"));
   show(
     drafts.all.map(({ text }) => text),
     drafts.isDurable ? t("unsaved.draftsStored") : t("common.storageFull"),

@@ -13,7 +13,7 @@ import { ARCHIVE } from "../../model/protocol.js";
 import { kindOfOutside, titleOf } from "../../model/words.js";
 import { icon } from "../widgets/icons.js";
 
-/** @typedef {Pick<Page, "locator" | "presence" | "store">} GhostNeeds */
+/** @typedef {Pick<Page, "locator" | "presence" | "roster" | "store">} GhostNeeds */
 
 /** A ghost covers about two thirds of the way to its goal in this time. */
 const GLIDE_MS = 55;
@@ -105,7 +105,7 @@ export class Ghost {
       "span",
       { class: "name-tag" },
       mark && icon(mark),
-      h("span", {}, peer?.name ?? t("common.someone")),
+      h("span", {}, (peer && this.#services.roster.nameOf(peer)) ?? t("common.someone")),
     );
     const card = h(
       "div",

@@ -4,6 +4,7 @@ import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
 import { formatMoment } from "../../model/dates.js";
 import { boardAddress } from "../../sync/api.js";
+import { forgetGuestKey } from "../../sync/guest-memory.js";
 import {
   forgetBoard,
   knownBoards,
@@ -24,6 +25,7 @@ export function knownBoardTiles(listed, onChange) {
   return boards.map(([id, { title, openedAt, keys }]) => {
     const forget = () => {
       forgetBoard(id);
+      forgetGuestKey(id).catch(() => {});
       onChange();
     };
     const question = {

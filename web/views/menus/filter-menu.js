@@ -8,7 +8,7 @@ import { checkbox } from "../widgets/controls.js";
 import { Popover } from "../widgets/popover.js";
 import { tagChip } from "../widgets/tags.js";
 
-/** @typedef {Pick<Page, "filter" | "identity" | "store">} FilterMenuNeeds */
+/** @typedef {Pick<Page, "filter" | "identity" | "roster" | "store">} FilterMenuNeeds */
 
 const DUE_CHOICES = /** @type {const} */ (["overdue", "today", "week", "none"]);
 
@@ -16,7 +16,7 @@ const DUE_CHOICES = /** @type {const} */ (["overdue", "today", "week", "none"]);
  * @param {FilterMenuNeeds} services
  * @param {HTMLElement} anchor
  */
-export function openFilterMenu({ store, filter, identity }, anchor) {
+export function openFilterMenu({ store, filter, identity, roster }, anchor) {
   const { tree } = store;
   /**
    * @param {string} heading
@@ -44,7 +44,7 @@ export function openFilterMenu({ store, filter, identity }, anchor) {
           h(
             "span",
             { class: "inline" },
-            tagChip(tree.item(id)),
+            tagChip(roster.tag(id)),
             id === identity.person && t("filter.you"),
           ),
         ]),

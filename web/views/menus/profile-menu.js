@@ -1,19 +1,22 @@
 /** @import { Page } from "../../page.js" */
 /** @import { Cadence } from "../../sync/preferences.js" */
+
 import { Draft } from "../../drafts/draft.js";
 import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
 import { tagName } from "../../model/cards.js";
+import { accountOf } from "../../model/people.js";
 import { PEOPLE } from "../../model/protocol.js";
 import { CADENCES, THEMES } from "../../sync/preferences.js";
 import { applyTheme } from "../chrome/theme.js";
+import { accountRows } from "../people/account-section.js";
 import { form, labelled, select } from "../widgets/controls.js";
 import { bindDraft } from "../widgets/draft-input.js";
 import { Popover } from "../widgets/popover.js";
 
 /**
- * @typedef {Pick<Page, "drafts" | "frames" | "identity" | "preferences" | "presence" | "store">}
- *   ProfileMenuNeeds
+ * @typedef {Pick<Page, "drafts" | "frames" | "identity" | "preferences" | "presence" | "roster"
+ *   | "store">} ProfileMenuNeeds
  */
 
 const NAMES_LISTED = 50;
@@ -24,7 +27,7 @@ const NAMES_LISTED = 50;
  * @param {HTMLElement} anchor
  */
 export function openProfileMenu(
-  { store, presence, preferences, identity, drafts, frames },
+  { store, presence, preferences, identity, drafts, frames, roster },
   anchor,
 ) {
   const popover = new Popover(anchor, t("profile.label"));
@@ -52,7 +55,10 @@ export function openProfileMenu(
   });
 
   /** @type {[string, string][]} */
-  const people = store.tree.children(PEOPLE).map((id) => [id, tagName(store.tree.item(id))]);
+  const people = store.tree
+    .children(PEOPLE)
+    .filter((id) => !accountOf(id))
+    .map((id) => [id, tagName(store.tree.item(id))]);
   const person = select([["", t("profile.nobody")], ...people], identity.person, (id) =>
     identity.choose(id),
   );
@@ -77,13 +83,17 @@ export function openProfileMenu(
     .map(([, peer]) => peer);
   const names = others
     .slice(0, NAMES_LISTED)
-    .map((peer) => h("span", { class: "name-tag", "data-color": peer.color }, peer.name));
+    .map((peer) => h("span", { class: "name-tag", "data-color": peer.color }, roster.nameOf(peer)));
+  const rows = accountRows({ store, identity }, popover);
+  const isGuest = !store.account;
   popover.show(
+    ...rows,
+    rows.length > 0 && h("hr"),
     form(
       "fields",
       () => popover.close(),
-      labelled(t("profile.name"), name),
-      people.length > 0 && labelled(t("profile.person"), person),
+      isGuest && labelled(t("profile.name"), name),
+      isGuest && people.length > 0 && labelled(t("profile.person"), person),
       labelled(t("profile.cadence"), cadence),
       labelled(t("profile.theme"), theme),
     ),
@@ -91,5 +101,7 @@ export function openProfileMenu(
     others.length > 0 && h("h2", {}, t("profile.others", { count: others.length })),
     others.length > 0 && h("div", { class: "names" }, ...names),
   );
+  if (!isGuest) return;
+  name.focus();
   name.select();
 }

@@ -14,7 +14,7 @@ import { tagChip } from "../widgets/tags.js";
 import { openTagEditor } from "./tag-editor.js";
 
 /**
- * @typedef {Pick<Page, "commands" | "drafts" | "identity" | "store"> & TagEditorNeeds}
+ * @typedef {Pick<Page, "commands" | "drafts" | "identity" | "roster" | "store"> & TagEditorNeeds}
  *   TagPickerNeeds
  */
 
@@ -96,11 +96,11 @@ export function openTagPicker(services, card, set, anchor) {
 }
 
 /**
- * @param {Pick<Page, "commands" | "store">} services
+ * @param {Pick<Page, "commands" | "roster" | "store">} services
  * @param {{card: string, set: TagSet, tag: string}} choice
  * @param {() => void} onEdit
  */
-function tagRow({ store, commands }, { card, set, tag }, onEdit) {
+function tagRow({ store, commands, roster }, { card, set, tag }, onEdit) {
   const box = h("input", {
     type: "checkbox",
     on: { change: () => commands.toggleMember(card, set, tag) },
@@ -113,8 +113,8 @@ function tagRow({ store, commands }, { card, set, tag }, onEdit) {
     update() {
       const item = store.tree.item(tag);
       box.checked = store.tree.item(card)?.[set]?.includes(tag) === true;
-      if (!inputs.changed(item)) return;
-      fill(chip, tagChip(item));
+      if (!inputs.changed(item, roster.members)) return;
+      fill(chip, tagChip(roster.tag(tag)));
       edit.setAttribute("aria-label", t("tags.edit", { name: tagName(item) }));
     },
   };

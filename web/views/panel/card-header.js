@@ -2,6 +2,8 @@
 /** @import { Page } from "../../page.js" */
 /** @import { CardMenuNeeds } from "../menus/card-menu.js" */
 /** @import { MoveMenuNeeds } from "../menus/move-menu.js" */
+/** @import { WatchButtonNeeds } from "../people/watch-button.js" */
+
 import { Draft } from "../../drafts/draft.js";
 import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
@@ -10,13 +12,14 @@ import { ARCHIVE, BOARD } from "../../model/protocol.js";
 import { titleOf } from "../../model/words.js";
 import { openCardMenu } from "../menus/card-menu.js";
 import { openMoveMenu } from "../menus/move-menu.js";
+import { WatchButton } from "../people/watch-button.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { LiveField } from "../widgets/live-field.js";
 import { closeButton } from "./parts.js";
 
 /**
  * @typedef {Pick<Page, "commands" | "drafts" | "drags" | "dropTargets" | "navigation" | "store">
- *   & CardMenuNeeds & MoveMenuNeeds} CardHeaderNeeds
+ *   & CardMenuNeeds & MoveMenuNeeds & WatchButtonNeeds} CardHeaderNeeds
  */
 
 /** Where the open card lies, and its title. A card that is dropped here opens in its place. */
@@ -27,6 +30,7 @@ export class CardHeader {
   #heading = h("h2", { class: "unseen" });
   #title;
   #tick;
+  #watch;
   #inputs = new ChangeDetector();
   #trailInputs = new ChangeDetector();
 
@@ -49,11 +53,19 @@ export class CardHeader {
     );
     this.#tick = iconButton("check", t("card.done"), () => services.commands.toggleDone(id));
     this.#tick.classList.add("tick");
+    this.#watch = new WatchButton(services, id);
     const menu = iconButton("more", t("card.menu"), (anchor) => openCardMenu(services, id, anchor));
     this.element = h(
       "div",
       { class: "panel-header" },
-      h("div", { class: "panel-top" }, this.#trail, menu, closeButton(services)),
+      h(
+        "div",
+        { class: "panel-top" },
+        this.#trail,
+        this.#watch.element,
+        menu,
+        closeButton(services),
+      ),
       h("div", { class: "panel-name" }, this.#heading, this.#tick, this.#title.element),
     );
     services.dropTargets.register(this.element, (payload) => this.#hit(payload));
@@ -68,6 +80,7 @@ export class CardHeader {
       "data-target",
       aim?.zone === "header" && (aim.refusal ? "forbidden" : "move"),
     );
+    this.#watch.draw();
     if (!this.#inputs.changed(tree)) return;
     const card = tree.item(this.#id);
     setText(this.#heading, titleOf(tree, this.#id));
@@ -85,6 +98,7 @@ export class CardHeader {
 
   dispose() {
     this.#title.dispose();
+    this.#watch.dispose();
   }
 
   /** @param {string} id */

@@ -1,17 +1,19 @@
 /** @import { Origin } from "../../drafts/draft-store.js" */
 /** @import { Page } from "../../page.js" */
+
 import { baseOf, Draft } from "../../drafts/draft.js";
 import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { closest, fill, h } from "../../lib/dom.js";
 import { quotation } from "../chrome/notices.js";
+import { Mentions } from "../people/mentions.js";
 import { button } from "../widgets/controls.js";
 import { DraftOffer } from "../widgets/draft-offer.js";
 import { TextArea } from "../widgets/text-area.js";
 import { Markdown } from "./markdown.js";
 import { section } from "./parts.js";
 
-/** @typedef {Pick<Page, "api" | "commands" | "drafts" | "store">} DescriptionNeeds */
+/** @typedef {Pick<Page, "api" | "commands" | "drafts" | "roster" | "store">} DescriptionNeeds */
 
 /** A card's description: rendered, or being written. Closing the card saves what is being written. */
 export class Description {
@@ -71,6 +73,7 @@ export class Description {
       button(t("common.save"), save, { look: "primary" }),
       button(t("common.discard"), discard, { look: "quiet" }),
     );
+    new Mentions(services, this.#area.input);
     this.#editor = h("div", { class: "stack" }, this.#area.element, this.#theirs, actions);
     this.#edit = button(t("common.edit"), () => this.#begin(), { look: "quiet" });
     this.#invitation = button(t("description.add"), () => this.#begin(), {

@@ -3,10 +3,12 @@
 /** @import { ActivityFeedNeeds } from "./activity-view.js" */
 /** @import { FeedViewNeeds } from "./feed-view.js" */
 /** @import { Section } from "./panel.js" */
+
 import { Draft } from "../../drafts/draft.js";
 import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { closest, fill, h, setAttribute } from "../../lib/dom.js";
+import { Mentions } from "../people/mentions.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { confirmFirst } from "../widgets/modal.js";
 import { avatar } from "../widgets/tags.js";
@@ -16,7 +18,7 @@ import { FeedView } from "./feed-view.js";
 import { Markdown } from "./markdown.js";
 
 /**
- * @typedef {Pick<Page, "api" | "commands" | "drafts" | "preferences" | "store">
+ * @typedef {Pick<Page, "api" | "commands" | "drafts" | "identity" | "roster" | "store">
  *   & ActivityFeedNeeds & FeedViewNeeds} DiscussionNeeds
  */
 
@@ -59,6 +61,7 @@ export class Discussion {
       { class: "actions" },
       button(t("comments.send"), () => this.#send(), { look: "primary" }),
     );
+    new Mentions(services, this.#area.input);
     this.#writer = h("div", { class: "stack comment-writer" }, this.#area.element, actions);
     this.#tabs = {
       comments: button(t("comments.tab"), () => this.#choose("comments"), { look: "tab" }),
@@ -77,7 +80,7 @@ export class Discussion {
   }
 
   draw() {
-    const { store, preferences } = this.#services;
+    const { store, identity } = this.#services;
     this.#feed?.draw();
     if (!this.#inputs.changed(store.unconfirmed)) return;
     const texts = store.unconfirmed.flatMap((op) =>
@@ -88,7 +91,7 @@ export class Discussion {
       ...texts
         .reverse()
         .map((text) =>
-          this.#row({ name: preferences.name, text }, h("time", {}, t("comments.sending"))),
+          this.#row({ name: identity.name, text }, h("time", {}, t("comments.sending"))),
         ),
     );
   }

@@ -18,7 +18,7 @@ import { LiveField } from "../widgets/live-field.js";
 import { tagChip } from "../widgets/tags.js";
 
 /**
- * @typedef {Pick<Page, "commands" | "drafts" | "now" | "store"> & DuePickerNeeds
+ * @typedef {Pick<Page, "commands" | "drafts" | "now" | "roster" | "store"> & DuePickerNeeds
  *   & TagPickerNeeds} PropertiesNeeds
  */
 
@@ -73,12 +73,12 @@ export class Properties {
   }
 
   draw() {
-    const { store, now } = this.#services;
+    const { store, now, roster } = this.#services;
     const card = store.tree.item(this.#id);
     if (!card) return;
     const tags = [...tagsOf(store.tree, card, "labels"), ...tagsOf(store.tree, card, "assignees")];
-    if (!this.#inputs.changed(card, now, store.canEdit, ...tags.map((tag) => store.tree.item(tag))))
-      return;
+    const items = tags.map((tag) => store.tree.item(tag));
+    if (!this.#inputs.changed(card, now, store.canEdit, roster.members, ...items)) return;
     for (const value of Object.values(this.#values)) value.disabled = !store.canEdit;
     this.#drawTags(card, "labels");
     this.#drawTags(card, "assignees");
@@ -101,7 +101,7 @@ export class Properties {
     showValue(
       this.#values[set],
       t(`tags.${set}.heading`),
-      tagsOf(tree, card, set).map((tag) => tagChip(tree.item(tag))),
+      tagsOf(tree, card, set).map((tag) => tagChip(this.#services.roster.tag(tag))),
     );
   }
 

@@ -1,7 +1,11 @@
 /** @import { Item } from "../../model/protocol.js" */
+/** @import { Profile } from "../../sync/account-api.js" */
+/** @import { Tag } from "../../sync/roster.js" */
+import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
 import { initials } from "../../lib/text.js";
 import { tagName } from "../../model/cards.js";
+import { PERSON_COLORS, peerColorOf } from "../../model/people.js";
 
 /** @param {Item | undefined} tag */
 function colorOf(tag) {
@@ -15,26 +19,41 @@ export function labelChip(label) {
   return h("span", { class: "label", title: tagName(label), ...colorOf(label) }, name);
 }
 
-/** @param {Item | undefined} person */
+/** @param {Tag | undefined} person */
 export function avatar(person) {
   const name = tagName(person);
+  const label = person?.isGuest ? t("people.guestName", { name }) : name;
+  const color = peerColorOf(person?.color);
   return h("span", {
     class: "avatar",
     role: "img",
-    "aria-label": name,
-    title: name,
+    "aria-label": label,
+    title: label,
     "data-initials": initials(name),
-    ...colorOf(person),
+    ...(color === undefined ? colorOf(person) : { "data-color": color }),
   });
 }
 
 /**
  * A label's chip, or a person's picture and name.
- * @param {Item | undefined} tag
+ * @param {Tag | undefined} tag
  */
 export function tagChip(tag) {
   if (tag?.kind !== "person") return labelChip(tag);
   const picture = avatar(tag);
   picture.setAttribute("aria-hidden", "true");
-  return h("span", { class: "person" }, picture, h("span", {}, tagName(tag)));
+  return h(
+    "span",
+    { class: "person" },
+    picture,
+    h("span", {}, tagName(tag)),
+    tag.isGuest && h("small", {}, t("people.guest")),
+  );
+}
+
+/** @param {Profile} account */
+export function accountChip({ name, handle, color }) {
+  const chip = tagChip({ kind: "person", title: name, color: PERSON_COLORS[color] });
+  chip.append(h("small", { dir: "ltr" }, `@${handle}`));
+  return chip;
 }

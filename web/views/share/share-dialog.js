@@ -1,0 +1,73 @@
+/** @import { Page } from "../../page.js" */
+/** @import { AuditNeeds } from "./audit.js" */
+/** @import { ClaimsNeeds } from "./claims.js" */
+/** @import { KeyLinksNeeds } from "./key-links.js" */
+/** @import { MembersNeeds } from "./members.js" */
+/** @import { NamedLinksNeeds } from "./named-links.js" */
+/** @import { ShareContext } from "./parts.js" */
+import { t } from "../../language/text.js";
+import { h } from "../../lib/dom.js";
+import { explain } from "../../sync/http.js";
+import { openModal } from "../widgets/modal.js";
+import { Audit } from "./audit.js";
+import { Claims } from "./claims.js";
+import { KeyLinks } from "./key-links.js";
+import { Members } from "./members.js";
+import { NamedLinks } from "./named-links.js";
+
+/**
+ * @typedef {Pick<Page, "roster" | "store"> & AuditNeeds & ClaimsNeeds & KeyLinksNeeds & MembersNeeds
+ *   & NamedLinksNeeds} ShareDialogNeeds
+ */
+
+/**
+ * Who may open the board. It is the one place where keys show.
+ * @param {ShareDialogNeeds} services
+ */
+export function openShareDialog(services) {
+  const { store, roster } = services;
+  const { role, hasAccounts } = store;
+  const status = h("p", { class: "hint", role: "status" });
+  let lastChange = Promise.resolve();
+  /** @type {ShareContext} */
+  const context = {
+    say: (text) => status.replaceChildren(text),
+    act(change) {
+      lastChange = lastChange.then(async () => {
+        const outcome = await change().catch(explain);
+        const problem = await refresh().catch(explain);
+        if (outcome ?? problem) context.say(outcome ?? problem ?? "");
+        // The row that had the focus may be gone.
+        if (document.activeElement === document.body) dialog.querySelector("button")?.focus();
+      });
+      return lastChange;
+    },
+  };
+  const isOwner = role === "owner";
+  const keyLinks = new KeyLinks(services, context);
+  const offerNewKeys = (/** @type {string} */ name) => keyLinks.offerToReplaceAll(name);
+  const members = hasAccounts ? new Members(services, context, offerNewKeys) : undefined;
+  const claims = hasAccounts && isOwner ? new Claims(services, context) : undefined;
+  const folded = isOwner ? [new NamedLinks(services, context), new Audit(services, context)] : [];
+
+  const showSharing = async () => {
+    const sharing = members && (await roster.refresh());
+    await Promise.all([keyLinks.show(sharing?.links ?? true), sharing && members.show(sharing)]);
+  };
+  const refresh = async () => {
+    await Promise.all([showSharing(), claims?.show(), ...folded.map((part) => part.show())]);
+    return undefined;
+  };
+
+  const dialog = openModal(
+    t("share.title"),
+    !hasAccounts && h("p", { class: "hint" }, t("share.hint")),
+    ...[claims, members, keyLinks, ...folded].map((part) => part?.element),
+    status,
+  );
+  dialog.classList.add("share-dialog");
+  // What it shows depends on the role.
+  const stopWatching = store.changed.on(() => store.role === role || dialog.close());
+  dialog.addEventListener("close", stopWatching);
+  context.act(async () => undefined);
+}
