@@ -169,6 +169,13 @@ def test_an_accounts_board_begins_closed_and_can_be_opened(server, ana, ben):
     assert [peer.close_code() for peer in peers] == [4401] * 3
 
 
+def test_a_signed_out_page_has_guessed_nothing(tmp_path):
+    with Server(tmp_path, "--trusted-proxy", "127.0.0.1") as server:
+        board, headers = server.new_board(), PAGE | {"X-Forwarded-For": "192.0.2.1"}
+        statuses = {board.request("GET", role=None, headers=headers).status for _ in range(40)}
+        assert statuses == {401}
+
+
 def test_someone_signed_in_keeps_their_name_when_they_come_by_a_link(board, ana):
     session, op = ana.sign_in(), {"id": "o", "name": "Guest", **ops.move("a", "done")}
     assert session.request("POST", f"{board.path}/ops", op, board.keys["editor"]).status == 200

@@ -56,6 +56,8 @@ struct Authorizer {
   }
 
   private func refusal(_ error: RouteError) -> RouteError {
+    // An office's signed-out visits to a board's address must not use up its guesses at signing in.
+    if head.isFromPage, head.bearerKey ?? "" == "", head.query("token") == nil { return error }
     guard !services.addressLimiter.isBlocked(client, at: .now) else {
       return .tooFast("Too many wrong keys have come from this address. Wait a minute.")
     }
