@@ -37,9 +37,9 @@
  *   | {remove: string[]}} Change
  */
 /** @typedef {{seq: number, op?: string, by?: Person, changes: Change[], comment?: {item: string}}} BoardEvent */
-/** @typedef {{id: number, name: string, at: string, text: string}} Comment */
+/** @typedef {{id: number, name: string, account?: string, at: string, text: string}} Comment */
 /** @typedef {{key?: string, args?: Record<string, string | number | string[] | null>}} Sentence */
-/** @typedef {Sentence & {seq: number, name: string, at: string, text: string}} Activity */
+/** @typedef {Sentence & {seq: number, name: string, account?: string, at: string, text: string}} Activity */
 
 /** @typedef {{in: string, after?: string | null, before?: string, index?: number}} Destination */
 /**

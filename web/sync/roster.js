@@ -50,13 +50,13 @@ export class Roster {
     const { tree, hasAccounts } = this.#services.store;
     const item = tree.item(id);
     if (item?.kind !== "person" || !hasAccounts) return item;
-    const account = accountOf(id);
-    const member = this.members.find((other) => other.id === account);
-    return {
-      ...item,
-      color: member ? PERSON_COLORS[member.color] : item.color,
-      isGuest: isGuest(id),
-    };
+    return { ...item, color: this.colorOf(accountOf(id)) ?? item.color, isGuest: isGuest(id) };
+  }
+
+  /** @param {string | undefined} account */
+  colorOf(account) {
+    const member = this.members.find(({ id }) => id === account);
+    return member && PERSON_COLORS[member.color];
   }
 
   /**

@@ -178,6 +178,25 @@ def test_a_mention_and_a_watched_card_reach_the_bell(arrive, board, ana_account,
     expect(ben.button("Watch this card")).to_have_attribute("aria-pressed", "true")
 
 
+def test_a_guest_cannot_pass_for_a_member_in_comments_or_activity(arrive, board, ana_account):
+    link = board.request("POST", "/links", {"name": "Guests", "role": "editor"})
+    board.keys["guest"] = link.json["key"]
+    board.do({"kind": "comment", "item": "a", "text": "Mine"})
+    board.do({"kind": "comment", "item": "a", "text": "Hm"}, role="guest", name=ana_account.name)
+    ana = open_as(arrive, ana_account, board)
+    ana.open_card("a")
+    names = [f"{ana_account.name} (guest)", ana_account.name]
+    expect(ana.find(".comment strong")).to_have_text(names)
+    ana.find(".discussion").get_by_role("button", name="Activity").click()
+    expect(
+        ana.find(
+            ".activity",
+        )
+        .filter(has_text="commented")
+        .locator("strong")
+    ).to_have_text(names)
+
+
 def test_leaving_the_page_marks_what_was_seen(arrive, board, ben_account):
     ben_account.add_to(board)
 

@@ -10,7 +10,7 @@ import { h } from "../../lib/dom.js";
 import { FeedView } from "./feed-view.js";
 import { titledView } from "./parts.js";
 
-/** @typedef {Pick<Page, "api"> & FeedViewNeeds} ActivityFeedNeeds */
+/** @typedef {Pick<Page, "api" | "roster"> & FeedViewNeeds} ActivityFeedNeeds */
 /** @typedef {ActivityFeedNeeds & TitledViewNeeds} ActivityViewNeeds */
 
 /**
@@ -27,13 +27,11 @@ export function activityFeed(services, item) {
         .then(({ activity, more }) => ({ entries: activity, more })),
     positionOf: ({ seq }) => seq,
     isTouchedBy: () => true,
-    makeRow: (activity, time) =>
-      h(
-        "li",
-        { class: "activity" },
-        h("span", {}, ...wordActivity(activity).map(emphasizeName)),
-        time,
-      ),
+    makeRow: (activity, time) => {
+      const name = services.roster.nameOf(activity);
+      const parts = wordActivity({ ...activity, name, args: { ...activity.args, name } });
+      return h("li", { class: "activity" }, h("span", {}, ...parts.map(emphasizeName)), time);
+    },
     emptyText: t("feed.noActivity"),
   });
 }

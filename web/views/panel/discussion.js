@@ -91,7 +91,10 @@ export class Discussion {
       ...texts
         .reverse()
         .map((text) =>
-          this.#row({ name: identity.name, text }, h("time", {}, t("comments.sending"))),
+          this.#row(
+            { name: identity.name, account: store.account?.id, text },
+            h("time", {}, t("comments.sending")),
+          ),
         ),
     );
   }
@@ -129,11 +132,11 @@ export class Discussion {
   }
 
   /**
-   * @param {{id?: number, name: string, text: string}} comment
+   * @param {{id?: number, name: string, account?: string, text: string}} comment
    * @param {HTMLElement} time
    */
-  #row({ id, name, text }, time) {
-    const { api, store } = this.#services;
+  #row({ id, name, account, text }, time) {
+    const { api, roster, store } = this.#services;
     const markdown = new Markdown(api);
     markdown.show(text, { isPlain: id === undefined || !MARKDOWN_SIGNS.test(text) });
     const question = {
@@ -149,8 +152,10 @@ export class Discussion {
           store.submit({ kind: "uncomment", item: this.#id, comment: id }),
         ),
       );
-    const byline = h("div", { class: "byline" }, h("strong", {}, name), time, remove);
-    const picture = avatar({ kind: "person", title: name });
+    // An imported comment has a negative id, and was no guest's.
+    const shownName = id !== undefined && id < 0 ? name : roster.nameOf({ name, account });
+    const byline = h("div", { class: "byline" }, h("strong", {}, shownName), time, remove);
+    const picture = avatar({ kind: "person", title: name, color: roster.colorOf(account) });
     picture.setAttribute("aria-hidden", "true");
     return h(
       "li",

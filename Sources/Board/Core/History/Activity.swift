@@ -6,6 +6,8 @@ public struct Activity: Equatable, Sendable {
   /// An RFC 3339 instant.
   public let at: String
   public let name: String
+  /// The id of their account. Nil for a guest.
+  public let account: String?
   /// What follows the name, such as `moved “Write the copy” to “Done”`.
   public let text: String
   /// Names the whole sentence, for translating it. Nil from a server that gives none.
@@ -16,12 +18,14 @@ public struct Activity: Equatable, Sendable {
   public let items: [ItemID]
 
   package init(
-    seq: Int, at: String, name: String, text: String, key: String? = nil, args: JSONObject = [:],
+    seq: Int, at: String, name: String, account: String? = nil, text: String, key: String? = nil,
+    args: JSONObject = [:],
     items: [ItemID]
   ) {
     self.seq = seq
     self.at = at
     self.name = name
+    self.account = account
     self.text = text
     self.key = key
     self.args = args

@@ -5,15 +5,20 @@ public struct Comment: Equatable, Sendable {
   public let id: Int
   public let card: ItemID
   public let author: String
+  /// The id of the author's account. Nil for a guest's comment, and for an imported one.
+  public let account: String?
   /// An RFC 3339 instant.
   public let at: String
   /// Markdown.
   public let text: String
 
-  package init(id: Int, card: ItemID, author: String, at: String, text: String) {
+  package init(
+    id: Int, card: ItemID, author: String, account: String? = nil, at: String, text: String
+  ) {
     self.id = id
     self.card = card
     self.author = author
+    self.account = account
     self.at = at
     self.text = text
   }

@@ -6,7 +6,8 @@ extension Activity: JSONReadable, JSONWritable {
     let object = try JSONObject(json: json)
     self.init(
       seq: try object.required("seq"), at: try object.required("at"),
-      name: try object.required("name"), text: try object.required("text"),
+      name: try object.required("name"), account: try object.optional("account"),
+      text: try object.required("text"),
       key: try object.optional("key"), args: try object.optional("args") ?? [:],
       items: try object.required("items"))
   }
@@ -16,6 +17,7 @@ extension Activity: JSONReadable, JSONWritable {
       $0.member("seq", seq)
       $0.member("at", at)
       $0.member("name", name)
+      $0.member("account", ifPresent: account)
       $0.member("text", text)
       if let key {
         $0.member("key", key)

@@ -6,7 +6,8 @@ extension Comment: JSONReadable, JSONWritable {
     let object = try JSONObject(json: json)
     self.init(
       id: try object.required("id"), card: try object.required("item"),
-      author: try object.required("name"), at: try object.required("at"),
+      author: try object.required("name"), account: try object.optional("account"),
+      at: try object.required("at"),
       text: try object.required("text"))
   }
 
@@ -16,6 +17,7 @@ extension Comment: JSONReadable, JSONWritable {
     writer.member("id", id)
     writer.member("item", card)
     writer.member("name", author)
+    writer.member("account", ifPresent: account)
     writer.member("at", at)
     writer.member("text", text)
   }

@@ -35,6 +35,7 @@ extension EventSummary {
   package init(_ event: Event, context: Context) {
     self.init(
       seq: event.seq, at: event.at, name: event.by.name.cut(toJSONBytes: 400),
+      account: event.by.account,
       isUndo: context.isUndo)
     if let comment = event.comment {
       say(comment.text == nil ? .removedComment : .commented, about: [comment.card])

@@ -10,6 +10,7 @@ package struct EventSummary: Equatable, Sendable {
   /// An RFC 3339 instant.
   package let at: String
   package let name: String
+  let account: String?
   /// The first few of the items that the event is about.
   package internal(set) var items: [ItemID] = []
   /// How many items it is about.
@@ -31,7 +32,7 @@ extension EventSummary: JSONReadable, JSONWritable {
     }
     self.init(
       seq: try object.required("seq"), at: try object.required("at"),
-      name: try object.required("name"),
+      name: try object.required("name"), account: try object.optional("account"),
       items: try object.required("items", as: [String].self).map(ItemID.init(rawValue:)),
       count: try object.required("count"), sentence: sentence,
       isUndo: try object.optional("undo") ?? false,
@@ -46,6 +47,7 @@ extension EventSummary: JSONReadable, JSONWritable {
       $0.member("seq", seq)
       $0.member("at", at)
       $0.member("name", name)
+      $0.member("account", ifPresent: account)
       $0.member("sentence", sentence.name)
       $0.member("items", items.map(\.rawValue))
       $0.member("count", count)

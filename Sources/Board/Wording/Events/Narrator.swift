@@ -14,7 +14,7 @@ package struct Narrator {
     // Every template begins with the name, which the protocol's `text` leaves out.
     let text = template.filled(with: args).utf8.dropFirst(summary.name.utf8.count + 1)
     return Activity(
-      seq: summary.seq, at: summary.at, name: summary.name,
+      seq: summary.seq, at: summary.at, name: summary.name, account: summary.account,
       text: String(decoding: text, as: UTF8.self), key: template.key, args: args,
       items: summary.items.filter(board.contains))
   }

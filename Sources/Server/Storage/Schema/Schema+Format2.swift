@@ -56,6 +56,8 @@ extension Schema {
     CREATE INDEX erasures_by_board ON erasures (board, seq);
     CREATE INDEX results_with_refusals ON results (board, seq) WHERE refusals IS NOT NULL;
 
+    ALTER TABLE comments ADD COLUMN account TEXT;
+
     -- What an import left that was cut short.
     DELETE FROM comments WHERE board NOT IN (SELECT id FROM boards);
     UPDATE boards SET log_bytes =

@@ -3,8 +3,9 @@ import LiftboardCore
 extension BoardRows {
   func insert(_ comment: Comment) throws {
     try database.run(
-      "INSERT INTO comments VALUES (?, ?, ?, ?, ?, ?)", board, .id(comment.card), .int(comment.id),
-      .text(comment.author), .text(comment.at), .text(comment.text))
+      "INSERT INTO comments VALUES (?, ?, ?, ?, ?, ?, ?)", board, .id(comment.card),
+      .int(comment.id),
+      .text(comment.author), .text(comment.at), .text(comment.text), Value(comment.account))
   }
 
   func deleteComment(_ id: Int, on card: ItemID) throws {
@@ -16,7 +17,7 @@ extension BoardRows {
   func comments(on card: ItemID, before id: Int, limit: Int) throws -> ResultPage<Comment> {
     try commentPage(
       """
-      SELECT id, item, author, at, text FROM comments
+      SELECT id, item, author, at, text, account FROM comments
       WHERE board = ? AND item = ? AND id < ? ORDER BY id DESC
       """, on: card, from: id, limit: limit)
   }
@@ -25,7 +26,7 @@ extension BoardRows {
   func comments(on card: ItemID, after id: Int, limit: Int) throws -> ResultPage<Comment> {
     try commentPage(
       """
-      SELECT id, item, author, at, text FROM comments
+      SELECT id, item, author, at, text, account FROM comments
       WHERE board = ? AND item = ? AND id > ? ORDER BY id
       """, on: card, from: id, limit: limit)
   }
@@ -39,7 +40,8 @@ extension BoardRows {
       page.hasMore = page.entries.count == limit || byteCount >= Limits.pageBytes
       guard !page.hasMore else { return false }
       let comment = Comment(
-        id: row.int(0), card: card, author: row.text(2), at: row.text(3), text: row.text(4))
+        id: row.int(0), card: card, author: row.text(2), account: row.optionalText(5),
+        at: row.text(3), text: row.text(4))
       page.entries.append(comment)
       byteCount += comment.text.utf8.count
       return true

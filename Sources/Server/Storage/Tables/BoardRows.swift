@@ -90,7 +90,9 @@ struct BoardRows {
     guard let change = event.comment else { return }
     guard let text = change.text else { return try deleteComment(change.id, on: change.card) }
     try insert(
-      Comment(id: change.id, card: change.card, author: event.by.name, at: event.at, text: text))
+      Comment(
+        id: change.id, card: change.card, author: event.by.name, account: event.by.account,
+        at: event.at, text: text))
   }
 }
 
