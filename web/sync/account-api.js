@@ -53,7 +53,7 @@ import { request } from "./http.js";
  * `text` is a sentence in English, made of who acted (`name`), the card's `title` and `detail`.
  * @typedef {{
  *   id: number, board: string, item: string, kind: NoticeKind, text: string, read: boolean,
- *   at: string, name: string, title: string, boardTitle: string, detail: string,
+ *   at: string, name: string, guest: boolean, title: string, boardTitle: string, detail: string,
  * }} Notice
  */
 

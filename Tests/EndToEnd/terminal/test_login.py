@@ -203,7 +203,7 @@ def test_the_terminal_counts_notices_live_and_goes_to_their_cards(user, server, 
     window.sees("2 unread")
 
     window.press("/a", ENTER, "I")
-    window.sees("Ben mentioned you on “y”")
+    window.sees("Ben (guest) mentioned you on “y”")
     window.press(ENTER)
     window.sees("Comments")
     window.sees("1 unread")

@@ -53,13 +53,14 @@ export class NoticeRow {
 /** @param {Notice} notice */
 function sentenceOf(notice) {
   const title = notice.title || t("common.untitled");
+  const name = notice.guest ? t("people.guestName", { name: notice.name }) : notice.name;
   switch (notice.kind) {
     case "due":
       return t("inbox.due", { title, date: formatDue(notice.detail, new Date()) });
     case "mention":
     case "assigned":
     case "comment":
-      return t(`inbox.${notice.kind}`, { name: notice.name, title });
+      return t(`inbox.${notice.kind}`, { name, title });
     default:
       return notice.text;
   }

@@ -19,6 +19,8 @@ package struct Notice: Equatable, Sendable {
   package let name: String
   package let time: Int
   package let isRead: Bool
+  /// A guest can take any name, a colleague's too.
+  package var isFromGuest = false
   package var boardTitle = ""
   package var title = ""
   /// The start of the comment, or the due date.
@@ -37,6 +39,7 @@ package struct Notice: Equatable, Sendable {
   }
 
   package var sentence: String {
+    let name = isFromGuest ? "\(name) (guest)" : name
     let card = "“\(title.isEmpty ? "Untitled" : title)”"
     let comment = detail.isEmpty ? "" : ": \(detail)"
     return switch kind {

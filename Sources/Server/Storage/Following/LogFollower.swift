@@ -44,7 +44,7 @@ final class LogFollower {
   func notifyOfDueDate(_ due: String, of item: ItemID) throws {
     try writes.add(rows: 8) { [self] rows in
       for account in try rows.peopleConcerned(with: item) {
-        try insert(.due, for: account, about: item, cause: due, by: "", in: rows)
+        try insert(.due, for: account, about: item, cause: due, by: nil, in: rows)
       }
     }
   }
@@ -128,7 +128,7 @@ final class LogFollower {
         for (kind, accounts) in groups {
           for account in accounts where account != author.account {
             try insert(
-              kind, for: account, about: cause.item, cause: key, by: author.name,
+              kind, for: account, about: cause.item, cause: key, by: author,
               comment: cause.comment, in: rows)
           }
         }
@@ -142,7 +142,7 @@ final class LogFollower {
   }
 
   private func insert(
-    _ kind: Notice.Kind, for account: String, about item: ItemID, cause: String, by name: String,
+    _ kind: Notice.Kind, for account: String, about item: ItemID, cause: String, by author: Author?,
     comment: Int? = nil, in rows: BoardRows
   ) throws {
     let delivery = directory.withLock { directory in
@@ -152,9 +152,10 @@ final class LogFollower {
     guard let delivery, delivery != .off else { return }
     let now = time(nil)
     let added = try rows.database.run(
-      "INSERT OR IGNORE INTO notices VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?)", rows.board,
-      .id(item), .text(account), .text(cause), .text(kind.rawValue), .text(name), Value(comment),
-      .int(now), .bool(delivery == .mail))
+      "INSERT OR IGNORE INTO notices VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)", rows.board,
+      .id(item), .text(account), .text(cause), .text(kind.rawValue), .text(author?.name ?? ""),
+      Value(comment),
+      .int(now), .bool(delivery == .mail), .bool(author != nil && author?.account == nil))
     guard added > 0 else { return }
     notified.insert(account)
     if delivery == .mail { try rows.database.queueMail(.notices, for: account, at: now) }

@@ -22,7 +22,7 @@ extension Store {
   {
     try await notices(
       """
-      SELECT board, item, id, kind, name, time, is_read, comment, cause FROM notices
+      SELECT board, item, id, kind, name, time, is_read, comment, cause, is_guest FROM notices
       WHERE account = ? AND id < ? ORDER BY id DESC
       """, for: account, bound: id, limit: limit)
   }
@@ -30,7 +30,7 @@ extension Store {
   package func unreadCount(for account: String) async throws(StorageError) -> Int {
     try await notices(
       """
-      SELECT board, item, id, kind, name, time, is_read, comment, cause FROM notices
+      SELECT board, item, id, kind, name, time, is_read, comment, cause, is_guest FROM notices
       WHERE account = ? AND id < ? AND NOT is_read ORDER BY id DESC
       """, for: account, bound: .max, limit: Self.mostUnreadCounted
     ).entries.count
@@ -42,7 +42,7 @@ extension Store {
   {
     try await notices(
       """
-      SELECT board, item, id, kind, name, time, is_read, comment, cause FROM notices
+      SELECT board, item, id, kind, name, time, is_read, comment, cause, is_guest FROM notices
       WHERE account = ? AND time >= ? AND NOT is_read AND wants_mail ORDER BY id DESC
       """, for: account, bound: time, limit: limit)
   }
@@ -147,6 +147,7 @@ extension Store {
           id: row.int(2), board: card.board, item: card.item, kind: kind, name: row.text(4),
           time: row.int(5), isRead: row.int(6) == 1)
         (notice.boardTitle, notice.title) = (card.boardTitle.shortened, card.title.shortened)
+        notice.isFromGuest = row.int(9) == 1
         if kind == .due { notice.detail = row.text(8) }
         if let comment = row.optionalInt(7) {
           let rows = BoardRows(database: database, id: card.board)

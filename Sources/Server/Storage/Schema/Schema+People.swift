@@ -61,7 +61,7 @@ extension Schema {
       id INTEGER PRIMARY KEY AUTOINCREMENT, board TEXT NOT NULL, item TEXT NOT NULL,
       account TEXT NOT NULL, cause TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,
       comment INTEGER, time INTEGER NOT NULL, is_read INTEGER NOT NULL, wants_mail INTEGER NOT NULL,
-      UNIQUE (board, item, account, cause));
+      is_guest INTEGER NOT NULL, UNIQUE (board, item, account, cause));
     CREATE INDEX notices_by_account ON notices (account, id);
     CREATE INDEX unread_notices ON notices (account, id) WHERE NOT is_read;
     -- A mail is composed as it is sent, so the queue has no text and no secret.

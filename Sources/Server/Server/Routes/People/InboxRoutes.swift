@@ -21,6 +21,7 @@ enum InboxRoutes {
         writer.member("read", notice.isRead)
         writer.member("at", time: notice.time)
         writer.member("name", notice.name)
+        writer.member("guest", notice.isFromGuest)
         writer.member("title", notice.title)
         writer.member("boardTitle", notice.boardTitle)
         writer.member("detail", notice.detail)
