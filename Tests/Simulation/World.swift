@@ -21,6 +21,7 @@ package struct World {
   var serial = 0
   private var settings = HostContext.Settings()
   private var backup: (disk: SimulatedDisk, answers: [OpKey: OpResult])?
+  private var diskStalledUntil = Duration.zero
 
   package init(seed: Int) {
     random = SeededRandom(seed: seed)
@@ -63,6 +64,7 @@ package struct World {
     case 8...10:
       hearDisk()
       server.clock.runDueWork()
+      guard server.clock.uptime >= diskStalledUntil else { break }
       if !random.oneIn(4) { try serveDisk(failing: random.oneIn(failureOdds)) }
     case 11:
       server.clock.runDueWork()
@@ -95,6 +97,8 @@ package struct World {
         disconnect(index)
         people[index].deafUntil = pause
       }
+      // Their last commit may still be under way when they come back.
+      if random.oneIn(2) { diskStalledUntil = pause + .seconds(4) }
     case 4...6:
       people[index].deafUntil = pause
     default:
