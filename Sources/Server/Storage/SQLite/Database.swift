@@ -158,8 +158,10 @@ final class Database: @unchecked Sendable {
 
   private func check(_ status: Int32) throws {
     guard status != SQLITE_OK else { return }
+    // SQLITE_IOERR_SHMSIZE, a macro that Swift does not import.
+    let cannotGrowSharedMemory = SQLITE_IOERR | 19 << 8
     let isFull =
-      status == SQLITE_FULL || sqlite3_extended_errcode(handle) == SQLITE_IOERR | 19 << 8  // SHMSIZE
+      status == SQLITE_FULL || sqlite3_extended_errcode(handle) == cannotGrowSharedMemory
       || ([SQLITE_IOERR, SQLITE_CANTOPEN].contains(status)
         && [ENOSPC, EDQUOT].contains(sqlite3_system_errno(handle)))
     throw StorageError(String(cString: sqlite3_errmsg(handle)), kind: isFull ? .diskFull : .other)
