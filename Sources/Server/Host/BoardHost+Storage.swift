@@ -22,7 +22,9 @@ extension BoardHost {
     guard !isClosed else { return }
     switch outcome {
     case .success(let results):
-      room.lookupFinished(results, at: clock.now)
+      let now = clock.now
+      room.lookupFinished(results, at: now)
+      if clock.uptime - now.uptime >= Self.longStep { pause() }
     case .failure:
       context.counters.storageFailures += 1
       room.lookupFailed()
@@ -38,6 +40,7 @@ extension BoardHost {
       room.commitFinished(at: clock.now)
       checkpoints.add(size)
       checkpointIfDue()
+      if size.bytes >= Self.largeStepBytes { pause() }
     case .failure(.unavailable):
       context.counters.storageFailures += 1
       room.commitFailed(at: clock.now)

@@ -15,6 +15,10 @@ package final class BoardHost {
     case request((Answer.Outcome) -> Void)
   }
 
+  /// A step that takes this long, or handles this many bytes, is followed by a pause.
+  static let (longStep, largeStepBytes) = (Duration.milliseconds(10), 256 << 10)
+  private static let pauseTime = Duration.milliseconds(5)
+
   let context: HostContext
   let store: any BoardStore
   let audience: any Audience
@@ -35,6 +39,8 @@ package final class BoardHost {
   private(set) var isDraining = false
   private let expiryTimer: DeadlineTimer
   private let idleTimer: DeadlineTimer
+  private let pauseTimer: DeadlineTimer
+  private var isPaused = false
   /// Nil once it has closed.
   private var onClose: ((BoardHost) -> Void)?
   private var isTurnDue = false
@@ -57,6 +63,7 @@ package final class BoardHost {
     backlogMemory = context.memory.charge(0)
     (flushTimer, backlogTimer) = (DeadlineTimer(on: clock), DeadlineTimer(on: clock))
     (expiryTimer, idleTimer) = (DeadlineTimer(on: clock), DeadlineTimer(on: clock))
+    pauseTimer = DeadlineTimer(on: clock)
     roomChanged()
     checkpointIfDue()
   }
@@ -148,7 +155,7 @@ package final class BoardHost {
     onClose(self)
     for peer in peers.values { peer.disconnect(reason) }
     for case .request(let reply) in exchange(&recipients, with: [:]).values { reply(.notStored) }
-    for timer in [flushTimer, backlogTimer, expiryTimer, idleTimer] { timer.cancel() }
+    for timer in [flushTimer, backlogTimer, expiryTimer, idleTimer, pauseTimer] { timer.cancel() }
     for reply in exchange(&joins, with: PendingJoins()).requests { reply(nil) }
   }
 
@@ -159,7 +166,17 @@ package final class BoardHost {
     guard !exchange(&isTurnDue, with: true) else { return }
     clock.later { [self] in
       isTurnDue = false
-      if !isClosed { takeTurn() }
+      if !isClosed, !isPaused { takeTurn() }
+    }
+  }
+
+  /// Holds back the next turn for a moment. Another board's op takes several turns of the loop, and
+  /// would otherwise wait behind every step of a large one: reading, deciding, storing and sending.
+  func pause() {
+    guard !isClosed, !exchange(&isPaused, with: true) else { return }
+    pauseTimer.set(to: clock.uptime + Self.pauseTime) { [self] in
+      isPaused = false
+      roomChanged()
     }
   }
 

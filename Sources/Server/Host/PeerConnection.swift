@@ -145,6 +145,7 @@ package final class PeerConnection {
     } catch {
       send([OutgoingMessage(.error(error))])
     }
+    if payload.count >= BoardHost.largeStepBytes { host.pause() }
     charge(bytes: payload.count)
   }
 
