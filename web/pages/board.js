@@ -15,7 +15,7 @@ import { ChangeDetector } from "../lib/change-detector.js";
 import { BOARD } from "../model/protocol.js";
 import { titleOf } from "../model/words.js";
 import { Page } from "../page.js";
-import { forgetKey, readBoardKey, rememberBoard } from "../sync/saved-keys.js";
+import { bestKey, forgetKey, readBoardKey, rememberBoard } from "../sync/saved-keys.js";
 import { markWhatIsSeen } from "../sync/seen-marker.js";
 import { BoardView } from "../views/board/board-view.js";
 import { CellRenderer } from "../views/cells/cell-renderer.js";
@@ -90,7 +90,9 @@ function rememberVisit({ id, api, store, connection, guest, unread }) {
   const [shown, saved] = [new ChangeDetector(), new ChangeDetector()];
   const remember = () => {
     if (!store.isLoaded || connection.state === "denied") return;
-    const [title, role, { count }] = [titleOf(store.tree, BOARD), guest.linkRole, unread];
+    const [title, { count }] = [titleOf(store.tree, BOARD), unread];
+    // Beside an account, a link's own role is learnt later. Its key must not be lost before that.
+    const role = guest.linkRole ?? (api.key && !bestKey(id) ? "viewer" : undefined);
     if (shown.changed(title, count)) {
       const plain = t("page.title", { title });
       document.title = count > 0 ? t("people.unreadTitle", { count, title: plain }) : plain;
