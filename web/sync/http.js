@@ -204,7 +204,7 @@ function upload(url, key, { method = "POST", body, onProgress }, { signal, resta
  * @param {string} key
  * @returns {Record<string, string>}
  */
-function credentials(key) {
+export function credentials(key) {
   return { "Liftboard-Page": "1", ...(key && { Authorization: `Bearer ${key}` }) };
 }
 

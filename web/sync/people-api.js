@@ -4,7 +4,7 @@
 import { wellFormedJson } from "../lib/text.js";
 import { path, query } from "../lib/urls.js";
 import { BASE } from "./api.js";
-import { HttpError, isWrongKey, request } from "./http.js";
+import { credentials, HttpError, isWrongKey, request } from "./http.js";
 
 /**
  * `role` is null for someone who is one of the board's people and no member.
@@ -165,10 +165,9 @@ export class PeopleApi {
    * @param {number} seen
    */
   async markSeen(seen) {
-    const { key } = this.#board;
     const response = await fetch(this.#url("/marks"), {
       method: "PUT",
-      headers: { "Liftboard-Page": "1", ...(key && { Authorization: `Bearer ${key}` }) },
+      headers: credentials(this.#board.key),
       body: JSON.stringify({ seen }),
       keepalive: true,
     });
