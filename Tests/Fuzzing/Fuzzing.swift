@@ -88,6 +88,8 @@ private func converse(_ bytes: [UInt8]) {
     case .op(let op): room.submit(op, by: author, as: .editor, from: Requester(0))
     case .lift(let lift): room.perform(.lift(lift), by: author.peer)
     case .hover(let hover): room.perform(.hover(hover), by: author.peer)
+    case .point(let point): room.perform(.point(point), by: author.peer)
+    case .status(let status): room.show(status, of: author.peer)
     case .hello(let hello): _ = hello.since.map(room.canResume(from:))
     default: continue
     }

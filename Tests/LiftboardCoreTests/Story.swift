@@ -8,8 +8,12 @@ enum Person: String {
   case ana = "Ana"
   case ben = "Ben"
   case setup = "Setup"
+  /// She alone has an account.
+  case cleo = "Cleo"
 
-  var author: Author { Author(peer: PeerID(rawValue: rawValue), name: rawValue) }
+  var author: Author {
+    Author(peer: PeerID(rawValue: rawValue), name: rawValue, account: self == .cleo ? "c1" : nil)
+  }
 }
 
 /// A board on which people act in turn. It starts as:
@@ -52,7 +56,7 @@ final class Story {
   func preview(_ person: Person, _ action: Op.Action, base: Int? = nil, on state: BoardState)
     -> Decision
   {
-    Coordinator(state, for: person.author.peer)
+    Coordinator(state, for: person.author)
       .decide(Op(id: "preview", action, base: base), as: .editor, lineage: lineage)
   }
 
@@ -98,17 +102,15 @@ final class Story {
   }
 
   func coordinator(for person: Person) -> Coordinator {
-    Coordinator(state, for: person.author.peer)
+    // The time is noon on 1 March 2027.
+    Coordinator(state, for: person.author, at: 1_803_902_400)
   }
 
   private func record(_ decision: Decision, cause: LogEntry.Cause, op: String?, by person: Person)
     -> LogEntry?
   {
-    guard !decision.changes.isEmpty else { return nil }
-    let event = Event(
-      seq: seq + 1, op: op, by: person.author, at: "", changes: decision.changes,
-      comment: decision.comment)
-    let entry = LogEntry(event: event, cause: cause, reversal: decision.reversal)
+    guard let entry = decision.entry(seq: seq + 1, cause: cause, op: op, by: person.author, at: "")
+    else { return nil }
     state.apply(entry)
     return entry
   }

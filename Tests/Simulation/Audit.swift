@@ -1,5 +1,6 @@
 import LiftboardCoordinator
 import LiftboardCore
+import LiftboardJSON
 
 /// Checks one event against the protocol's promises, using nothing of the coordinator or its conflict index.
 struct Audit {
@@ -21,6 +22,52 @@ struct Audit {
     try checkTree()
     try checkLists()
     try checkNothingWasOverwritten()
+    try checkNumbers()
+    try checkVotes()
+    try checkEffects()
+  }
+
+  private func checkNumbers() throws(Violation) {
+    var used = Set(log.flatMap(\.event.changes).compactMap(\.number))
+    for id in after.ids where after[id]?.kind == .card {
+      if let old = before[id]?.number {
+        try require(after[id]?.number == old, "a card keeps its number")
+      } else {
+        let isFresh = after[id]?.number.map { used.insert($0).inserted } ?? false
+        try require(isFresh, "a new card gets a number that none has had")
+      }
+    }
+  }
+
+  private func checkVotes() throws(Violation) {
+    guard entry.cause == .vote, case .vote(let vote) = op?.action else { return }
+    func spent(on board: Board) -> Int {
+      board.subtree(.board).reduce(0) { $0 + (board[$1]?.votes(by: vote.person) ?? 0) }
+    }
+    let budget = before[.board]?.fields["voteBudget"]?.int ?? 0
+    try require(spent(on: after) <= max(budget, spent(on: before)), "nobody votes past the budget")
+  }
+
+  /// The people here give lists two effects: `onEnter` marks done and assigns, and `onLeave` unmarks.
+  private func checkEffects() throws(Violation) {
+    guard case .drop(let drop) = op?.action else { return }
+    for id in drop.items.map(\.landingID) where after[id]?.kind == .card {
+      let (old, new) = (before.parent(of: id), after.parent(of: id))
+      func has(_ effect: String, _ list: ItemID?) -> Bool {
+        old != new && list.flatMap { before[$0] }?.fields[effect] != nil
+      }
+      if has("onEnter", new) {
+        let names = after[id]?.members(of: "assignees").map {
+          after[ItemID(rawValue: $0.memberID)]?.title
+        }
+        try require(after[id]?.isDone == true, "a list acts on what enters it")
+        try require(names?.contains(entry.event.by.name) == true, "a list assigns whoever drops")
+      } else if has("onLeave", old) {
+        try require(after[id]?.isDone == false, "a list acts on what leaves it")
+      } else if let card = before[id] {
+        try require(after[id]?.isDone == card.isDone, "no other drop has an effect")
+      }
+    }
   }
 
   private func checkTree() throws(Violation) {
@@ -67,13 +114,26 @@ struct Audit {
         let isContested = changesByOthers(after: lifted ?? base).flatMap(\.placed).contains(id)
         try require(!isContested, "the first drop wins")
       }
+      for case .put(let id, _) in entry.event.changes where before.contains(id) {
+        try require(placed.contains(id), "an item is placed and edited, or neither")
+      }
     case .edit(let edit):
-      for case .put(edit.item, let fields) in changesByOthers(after: base) {
-        for (name, _) in fields where edit.fields[name] != nil {
+      for case .put(let id, let fields) in changesByOthers(after: base)
+      where edit.items.contains(id) {
+        for (name, _) in fields where edit.patch.fields[name] != nil {
           try require(
-            before[edit.item]?.fields[name] == after[edit.item]?.fields[name],
-            "no edit is overwritten in silence")
+            before[id]?.fields[name] == after[id]?.fields[name], "no edit is overwritten in silence"
+          )
         }
+      }
+      for id in edit.items {
+        let others = [before, after].map { board in
+          board[id]?.fields["custom"]?.object?.filter { edit.patch.customFields[$0.name] == nil }
+            ?? []
+        }
+        try require(
+          JSONObject(members: others[0]) == JSONObject(members: others[1]),
+          "an edit keeps the custom fields that it does not name")
       }
     default:
       break
@@ -83,4 +143,7 @@ struct Audit {
 
 extension Change {
   fileprivate var placed: [ItemID] { if case .place(let ids, _, _) = self { ids } else { [] } }
+  fileprivate var number: Int? {
+    if case .put(_, let fields) = self { fields["number"]?.int } else { nil }
+  }
 }

@@ -34,7 +34,7 @@ struct SimulatedPerson {
     var base: Position? = live.position
 
     let action: Op.Action
-    switch board.childCount(of: .board) < 2 ? 0 : random.number(below: 26) {
+    switch board.childCount(of: .board) < 2 ? 0 : random.number(below: 34) {
     case 0:
       action = .drop(Drop([.new(newID(), fields: ["kind": "list"])], to: Destination(in: .board)))
     case 1...3:
@@ -63,6 +63,20 @@ struct SimulatedPerson {
       action = .drop(Drop([.move(item)], to: Destination(in: .archive)))
     case 20:
       action = .comment(on: item, "Hm")
+    case 23:
+      let others = cards.filter { $0 != item && random.oneIn(4) }
+      action = .edit(Edit([item] + others, cardPatch(using: &random)))
+    case 24, 25:
+      let patch = cardPatch(using: &random)
+      action = .drop(Drop([.move(item)], to: random.oneIn(2) ? nil : destination, edit: patch))
+    case 26:
+      session.lift([item], base: nil)
+      session.hover(Hover(destination: nil, edit: cardPatch(using: &random)))
+      return nil
+    case 27...29:
+      action = vote(on: board, among: cards, using: &random)
+    case 30:
+      action = .editComment(item, id: random.number(below: board.seq + 1), "Hm, no")
     default:
       action = .undo(random.pick(Array(opIDs.suffix(4))) ?? "nothing")
     }
@@ -86,10 +100,38 @@ struct SimulatedPerson {
   private func fields(for item: Item?, using random: inout SeededRandom) -> JSONObject {
     let rules: [JSONObject] = [
       ["limit": .int(random.number(below: 5))], ["locked": .bool(random.oneIn(3))],
-      ["unique": true],
+      ["unique": true], ["onEnter": ["fields": ["done": true], "add": ["assignees": ["$me"]]]],
+      ["onLeave": ["fields": ["done": .null]]], ["onEnter": .null],
     ]
     let title: JSONObject = ["title": .string("\(random.number(below: 5))")]
     return item?.kind == .list ? random.pick(rules) ?? title : title
+  }
+
+  private func cardPatch(using random: inout SeededRandom) -> Patch {
+    let value = JSON.string("\(random.number(below: 3))")
+    let patches = [
+      Patch(fields: ["title": value]), Patch(add: ["labels": [value]]),
+      Patch(remove: ["labels": [value]]), Patch(merge: ["custom": ["Cost": value]]),
+      Patch(merge: ["custom": ["Owner": random.oneIn(3) ? .null : value]]),
+    ]
+    return random.pick(patches) ?? Patch()
+  }
+
+  /// Everyone votes as the same person, so that they compete for one budget.
+  private mutating func vote(
+    on board: Board, among cards: [ItemID], using random: inout SeededRandom
+  )
+    -> Op.Action
+  {
+    guard let person = board.children(of: .people).first else {
+      return .drop(Drop([.new(newID(), fields: ["kind": "person"])], to: Destination(in: .people)))
+    }
+    guard board[.board]?.fields["voteBudget"] != nil else {
+      return .edit(Edit(.board, fields: ["voteBudget": 2]))
+    }
+    let card = random.pick(cards) ?? "nothing"
+    let voted = random.pick(cards.filter { $0 != card && board[$0]?.votes(by: person) ?? 0 > 0 })
+    return .vote(Vote(by: person, on: card, off: random.oneIn(2) ? voted : nil))
   }
 
   private mutating func newID() -> ItemID {

@@ -19,6 +19,18 @@ package enum Limits {
   /// Labels, assignees, accepted types or custom fields on one item.
   package static let setMembers = 1000
   package static let dropItems = 1000
+  /// What one op may read and write of the fields that it edits, past its first item.
+  package static let editedBytes = 8 << 20
+  /// All of one card's custom fields. A change to one of them repeats the rest in its event.
+  package static let customBytes = 1 << 20
+  /// A list's `onEnter` or `onLeave`, and a hover's `edit`.
+  package static let effectBytes = 4 << 10
+  /// An effect's due date, and a list's `archiveAfter`.
+  package static let daysAhead = 3650
+  package static let voteBudget = 100
+  package static let statusBytes = 2 << 10
+  /// On a board of more items, turning `showAuthors` on marks only the cards that come later.
+  package static let authorBackfillItems = 5000
   package static let cardLevels = 4
   package static let boardItems = 200_000
   /// The fields of all of a board's items, which are held in memory while it is open.

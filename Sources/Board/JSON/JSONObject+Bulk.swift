@@ -37,6 +37,14 @@ extension JSONObject {
     }
   }
 
+  /// The members that ``merge(_:)`` would need to turn this into `other`.
+  package func patch(toMake other: JSONObject) -> JSONObject {
+    let (ours, theirs) = (positionsByName, other.positionsByName)
+    let changed = other.filter { ours[Name($0.name)].map { self[$0].value } != $0.value }
+    let removed = filter { theirs[Name($0.name)] == nil }.map { ($0.name, JSON.null) }
+    return JSONObject(members: changed + removed)
+  }
+
   private var positionsByName: [Name: Int] {
     var positions = [Name: Int](minimumCapacity: count)
     for position in indices { positions[Name(self[position].name)] = position }

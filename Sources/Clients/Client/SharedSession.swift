@@ -92,9 +92,10 @@ extension Op.Action {
   fileprivate var subjects: [ItemID] {
     switch self {
     case .drop(let drop): drop.items.map(\.landingID)
-    case .edit(let edit): [edit.item]
+    case .edit(let edit): edit.items
     case .delete(let items): items
-    case .comment(let card, _), .uncomment(let card, _): [card]
+    case .comment(let card, _), .uncomment(let card, _), .editComment(let card, _, _): [card]
+    case .vote(let vote): vote.cards
     case .undo: []
     }
   }

@@ -191,6 +191,12 @@ package final class PeerConnection {
       host.room.perform(.lift(lift), by: author.peer)
     case .release:
       host.room.perform(.release, by: author.peer)
+    case .point(let point):
+      host.room.perform(.point(point), by: author.peer)
+    case .status(let status):
+      host.room.show(status.allowed(for: grant.role), of: author.peer)
+    case .attention:
+      break
     case .rename(let name):
       author = grant.author(author.peer, claiming: name)
       host.room.join(author)

@@ -51,16 +51,18 @@ struct CommitPipeline {
 
   // MARK: Deciding
 
-  mutating func decide(_ request: OpQueue.Request, at time: String, undoing undone: StoredResult?)
+  mutating func decide(_ request: OpQueue.Request, at now: Moment, undoing undone: StoredResult?)
     -> OpResult
   {
     let (op, author) = (request.op, request.author)
     let target = undone.flatMap { stored in
       stored.reversal.map { UndoTarget(seq: stored.result.seq, reversal: $0) }
     }
-    let decision = Coordinator(speculative, for: author.peer, fileLimit: settings.fileLimit)
-      .decide(op, as: .editor, lineage: lineage, undoing: target)
-    let hasEvent = record(decision, cause: .init(op.action), op: op.id, by: author, at: time)
+    let decision = Coordinator(
+      speculative, for: author, at: now.unixSeconds, fileLimit: settings.fileLimit
+    ).decide(op, as: .editor, lineage: lineage, undoing: target)
+    let hasEvent = record(
+      decision, cause: .init(op.action), op: op.id, by: author, at: now.timestamp)
     let stored = StoredResult(
       decision.result(of: op, at: speculative.seq), reversal: hasEvent ? decision.reversal : nil)
     uncommittedResults[request.key] = stored
@@ -71,7 +73,7 @@ struct CommitPipeline {
 
   mutating func fulfil(_ upload: Upload, at time: String) {
     guard let promiser = speculative.conflicts.promisers[upload.placeholder] else { return }
-    let decision = Coordinator(speculative, for: promiser.peer)
+    let decision = Coordinator(speculative, for: promiser)
       .decideCommitting(upload.placeholder, as: upload.file)
     record(decision, cause: .upload, op: nil, by: promiser, at: time)
     gathering.batch.uploads.append(upload)
@@ -79,7 +81,7 @@ struct CommitPipeline {
 
   mutating func abandon(_ placeholder: ItemID, at time: String) {
     guard let promiser = speculative.conflicts.promisers[placeholder] else { return }
-    let decision = Coordinator(speculative, for: promiser.peer).decideAbandoning(placeholder)
+    let decision = Coordinator(speculative, for: promiser).decideAbandoning(placeholder)
     record(decision, cause: .expiry, op: nil, by: promiser, at: time)
   }
 
@@ -92,13 +94,12 @@ struct CommitPipeline {
   private mutating func record(
     _ decision: Decision, cause: LogEntry.Cause, op: String?, by author: Author, at time: String
   ) -> Bool {
-    guard !decision.changes.isEmpty else { return false }
-    let event = Event(
-      seq: speculative.seq + 1, op: op, by: author, at: time, changes: decision.changes,
-      comment: decision.comment)
-    let entry = LogEntry(event: event, cause: cause, reversal: decision.reversal)
+    guard
+      let entry = decision.entry(
+        seq: speculative.seq + 1, cause: cause, op: op, by: author, at: time)
+    else { return false }
     let removed = speculative.apply(entry)
-    let record = Batch.Record(entry, encodedEvent: event.encoded(), removed: removed)
+    let record = Batch.Record(entry, encodedEvent: entry.event.encoded(), removed: removed)
     gathering.batch.records.append(record)
     gathering.batch.work += record.work
     return true

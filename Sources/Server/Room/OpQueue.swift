@@ -22,7 +22,8 @@ struct OpQueue {
       case .drop(let drop): drop.items.count
       case .delete(let items): items.count
       case .undo: Limits.workPerTurn / 4
-      case .edit, .comment, .uncomment: 1
+      case .edit(let edit): edit.items.count
+      case .comment, .uncomment, .editComment, .vote: 1
       }
     }
   }

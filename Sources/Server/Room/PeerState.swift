@@ -7,6 +7,8 @@ package enum Gesture: Equatable, Sendable {
   case lift(Lift)
   case hover(Hover)
   case release
+  /// Counts only outside a drag.
+  case point(Point)
 }
 
 /// One peer's part of the presence, as it is now, which may be ahead of what has been shown.
@@ -19,7 +21,8 @@ struct PeerState {
   var peer: Peer
   var isConnected = true
   private(set) var drag: DragState?
-  private(set) var pointer: Pointer?
+  private(set) var point = Point()
+  var status = PeerStatus()
 
   /// Whether it is among the peers to publish.
   var hasChanged = false
@@ -43,7 +46,7 @@ struct PeerState {
     guard !postponed.isEmpty else { return apply(gesture) }
     // Only the last aim counts, and a release voids all back to the drop.
     switch (gesture, postponed.last) {
-    case (.hover, .gesture(.hover)): postponed.removeLast()
+    case (.hover, .gesture(.hover)), (.point, .gesture(.point)): postponed.removeLast()
     case (.release, _): while case .gesture = postponed.last { postponed.removeLast() }
     default: guard postponed.count < Limits.unansweredMessages * 4 else { return }
     }
@@ -76,15 +79,19 @@ struct PeerState {
       (drag, needsProposal) = (grown, true)
     case .hover(let hover):
       guard drag != nil else { return }
-      pointer = hover.pointer
-      guard drag?.destination != hover.destination || drag?.wantsCopy != hover.wantsCopy else {
-        return
-      }
+      point = hover.point
+      guard
+        drag?.destination != hover.destination || drag?.wantsCopy != hover.wantsCopy
+          || drag?.edit != hover.edit
+      else { return }
+      drag?.edit = hover.edit
       drag?.destination = hover.destination
       drag?.wantsCopy = hover.wantsCopy
       needsProposal = true
     case .release:
-      (drag, pointer, needsProposal) = (nil, nil, true)
+      (drag, point, needsProposal) = (nil, Point(), true)
+    case .point(let new):
+      if drag == nil { point = new }
     }
   }
 }

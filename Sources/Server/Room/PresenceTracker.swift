@@ -32,9 +32,12 @@ struct PresenceTracker {
   mutating func leave(_ peer: PeerID) {
     change(peer) {
       $0.isConnected = false
+      $0.status = PeerStatus()
       $0.perform(.release)
     }
   }
+
+  mutating func show(_ status: PeerStatus, of peer: PeerID) { change(peer) { $0.status = status } }
 
   /// A lift that names no `seq` was made at the present one.
   mutating func perform(_ gesture: Gesture, by peer: PeerID, seq: Int) {
@@ -92,12 +95,22 @@ struct PresenceTracker {
     let peer = state.isGone ? nil : state.peer
     if peer != presence.peers[id] { update.peers.updateValue(peer, forKey: id) }
     if state.needsProposal {
-      let drag = state.drag.map { Drag($0, by: id, on: board) }
+      let drag = state.drag.map {
+        Drag(
+          $0, by: Author(peer: id, name: state.peer.name, account: state.peer.account), on: board)
+      }
       if drag != presence.drags[id] { update.drags.updateValue(drag, forKey: id) }
     }
-    if state.pointer != presence.pointers[id] {
-      update.pointers.updateValue(state.pointer, forKey: id)
+    // The end of a drag hides its pointer, so one that still shows is sent again.
+    let (point, endsDrag) = (state.point, update.drags[id] == .some(nil))
+    if point.pointer != presence.pointers[id] || (endsDrag && point.pointer != nil) {
+      update.pointers.updateValue(point.pointer, forKey: id)
     }
+    if point.anchor != presence.anchors[id] || (endsDrag && point.anchor != nil) {
+      update.anchors.updateValue(point.anchor, forKey: id)
+    }
+    let status = state.status.members.isEmpty ? nil : state.status
+    if status != presence.statuses[id] { update.statuses.updateValue(status, forKey: id) }
   }
 
   private mutating func change(_ id: PeerID, _ body: (inout PeerState) -> Void) {
@@ -116,9 +129,9 @@ struct PresenceTracker {
 }
 
 extension Drag {
-  fileprivate init(_ drag: DragState, by peer: PeerID, on state: BoardState) {
+  fileprivate init(_ drag: DragState, by author: Author, on state: BoardState) {
     self.init(
       items: drag.lifted.map(\.item), outside: drag.outside, destination: drag.destination,
-      proposal: Coordinator(state, for: peer).propose(drag))
+      edit: drag.edit, proposal: Coordinator(state, for: author).propose(drag))
   }
 }

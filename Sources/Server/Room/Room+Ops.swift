@@ -10,7 +10,7 @@ extension Room {
     guard !failedRequesters.contains(requester) else { return }
     guard role.canEdit else {
       // This is not stored, or a viewer could fill the disk.
-      let decision = Coordinator(committed, for: author.peer)
+      let decision = Coordinator(committed, for: author)
         .decide(op, as: role, lineage: pipeline.lineage)
       return answers.append(
         Answer(to: requester, .result(decision.result(of: op, at: committed.seq))))
@@ -28,12 +28,11 @@ extension Room {
 
   /// Decides the ops that were looked up, as many as fit in the batch.
   package mutating func lookupFinished(_ stored: [OpKey: StoredResult], at now: Moment) {
-    let timestamp = now.timestamp
     var requests = queue.finishLookup()[...]
     while !pipeline.isFull, let request = requests.popFirst() {
       let earlier = pipeline.uncommittedResults[request.key] ?? stored[request.key]
       let undone = request.undoneKey.flatMap { pipeline.uncommittedResults[$0] ?? stored[$0] }
-      let result = earlier?.result ?? pipeline.decide(request, at: timestamp, undoing: undone)
+      let result = earlier?.result ?? pipeline.decide(request, at: now, undoing: undone)
       answerAfterCommit(request, with: .result(result), isNew: earlier == nil)
     }
     queue.putBack(requests)

@@ -60,6 +60,10 @@ package struct Room: Sendable {
     tracker.perform(gesture, by: peer, seq: committed.seq)
   }
 
+  package mutating func show(_ status: PeerStatus, of peer: PeerID) {
+    tracker.show(status, of: peer)
+  }
+
   /// Whether a client can go on from `position`, or else needs a snapshot.
   package func canResume(from position: Position) -> Bool {
     canResume(after: position.seq) && lineage.contains(position.seq, of: position.history)

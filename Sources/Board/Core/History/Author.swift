@@ -3,6 +3,9 @@ public struct PeerID: RawRepresentable, Hashable, Sendable {
   public let rawValue: String
 
   public init(rawValue: String) { self.rawValue = rawValue }
+
+  /// The author of what a board does by itself when the time comes.
+  package static let server = PeerID(rawValue: "server")
 }
 
 /// Who did something. A guest's name is self-chosen, and proves nothing.

@@ -11,10 +11,14 @@ public struct Comment: Equatable, Sendable {
   public let at: String
   /// Markdown.
   public let text: String
+  /// When its author last changed it, if they have.
+  public let edited: String?
 
   package init(
-    id: Int, card: ItemID, author: String, account: String? = nil, at: String, text: String
+    id: Int, card: ItemID, author: String, account: String? = nil, at: String, text: String,
+    edited: String? = nil
   ) {
+    self.edited = edited
     self.id = id
     self.card = card
     self.author = author

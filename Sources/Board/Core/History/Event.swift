@@ -7,11 +7,16 @@ public struct Event: Equatable, Sendable {
   /// An RFC 3339 instant.
   public let at: String
   public package(set) var changes: [Change]
+  /// A comment that it adds or removes.
   public package(set) var comment: CommentChange?
+  /// A comment whose text it replaces.
+  public package(set) var editedComment: CommentChange?
 
   package init(
-    seq: Int, op: String?, by: Author, at: String, changes: [Change], comment: CommentChange? = nil
+    seq: Int, op: String?, by: Author, at: String, changes: [Change], comment: CommentChange? = nil,
+    editedComment: CommentChange? = nil
   ) {
+    self.editedComment = editedComment
     self.seq = seq
     self.op = op
     self.by = by

@@ -3,11 +3,19 @@ import LiftboardJSON
 /// Items that land as one block. Adding, moving, copying, nesting and archiving are all this.
 package struct Drop: Equatable, Sendable {
   package var items: [DropItem]
-  package var destination: Destination
+  /// Nil if the items, which are then all moves, stay where they are.
+  package var destination: Destination?
+  /// What happens to each item that lands.
+  package var edit: Patch?
+  /// The date where the person is, from which a list's effects count days.
+  package var today: CalendarDay?
+  /// Whether the `onLeave` and `onEnter` of lists apply. They do to every drop of a client.
+  package var runsEffects = true
 
-  package init(_ items: [DropItem], to destination: Destination) {
+  package init(_ items: [DropItem], to destination: Destination?, edit: Patch? = nil) {
     self.items = items
     self.destination = destination
+    self.edit = edit
   }
 }
 
@@ -16,7 +24,7 @@ public enum DropItem: Equatable, Sendable {
   case move(ItemID, lifted: Int? = nil)
   /// Copies an item as it is now, with its subcards and files.
   case copy(ItemID, as: ItemID)
-  /// Makes a list, a card, a label or a person. It has a media type only if it came from outside as text or a link.
+  /// Makes an item. It has a media type only if it came from outside as text or a link.
   case new(ItemID, fields: JSONObject, mediaType: MediaType? = nil)
   /// Makes a placeholder for bytes that are yet to come.
   case promise(ItemID, FilePromise)

@@ -1,21 +1,18 @@
 import LiftboardJSON
 
-/// A change to one item's fields.
+/// One change to the fields of several items, each of which is taken or refused by itself.
 package struct Edit: Equatable, Sendable {
-  package var item: ItemID
-  /// New values, where `null` clears one.
-  package var fields: JSONObject
-  /// Members to add to each named set. Only an undo adds to `files`, and with whole entries.
-  package var add: JSONObject
-  /// The ids to take out of each named set.
-  package var remove: JSONObject
+  package var items: [ItemID]
+  package var patch: Patch
+
+  package init(_ items: [ItemID], _ patch: Patch) {
+    self.items = items
+    self.patch = patch
+  }
 
   package init(
     _ item: ItemID, fields: JSONObject = [:], add: JSONObject = [:], remove: JSONObject = [:]
   ) {
-    self.item = item
-    self.fields = fields
-    self.add = add
-    self.remove = remove
+    self.init([item], Patch(fields: fields, add: add, remove: remove))
   }
 }

@@ -3,42 +3,73 @@ import LiftboardJSON
 /// A field that clients may set, with the kinds that have it and the values that it takes.
 package enum Field: String {
   case title
-  case limit, locked, template, accepts, unique
-  case description, done, due, labels, assignees, url, custom, cover
+  case voteBudget, timer, showAuthors
+  case limit, locked, template, accepts, unique, onEnter, onLeave, archiveAfter
+  case description, done, due, labels, assignees, url, custom, cover, coverColor, votes, `repeat`
+  case stack
   case color
+  case query
 
   package var isSet: Bool { self == .labels || self == .assignees }
 
+  /// Whether a list's `onEnter` and `onLeave` may change it.
+  var canBeAnEffect: Bool { belongs(to: .card) && self != .cover && self != .repeat }
+
   package func belongs(to kind: Item.Kind) -> Bool {
     switch self {
-    case .title: [.board, .list, .card, .placeholder, .label, .person].contains(kind)
-    case .limit, .locked, .template, .accepts, .unique: kind == .list
-    case .description, .done, .due, .labels, .assignees, .url, .custom, .cover: kind == .card
+    case .title: [.board, .list, .card, .placeholder, .label, .person, .view].contains(kind)
+    case .voteBudget, .timer, .showAuthors: kind == .board
+    case .limit, .locked, .template, .accepts, .unique, .onEnter, .onLeave, .archiveAfter:
+      kind == .list
+    case .description, .done, .due, .labels, .assignees, .url, .custom, .cover, .coverColor, .votes,
+      .repeat:
+      kind == .card
+    case .stack: kind == .card || kind == .board
+    case .query: kind == .view
     case .color: kind == .label || kind == .person
     }
+  }
+
+  package static func validated(named name: String, _ value: JSON) throws(JSONError) -> JSON {
+    guard let field = Field(rawValue: name) else {
+      throw JSONError("is not a field that a client can set")
+    }
+    return try field.validated(value)
   }
 
   /// The value as it is to be stored.
   package func validated(_ value: JSON) throws(JSONError) -> JSON {
     if value.isNull { return value }
     switch self {
-    case .title, .url, .cover:
+    case .title, .url, .cover, .query:
       try Self.checkLine(String(json: value))
     case .description:
       guard try String(json: value).utf8.count <= Limits.descriptionBytes else {
         throw JSONError("must be at most \(Limits.descriptionBytes >> 10) KB")
       }
-    case .color:
+    case .color, .coverColor:
       guard try String(json: value).utf8.count <= Limits.tokenBytes else {
         throw JSONError("must be a colour's name, such as green")
       }
-    case .locked, .template, .unique, .done:
+    case .locked, .template, .unique, .done, .stack, .showAuthors:
       _ = try Bool(json: value)
     case .limit:
       guard let limit = value.int, limit >= 0 else {
         throw JSONError("must be a whole number, 0 or more")
       }
       return .int(limit)
+    case .voteBudget:
+      return try Self.number(value, upTo: Limits.voteBudget)
+    case .archiveAfter:
+      return try Self.number(value, upTo: Limits.daysAhead)
+    case .votes:
+      throw JSONError("change by a `vote`, and an edit can only clear them")
+    case .onEnter, .onLeave:
+      return try Patch.validatedEffects(value)
+    case .timer:
+      return .object(try Self.validatedTimer(JSONObject(json: value)))
+    case .repeat:
+      return .object(try Self.validatedRepeat(JSONObject(json: value)))
     case .due:
       guard DueDate.isValid(try String(json: value)) else {
         throw JSONError("must be a date like 2027-03-01, or an instant like 2027-03-01T09:30:00Z")
@@ -77,13 +108,10 @@ package enum Field: String {
     return unique.count == members.count ? value : .array(unique.map(JSON.string))
   }
 
-  private static func customFields(_ sent: JSONObject) throws(JSONError) -> JSONObject {
-    guard sent.count <= Limits.setMembers else {
-      throw JSONError("must have at most \(Limits.setMembers) fields")
+  private static func number(_ value: JSON, upTo limit: Int) throws(JSONError) -> JSON {
+    guard let number = value.int, (1...limit).contains(number) else {
+      throw JSONError("must be a whole number from 1 to \(limit)")
     }
-    if let wrong = sent.first(where: { $0.value.string == nil }) {
-      throw JSONError("must be a string").inside(wrong.name)
-    }
-    return sent.withoutRepeats
+    return .int(number)
   }
 }

@@ -9,6 +9,8 @@ package struct Op: Equatable, Sendable {
     case comment(on: ItemID, String)
     /// Removes a comment for good.
     case uncomment(ItemID, id: Int)
+    case editComment(ItemID, id: Int, String)
+    case vote(Vote)
   }
 
   package var id: String

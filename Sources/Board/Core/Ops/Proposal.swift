@@ -12,8 +12,13 @@ public struct Proposal: Equatable, Sendable {
   public let intent: Intent
   /// The items that would be refused. If all would be, the operation is `forbidden`.
   public let refusals: [Refusal]
+  /// What the lists would do to the cards. `$me` and a `due` such as `+3` are left as they are.
+  public let effects: Patch?
 
-  package init(_ operation: Operation, _ intent: Intent, refusals: [Refusal] = []) {
+  package init(
+    _ operation: Operation, _ intent: Intent, refusals: [Refusal] = [], effects: Patch? = nil
+  ) {
+    self.effects = effects
     self.operation = operation
     self.intent = intent
     self.refusals = refusals

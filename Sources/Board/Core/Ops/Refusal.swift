@@ -23,6 +23,8 @@ public struct Refusal: Equatable, Sendable {
     public static let full = Reason(rawValue: "full")
     public static let edited = Reason(rawValue: "edited")
     public static let tooLarge = Reason(rawValue: "tooLarge")
+    public static let notYours = Reason(rawValue: "notYours")
+    public static let noVotes = Reason(rawValue: "noVotes")
   }
 
   /// The item that was to be moved, copied, made, edited or deleted, if it has an id.

@@ -7,6 +7,7 @@ extension Board {
     case .list: container == .board || container == .archive
     case .label: container == .labels || container == .archive
     case .person: container == .people || container == .archive
+    case .view: container == .views
     case .card: holdsCards || container == .archive
     case .placeholder: holdsCards
     default: false

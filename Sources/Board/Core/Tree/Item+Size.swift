@@ -22,11 +22,12 @@ private func memberBytes(_ member: JSONObject.Member) -> Int {
 }
 
 extension JSONObject {
-  fileprivate var textBytes: Int { reduce(0) { $0 + memberBytes($1) } }
+  package var textBytes: Int { reduce(0) { $0 + memberBytes($1) } }
 }
 
 extension JSON {
-  fileprivate var textBytes: Int {
+  /// About how long it is as JSON.
+  package var textBytes: Int {
     switch self {
     case .string(let text): text.utf8.count + 2
     case .array(let values): values.reduce(2) { $0 + $1.textBytes }

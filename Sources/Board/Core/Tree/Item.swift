@@ -1,6 +1,6 @@
 import LiftboardJSON
 
-/// A list, a card, a placeholder, a label, a person, or something of a kind that a later server knows.
+/// A list, a card, a placeholder, a label, a person, a saved view, or a kind that a later server knows.
 public struct Item: Equatable, Sendable {
   public struct Kind: RawRepresentable, Hashable, Sendable {
     public let rawValue: String
@@ -13,6 +13,7 @@ public struct Item: Equatable, Sendable {
     public static let placeholder = Kind(rawValue: "placeholder")
     public static let label = Kind(rawValue: "label")
     public static let person = Kind(rawValue: "person")
+    public static let view = Kind(rawValue: "view")
   }
 
   /// Every field as the server sent it, unknown ones included.
@@ -41,6 +42,13 @@ extension Item {
 // MARK: Cards
 
 extension Item {
+  /// The card's short number, which is unique on its board and never changes.
+  public var number: Int? { fields["number"]?.int }
+  /// How many dots everyone has put on it.
+  public var voteCount: Int {
+    fields["votes"]?.object?.reduce(0) { $0 &+ ($1.value.int ?? 0) } ?? 0
+  }
+  public func votes(by person: ItemID) -> Int { fields["votes"]?[person.rawValue]?.int ?? 0 }
   public var isDone: Bool { fields["done"]?.bool ?? false }
   public var files: [AttachedFile] { fields["files"]?.array?.compactMap(AttachedFile.init) ?? [] }
   package var fileCount: Int { fields["files"]?.array?.count ?? 0 }

@@ -12,6 +12,8 @@ public struct ItemID: RawRepresentable, Hashable, Sendable {
   public static let labels: ItemID = "$labels"
   /// The root that holds the people whom cards can be assigned to.
   public static let people: ItemID = "$people"
+  /// The root that holds the board's saved views.
+  public static let views: ItemID = "$views"
 
   public var isRoot: Bool { self == .board || self == .archive || isFurtherRoot }
 

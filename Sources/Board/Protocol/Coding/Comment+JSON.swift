@@ -8,7 +8,7 @@ extension Comment: JSONReadable, JSONWritable {
       id: try object.required("id"), card: try object.required("item"),
       author: try object.required("name"), account: try object.optional("account"),
       at: try object.required("at"),
-      text: try object.required("text"))
+      text: try object.required("text"), edited: try object.optional("edited"))
   }
 
   package func write(to writer: inout JSONWriter) { writer.object(writeMembers) }
@@ -20,6 +20,7 @@ extension Comment: JSONReadable, JSONWritable {
     writer.member("account", ifPresent: account)
     writer.member("at", at)
     writer.member("text", text)
+    writer.member("edited", ifPresent: edited)
   }
 }
 
@@ -40,7 +41,7 @@ extension CommentChange: JSONReadable, JSONWritable {
   }
 }
 
-/// The text of a new comment.
+/// The text of a comment, as a client sends it.
 struct CommentText: JSONReadable {
   let text: String
 

@@ -53,7 +53,7 @@ extension Event: JSONReadable, JSONWritable {
     self.init(
       seq: try object.required("seq"), op: try object.optional("op"), by: try object.required("by"),
       at: try object.required("at"), changes: try object.required("changes"),
-      comment: try object.optional("comment"))
+      comment: try object.optional("comment"), editedComment: try object.optional("editedComment"))
   }
 
   package func write(to writer: inout JSONWriter) {
@@ -64,6 +64,7 @@ extension Event: JSONReadable, JSONWritable {
       $0.member("at", at)
       $0.member("changes", changes)
       $0.member("comment", ifPresent: comment)
+      $0.member("editedComment", ifPresent: editedComment)
     }
   }
 }

@@ -51,7 +51,7 @@ extension Proposal: JSONReadable, JSONWritable {
     let object = try JSONObject(json: json)
     self.init(
       try object.required("operation"), try object.required("intent"),
-      refusals: try object.required("refusals"))
+      refusals: try object.required("refusals"), effects: object.storedPatch("effects"))
   }
 
   package func write(to writer: inout JSONWriter) {
@@ -59,6 +59,7 @@ extension Proposal: JSONReadable, JSONWritable {
       $0.member("operation", operation)
       $0.member("intent", intent)
       $0.member("refusals", refusals)
+      $0.member("effects", ifPresent: effects)
     }
   }
 }

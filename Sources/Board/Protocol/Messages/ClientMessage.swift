@@ -8,6 +8,9 @@ package enum ClientMessage: Equatable, Sendable {
   case lift(Lift)
   case hover(Hover)
   case release
+  case point(Point)
+  case status(PeerStatus)
+  case attention(Attention)
   case rename(String)
   /// Asks for a `pong`, since a page cannot see the WebSocket's own pings.
   case ping
@@ -18,6 +21,9 @@ extension ClientMessage: JSONReadable, JSONWritable {
     let object = try JSONObject(json: json)
     switch try object.required("type", as: String.self) {
     case "hover": self = .hover(try Hover(object))
+    case "point": self = .point(try Point(object))
+    case "status": self = .status(try PeerStatus(message: object))
+    case "attention": self = .attention(try Attention(json: json))
     case "op": self = .op(try Op(json: json))
     case "lift": self = .lift(try Lift(object))
     case "release": self = .release
@@ -37,6 +43,16 @@ extension ClientMessage: JSONReadable, JSONWritable {
       case .hover(let hover): hover.writeMembers(to: &$0)
       case .release: $0.member("type", "release")
       case .ping: $0.member("type", "ping")
+      case .point(let point):
+        $0.member("type", "point")
+        $0.member("at", point.pointer)
+        $0.member("anchor", ifPresent: point.anchor)
+      case .status(let status):
+        $0.member("type", "status")
+        $0.member("status", status)
+      case .attention(let attention):
+        $0.member("type", "attention")
+        attention.writeMembers(to: &$0)
       case .rename(let name):
         $0.member("type", "rename")
         $0.member("name", name)

@@ -11,6 +11,8 @@ package struct Hello: Equatable, Sendable {
   package var since: Position?
   /// The colour that a guest has had before.
   package var color: Int?
+  /// Without it, the client is sent everything.
+  package var attention: Attention?
 
   package init(key: String, client: String?, name: String, since: Position? = nil) {
     self.key = key
@@ -29,6 +31,7 @@ package struct Hello: Equatable, Sendable {
       name: try object.optional("name", as: PersonName.self)?.text ?? PersonName.guest,
       since: try object.optional("since"))
     color = object["color"]?.int.flatMap { (0..<Peer.colorCount).contains($0) ? $0 : nil }
+    attention = try object.optional("attention")
   }
 
   func writeMembers(to writer: inout JSONWriter) {
@@ -39,6 +42,7 @@ package struct Hello: Equatable, Sendable {
     writer.member("name", name)
     writer.member("since", ifPresent: since)
     writer.member("color", ifPresent: color)
+    writer.member("attention", ifPresent: attention)
   }
 }
 

@@ -6,19 +6,26 @@ package struct PresenceUpdate: Equatable, Sendable {
   package var peers: [PeerID: Peer?] = [:]
   package var drags: [PeerID: Drag?] = [:]
   package var pointers: [PeerID: Pointer?] = [:]
+  package var anchors: [PeerID: CellPointer?] = [:]
+  package var statuses: [PeerID: PeerStatus?] = [:]
   package var progress: [ItemID: Int?] = [:]
+  package var crowd: CrowdSize?
 
   package init() {}
 
   package var isEmpty: Bool {
-    peers.isEmpty && drags.isEmpty && pointers.isEmpty && progress.isEmpty
+    peers.isEmpty && drags.isEmpty && pointers.isEmpty && anchors.isEmpty && statuses.isEmpty
+      && progress.isEmpty && crowd == nil
   }
 
   init(_ object: JSONObject) throws(JSONError) {
     peers = try object.optional("peers") ?? [:]
     drags = try object.optional("drags") ?? [:]
     pointers = try object.optional("pointers") ?? [:]
+    anchors = try object.optional("anchors") ?? [:]
+    statuses = try object.optional("statuses") ?? [:]
     progress = try object.optional("progress") ?? [:]
+    crowd = try object.optional("crowd")
   }
 
   func writeMembers(to writer: inout JSONWriter) {
@@ -27,6 +34,23 @@ package struct PresenceUpdate: Equatable, Sendable {
     if !drags.isEmpty { writer.member("drags", drags) }
     if !pointers.isEmpty { writer.member("pointers", pointers) }
     if !progress.isEmpty { writer.member("progress", progress) }
+    if !anchors.isEmpty { writer.member("anchors", anchors) }
+    if !statuses.isEmpty { writer.member("statuses", statuses) }
+    writer.member("crowd", ifPresent: crowd)
+  }
+}
+
+extension CrowdSize: JSONReadable, JSONWritable {
+  package init(json: JSON) throws(JSONError) {
+    let object = try JSONObject(json: json)
+    self.init(peers: try object.required("peers"), drags: try object.required("drags"))
+  }
+
+  package func write(to writer: inout JSONWriter) {
+    writer.object {
+      $0.member("peers", peers)
+      $0.member("drags", drags)
+    }
   }
 }
 
@@ -52,13 +76,15 @@ extension Drag: JSONReadable, JSONWritable {
     let object = try JSONObject(json: json)
     self.init(
       items: try object.optional("items") ?? [], outside: try object.outside(),
-      destination: try object.optional("to"), proposal: try object.required("proposal"))
+      destination: try object.optional("to"), edit: object.storedPatch("edit"),
+      proposal: try object.required("proposal"))
   }
 
   package func write(to writer: inout JSONWriter) {
     writer.object {
       $0.held(items: items, outside: outside)
       $0.member("to", destination)
+      $0.member("edit", ifPresent: edit)
       $0.member("proposal", proposal)
     }
   }

@@ -4,7 +4,9 @@ import LiftboardJSON
 /// The server's answer to `hello`, apart from the board that it may carry.
 package struct Welcome: Equatable, Sendable {
   /// The parts of the protocol that this server has, and that the first release had not.
-  package static let features = ["links", "accounts"]
+  package static let features = [
+    "links", "accounts", "numbers", "editMany", "dropEdit", "point", "listEffects",
+  ]
 
   package let peer: PeerID
   package let role: Role

@@ -10,6 +10,8 @@ extension EventSummary {
     package var isFromUpload = false
     /// The containers that the moved items came from.
     package var sources: [ItemID] = []
+    /// Whether it is a drop that only edited its items, as on a swimlane.
+    package var staysInPlace = false
     /// The title that the edited item had.
     package var oldTitle = ""
     /// Whether the edited item lost a file.
@@ -39,7 +41,7 @@ extension EventSummary {
       isUndo: context.isUndo)
     if let comment = event.comment {
       say(comment.text == nil ? .removedComment : .commented, about: [comment.card])
-    } else if let drop = DroppedBlock(event.changes) {
+    } else if !context.staysInPlace, let drop = DroppedBlock(event.changes) {
       describe(drop, sources: context.sources)
     } else if case .put(let id, let fields) = event.changes.first {
       say(Self.sentence(forEditOf: id, fields, context), about: [id])
@@ -111,7 +113,10 @@ extension EventSummary {
       case .cover: (.changedCover, .clearedCover)
       case .color: (.changedColor, .clearedColor)
       case .limit: (.changedLimit, .clearedLimit)
-      case .template, .unique, .accepts: (.changedSettings, .clearedSettings)
+      case .template, .unique, .accepts, .onEnter, .onLeave, .archiveAfter:
+        (.changedSettings, .clearedSettings)
+      case .coverColor: (.changedCover, .clearedCover)
+      case .voteBudget, .timer, .showAuthors, .votes, .repeat, .stack, .query: (.edited, .edited)
       }
     return value.isNull ? cleared : changed
   }

@@ -25,24 +25,40 @@ extension Board {
     case .drop(let drop):
       return predict(drop)
     case .edit(let edit):
-      guard let item = self[edit.item] else { return [] }
-      apply(.put(edit.item, fields: edit.patch(for: item)))
-      return [edit.item]
+      return predict(edit)
+    case .vote(let vote):
+      for change in vote.changes(on: self) { apply(change) }
+      return vote.cards
     case .delete(let items):
       apply(.remove(items))
       return []
     case .undo:
       // Only the server knows an op's inverse.
       return []
-    case .comment(let card, _), .uncomment(let card, _):
+    case .comment(let card, _), .uncomment(let card, _), .editComment(let card, _, _):
       return [card]
     }
   }
 
+  private mutating func predict(_ edit: Edit) -> [ItemID] {
+    edit.items.filter { id in
+      guard let item = self[id] else { return false }
+      apply(.put(id, fields: item.fields.patch(toMake: edit.patch.applied(to: item).fields)))
+      return true
+    }
+  }
+
   private mutating func predict(_ drop: Drop) -> [ItemID] {
-    guard contains(drop.destination.container) else { return [] }
+    let landed = drop.destination.map { land(drop, at: $0) } ?? drop.items.map(\.landingID)
+    guard let patch = drop.edit else { return landed }
+    _ = predict(Edit(landed.filter { self[$0]?.kind != .placeholder }, patch))
+    return landed
+  }
+
+  private mutating func land(_ drop: Drop, at destination: Destination) -> [ItemID] {
+    guard contains(destination.container) || destination.container == .views else { return [] }
     let moved = Set(drop.items.filter { $0.source == $0.landingID }.map(\.landingID))
-    let above = [drop.destination.container] + ancestors(of: drop.destination.container)
+    let above = [destination.container] + ancestors(of: destination.container)
     var block: [ItemID] = []
     for item in drop.items {
       let id = item.landingID
@@ -54,15 +70,16 @@ extension Board {
         block.append(id)
       }
     }
-    let after = landing(of: block, at: drop.destination)
-    apply(.place(block, in: drop.destination.container, after: after))
+    let after = landing(of: block, at: destination)
+    apply(.place(block, in: destination.container, after: after))
     return block
   }
 
   private func fields(of item: DropItem) -> JSONObject? {
     switch item {
     case .move(let source, _), .copy(let source, _):
-      self[source]?.fields
+      // A copy's number comes from the server.
+      self[source].map { JSONObject(members: $0.fields.filter { $0.name != "number" }) }
     case .new(_, let fields, _):
       fields
     case .promise(_, let file):
@@ -71,21 +88,5 @@ extension Board {
         "mediaType": .string(file.mediaType.rawValue), "size": .int(file.size),
       ]
     }
-  }
-}
-
-extension Edit {
-  fileprivate func patch(for item: Item) -> JSONObject {
-    var patch = fields
-    for (name, _) in [add, remove].joined() {
-      let (added, removed) = (add[name]?.array ?? [], remove[name]?.array ?? [])
-      let old = item.fields[name]?.array ?? []
-      // A member is an id, or a file's entry, which has one.
-      let new = (old + added.filter { !old.contains($0) }).filter {
-        !removed.contains($0["id"] ?? $0)
-      }
-      patch[name] = new.isEmpty ? .null : .array(new)
-    }
-    return patch
   }
 }

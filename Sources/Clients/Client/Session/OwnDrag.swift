@@ -16,13 +16,14 @@ struct OwnDrag: Sendable {
 
   /// The drop that letting go would make, or nil over no target.
   func drop(makingID: () -> ItemID) -> Drop? {
-    guard let hover, let destination = hover.destination else { return nil }
+    guard let hover, hover.destination != nil || hover.edit != nil else { return nil }
+    let isCopy = hover.wantsCopy && hover.destination != nil
     var seen = Set<ItemID>()
     let items: [DropItem] = lifts.flatMap { lift in
       lift.items.filter { seen.insert($0).inserted }.map {
-        hover.wantsCopy ? .copy($0, as: makingID()) : .move($0, lifted: lift.base)
+        isCopy ? .copy($0, as: makingID()) : .move($0, lifted: lift.base)
       }
     }
-    return items.isEmpty ? nil : Drop(items, to: destination)
+    return items.isEmpty ? nil : Drop(items, to: hover.destination, edit: hover.edit)
   }
 }

@@ -140,11 +140,14 @@ final class OpSender {
   private static func choices(toOverride conflicts: [Refusal], with op: Op) -> [Question.Choice] {
     switch op.action {
     case .drop(let drop):
-      let move = Question.Action.move(conflicts.compactMap(\.item), to: drop.destination)
+      guard let destination = drop.destination else { return [] }
+      let move = Question.Action.move(conflicts.compactMap(\.item), to: destination)
       return [.init(key: "y", label: "move anyway", action: move)]
     case .edit(let edit):
       return [
-        .init(key: "y", label: "save mine anyway", action: .edit(edit.item, fields: edit.fields))
+        .init(
+          key: "y", label: "save mine anyway",
+          action: .edit(edit.items[0], fields: edit.patch.fields))
       ]
     default:
       return []

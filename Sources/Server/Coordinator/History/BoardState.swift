@@ -6,17 +6,19 @@ package struct BoardState: Equatable, Sendable {
   package private(set) var board: Board
   package private(set) var conflicts: ConflictIndex
   private(set) var writeTimes: WriteTimes
+  private(set) var votes: VoteIndex
 
   /// It reads all of `conflicts`, so a large board's state is made away from its loop.
   package init(board: Board, conflicts: ConflictIndex = ConflictIndex()) {
     self.board = board
     self.conflicts = conflicts
     writeTimes = WriteTimes(conflicts, on: board)
+    votes = VoteIndex(board)
   }
 
   package var seq: Int { board.seq }
 
-  /// The write times follow from the rest.
+  /// The write times and the votes follow from the rest.
   package static func == (left: BoardState, right: BoardState) -> Bool {
     left.board == right.board && left.conflicts == right.conflicts
   }
@@ -27,6 +29,7 @@ package struct BoardState: Equatable, Sendable {
     let stamp = ConflictIndex.Stamp(seq: entry.event.seq, author: entry.event.by)
     var removed: [ItemID] = []
     for change in entry.event.changes {
+      if case .put(let id, let fields) = change { note(fields, beforePutOn: id, stamp) }
       switch change {
       case .put(let id, let fields) where !board.contains(id):
         board.apply(change)
@@ -45,15 +48,27 @@ package struct BoardState: Equatable, Sendable {
         removed += subtrees
       }
     }
-    if let comment = entry.event.comment { note(comment, at: entry.event.seq) }
+    if let comment = entry.event.comment { note(comment, stamp) }
     board.seq = entry.event.seq
     return removed
+  }
+
+  private mutating func note(
+    _ fields: JSONObject, beforePutOn id: ItemID, _ stamp: ConflictIndex.Stamp
+  ) {
+    if let number = fields["number"]?.int { conflicts.numbers.note(number, by: stamp.author.name) }
+    if let new = fields["votes"] { votes.note(on: id, from: board[id]?.fields["votes"], to: new) }
+    if fields["custom"] != nil, let old = board[id] {
+      let names = old.customFields(differingIn: Item(fields: fields)).map(\.name)
+      conflicts.writes[id, default: .init()].noteEditing(customFields: names, stamp)
+    }
   }
 
   private mutating func noteEditing(
     _ id: ItemID, _ fields: JSONObject, _ stamp: ConflictIndex.Stamp
   ) {
-    for (name, _) in fields {
+    // Naming its author is no work on a card.
+    for (name, _) in fields where name != "author" {
       conflicts.writes[id, default: .init()].edited[name, default: .init()].add(stamp)
     }
     writeTimes.noteEditing(id, stamp, on: board)
@@ -89,17 +104,22 @@ package struct BoardState: Equatable, Sendable {
         conflicts.promisers[id] = nil
       }
       conflicts.writes[id] = nil
-      if conflicts.comments[id] != nil { conflicts.comments[id] = nil }
+      if let comments = conflicts.comments[id] {
+        for comment in comments { conflicts.commenters[comment] = nil }
+        conflicts.comments[id] = nil
+      }
       conflicts.removedIDs.insert(id)
     }
   }
 
-  private mutating func note(_ comment: CommentChange, at seq: Int) {
+  private mutating func note(_ comment: CommentChange, _ stamp: ConflictIndex.Stamp) {
     guard comment.text == nil else {
+      conflicts.commenters[comment.id] = Commenter(stamp.author)
       return conflicts.comments[comment.card, default: []].append(comment.id)
     }
     conflicts.comments[comment.card]?.removeAll { $0 == comment.id }
-    conflicts.lastDeletion = seq
+    conflicts.commenters[comment.id] = nil
+    conflicts.lastDeletion = stamp.seq
   }
 
   private mutating func noteUpload(of id: ItemID, _ entry: LogEntry) {

@@ -47,6 +47,9 @@ package struct ConflictIndex: Equatable, Sendable {
   package var uploads: [ItemID: [Reversal]] = [:]
   /// The ids of each card's comments.
   package var comments: [ItemID: [Int]] = [:]
+  /// Who wrote each comment, by its id. An imported one is nobody's.
+  package var commenters: [Int: Commenter] = [:]
+  package var numbers = CardNumbers()
   /// The last event that deleted something for good. A client that is further behind gets a snapshot.
   package var lastDeletion = 0
 

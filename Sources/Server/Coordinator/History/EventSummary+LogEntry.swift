@@ -10,12 +10,16 @@ extension EventSummary {
     context.isFromUpload = entry.cause == .upload || entry.cause == .expiry
     for step in entry.reversal {
       switch step {
-      case .moveBack(_, let place):
-        context.sources.append(place.container)
-      case .revert(let edit):
+      case .moveBack(_, let place, _):
+        if let place {
+          context.sources.append(place.container)
+        } else {
+          context.staysInPlace = true
+        }
+      case .revert(_, let edit):
         context.oldTitle = edit.fields["title"]?.string ?? context.oldTitle
         context.lostFile = context.lostFile || edit.add["files"]?.array?.isEmpty == false
-      case .unmake, .uncomment:
+      case .unmake, .uncomment, .vote:
         break
       }
     }

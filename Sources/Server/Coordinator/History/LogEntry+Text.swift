@@ -13,27 +13,39 @@ extension LogEntry {
     }
   }
 
-  /// The entry without anything that people wrote on these items. Their kinds stay, so that the
-  /// log still replays to the same board once the items have been removed from it.
+  /// The entry without anything that people wrote on these items. Their kinds and numbers stay, so
+  /// that the log still replays to the same state once the items have been removed from it.
   package func forgetting(_ items: Set<ItemID>) -> LogEntry {
     let changes = event.changes.map { change -> Change in
       guard case .put(let id, let fields) = change, items.contains(id) else { return change }
-      return .put(id, fields: fields["kind"].map { ["kind": $0] } ?? [:])
+      let kept = fields.filter { $0.name == "kind" || $0.name == "number" }
+      return .put(id, fields: JSONObject(members: kept))
     }
     let reversal = reversal.map { step -> Reversal in
-      guard case .revert(let edit) = step, items.contains(edit.item) else { return step }
-      return .revert(Edit(edit.item))
+      switch step {
+      case .revert(let item, _) where items.contains(item): .revert(item, Patch())
+      case .moveBack(let moved, let place, let patches):
+        .moveBack(moved, to: place, restoring: patches.filter { !items.contains($0.key) })
+      default: step
+      }
     }
-    let forgetsComment = event.comment.map { items.contains($0.card) } ?? false
+    let forgetsComment = writtenComment.map { items.contains($0.card) } ?? false
     return (forgetsComment ? forgettingComment() : self).with(changes, reversal)
   }
 
-  /// The entry with the text of the comment that it added left empty.
+  /// The comment that the event adds or edits.
+  package var writtenComment: CommentChange? {
+    event.editedComment ?? event.comment.flatMap { $0.text == nil ? nil : $0 }
+  }
+
+  /// The entry with the text of the comment that it added or edited left empty.
   package func forgettingComment() -> LogEntry {
-    var entry = self
-    entry.event.comment = event.comment.map {
-      CommentChange(card: $0.card, id: $0.id, text: $0.text.map { _ in "" })
+    func emptied(_ comment: CommentChange) -> CommentChange {
+      CommentChange(card: comment.card, id: comment.id, text: comment.text.map { _ in "" })
     }
+    var entry = self
+    entry.event.comment = event.comment.map(emptied)
+    entry.event.editedComment = event.editedComment.map(emptied)
     return entry
   }
 

@@ -18,6 +18,20 @@ extension Coordinator {
       reversal: [.uncomment(card, id: id)], tookAny: true)
   }
 
+  /// The old text is not at hand, so this has no undo.
+  func decideEditingComment(_ id: Int, on card: ItemID, _ text: String) -> Decision {
+    guard let ids = conflicts.comments[card], ids.contains(id) else {
+      return .refusing(.commentGone.of(card))
+    }
+    guard conflicts.commenters[id] == Commenter(author) else {
+      return .refusing(.notOwnComment.of(card))
+    }
+    // The `put` changes nothing. It names the card for clients that read only the changes.
+    return Decision(
+      changes: [.put(card, fields: ["comments": .int(ids.count)])],
+      editedComment: CommentChange(card: card, id: id, text: text), tookAny: true)
+  }
+
   func decideUncommenting(_ card: ItemID, id: Int) -> Decision {
     guard let ids = conflicts.comments[card], ids.contains(id) else {
       return .refusing(.commentGone.of(card))

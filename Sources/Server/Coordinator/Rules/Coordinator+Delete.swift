@@ -30,6 +30,7 @@ extension Coordinator {
     for slot in writes.maybeEdited {
       let id = board.id(at: slot)
       for (name, writers) in conflicts.writes[id]?.edited.sorted(by: { $0.key < $1.key }) ?? [] {
+        // `custom` sorts before the entries of its single fields, so those are never named.
         if let other = writers.lastAuthor(otherThan: peer, since: base) {
           return edited(id, field: name, by: other)
         }
@@ -41,7 +42,7 @@ extension Coordinator {
   private func refusal(toDelete item: ItemID, base: Int) -> Refusal? {
     guard let kind = board[item]?.kind else { return .gone }
     if !item.isRoot, let refusal = conflict(under: item, since: base) { return refusal }
-    guard kind == .placeholder || board.isArchived(item) else {
+    guard kind == .placeholder || kind == .view || board.isArchived(item) else {
       return .misfit(.notArchived)
     }
     return nil

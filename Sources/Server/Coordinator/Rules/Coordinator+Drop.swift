@@ -2,31 +2,56 @@ import LiftboardCore
 import LiftboardJSON
 
 extension Coordinator {
-  func decide(_ drop: Drop, base: Int, filters: inout TypeFilters) -> Decision {
-    let validation = validate(drop, base: base, filters: &filters)
-    let (items, destination) = (validation.accepted, drop.destination)
-    var decision = Decision(refusals: validation.refusals, tookAny: !items.isEmpty)
-    if items.isEmpty || validation.leavesInPlace { return decision }
+  /// - Parameters:
+  ///   - drop: what is asked for.
+  ///   - restoring: for an undo, each item's own patch, in place of the drop's edit.
+  ///   - base: the `seq` that its client was showing.
+  ///   - totals: what the op has used so far.
+  func decide(_ drop: Drop, restoring: [ItemID: Patch] = [:], base: Int, totals: inout OpTotals)
+    -> Decision
+  {
+    let validation = validate(drop, restoring: restoring, base: base, totals: &totals)
+    var landings = validation.accepted
+    var decision = Decision(refusals: validation.refusals, tookAny: !landings.isEmpty)
+    if landings.isEmpty || validation.changesNothing { return decision }
     // What is left after some refusals may be in place, though the whole was not.
-    if !decision.refusals.isEmpty, leavesInPlace(items, at: destination, base: base) {
+    if !decision.refusals.isEmpty, changesNothing(landings, at: drop.destination, base: base) {
       return decision
     }
 
-    let block = items.map(\.landingID)
     var copier = Copier(self, reserving: drop.items.map(\.landingID))
-    for item in items where !item.isMove {
-      if case .copy(let source, let id) = item {
-        copier.copy(source, as: id, into: &decision.changes)
-      } else if let made = subject(of: item) {
-        decision.changes.append(.put(item.landingID, fields: made.fields))
+    let dropperChanges = applyEffects(of: drop, to: &landings, ids: &copier, totals: &totals)
+    var inverses: [ItemID: Patch] = [:]
+    for landing in landings {
+      let id = landing.item.landingID
+      if landing.item.isMove {
+        guard let revision = landing.revision, !revision.put.isEmpty else { continue }
+        decision.changes.append(.put(id, fields: revision.put))
+        inverses[id] = revision.inverse
+      } else if let made = landing.revision?.item ?? subject(of: landing.item) {
+        if let source = landing.item.source {
+          copier.copy(made, from: source, as: id, into: &decision.changes)
+        } else {
+          decision.changes.append(.put(id, fields: made.fields))
+        }
+        decision.reversal.append(.unmake(id))
       }
-      decision.reversal.append(.unmake(item.landingID))
     }
-    let after = landing(of: block, at: destination, base: base)
-    decision.changes.append(.place(block, in: destination.container, after: after))
+
+    let block = landings.map(\.item.landingID)
+    if let destination = drop.destination {
+      let after = landing(of: block, at: destination, base: base)
+      decision.changes.append(.place(block, in: destination.container, after: after))
+      let moved = landings.filter(\.item.isMove).map(\.item.landingID)
+      decision.reversal += reversal(ofMoving: moved, restoring: inverses)
+    } else {
+      decision.changes += block.compactMap { id in
+        board.parent(of: id).map { .place([id], in: $0, after: board.sibling(before: id)) }
+      }
+      decision.reversal.append(.moveBack(block, to: nil, restoring: inverses))
+    }
     // Subcards are placed after their parent, so they are never in a detached subtree.
-    decision.changes += copier.subcardPlacements
-    decision.reversal += reversal(ofMoving: items.filter(\.isMove).map(\.landingID))
+    decision.changes += copier.subcardPlacements + dropperChanges
     return decision
   }
 
@@ -50,7 +75,8 @@ extension Coordinator {
   func wasUsed(_ id: ItemID) -> Bool { board.contains(id) || conflicts.removedIDs.contains(id) }
 
   /// One step for each run of moved items that lie side by side, anchored to items that stay.
-  private func reversal(ofMoving moved: [ItemID]) -> [Reversal] {
+  private func reversal(ofMoving moved: [ItemID], restoring inverses: [ItemID: Patch]) -> [Reversal]
+  {
     let isMoved = Set(moved)
     return moved.compactMap { first in
       let previous = board.sibling(before: first)
@@ -61,7 +87,8 @@ extension Coordinator {
       let destination = Destination(
         in: parent, after: previous.map { .item($0) } ?? .top,
         before: run.last.flatMap(board.sibling(after:)))
-      return .moveBack(run, to: destination)
+      let patches = run.compactMap { id in inverses[id].map { (id, $0) } }
+      return .moveBack(run, to: destination, restoring: Dictionary(uniqueKeysWithValues: patches))
     }
   }
 }

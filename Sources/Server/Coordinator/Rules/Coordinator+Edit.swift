@@ -2,94 +2,128 @@ import LiftboardCore
 import LiftboardJSON
 import LiftboardWording
 
-extension Coordinator {
-  /// Rule 6.
-  func decide(_ edit: Edit, base: Int) -> Decision {
-    guard let item = board[edit.item] else { return .refusing(.gone.of(edit.item)) }
-    if let refusal = misfit(edit, item) ?? conflict(edit, item, base: base) {
-      return .refusing(refusal.of(edit.item))
-    }
-    let edited = edit.applied(to: item)
-    var patch = JSONObject()
-    var inverse = Edit(edit.item)
-    for name in edit.fieldNames + ["cover"] where !item.has(edited.fields[name], as: name) {
-      patch[name] = edited.fields[name] ?? .null
-      if edit.fields[name] != nil || name == "cover" {
-        inverse.fields[name] = item.fields[name] ?? .null
+/// What a patch does to one item.
+struct Revision {
+  /// The item afterwards.
+  let item: Item
+  /// The fields that differ, as a `put` has them.
+  private(set) var put = JSONObject()
+  private(set) var inverse = Patch()
+
+  init(_ patch: Patch, of old: Item) {
+    item = patch.applied(to: old)
+    for name in patch.fieldNames + ["cover"] where !old.has(item.fields[name], as: name) {
+      put[name] = item.fields[name] ?? .null
+      // Sets and custom fields are put back part by part, so that an undo keeps what others added.
+      if patch.fields[name] != nil || name == "cover" {
+        inverse.fields[name] = old.fields[name] ?? .null
+      } else if name == "custom" {
+        inverse.merge[name] = .object(old.customFields(differingIn: item))
       } else {
-        // A set is put back member by member, so that an undo keeps what others added since.
-        let (old, new) = (item.members(of: name), edited.members(of: name))
-        inverse.add[name] = .array(old.subtracting(new))
-        inverse.remove[name] = .array(new.subtracting(old).map { .string($0.memberID) })
+        let (before, after) = (old.members(of: name), item.members(of: name))
+        inverse.add[name] = .array(before.subtracting(after))
+        inverse.remove[name] = .array(after.subtracting(before).map { .string($0.memberID) })
       }
     }
-    guard !patch.isEmpty else { return .nothingToDo }
-    if let refusal = refusal(ofPatch: patch, to: item, at: edit.item) {
-      return .refusing(refusal.of(edit.item))
-    }
-    return Decision(
-      changes: [.put(edit.item, fields: patch)], reversal: [.revert(inverse)], tookAny: true)
+  }
+}
+
+extension Coordinator {
+  enum EditOutcome {
+    case taken(Revision)
+    case refused(Refusal)
+
+    var revision: Revision? { if case .taken(let revision) = self { revision } else { nil } }
+    var refusal: Refusal? { if case .refused(let refusal) = self { refusal } else { nil } }
   }
 
-  private func misfit(_ edit: Edit, _ item: Item) -> Refusal? {
-    let foreign = edit.fieldNames.first { name in
+  /// Rule 6.
+  func decide(_ edit: Edit, base: Int, totals: inout OpTotals) -> Decision {
+    var decision = Decision()
+    for id in edit.items {
+      let outcome = board[id].map { check(edit.patch, on: $0, id, since: base, totals: &totals) }
+      switch outcome ?? .refused(.gone) {
+      case .refused(let refusal):
+        decision.refusals.append(refusal.of(id))
+      case .taken(let revision):
+        decision.tookAny = true
+        guard !revision.put.isEmpty else { continue }
+        decision.changes.append(.put(id, fields: revision.put))
+        decision.reversal.append(.revert(id, revision.inverse))
+        if revision.put["showAuthors"] == true { decision.changes += namingEarlierAuthors() }
+      }
+    }
+    return decision
+  }
+
+  /// - Parameters:
+  ///   - patch: what is asked for.
+  ///   - item: an item on the board, or one that a drop would make.
+  ///   - id: the id that it has, or that of the item that it copies.
+  ///   - base: nil if nothing can conflict with the patch.
+  ///   - totals: gets the patch's cost.
+  func check(_ patch: Patch, on item: Item, _ id: ItemID, since base: Int?, totals: inout OpTotals)
+    -> EditOutcome
+  {
+    if let refusal = misfit(patch, item, id) { return .refused(refusal) }
+    guard totals.charge(patch, on: item) else { return .refused(.editTooLarge) }
+    if let base, let refusal = conflict(patch, item, id, base: base) { return .refused(refusal) }
+    let revision = Revision(patch, of: item)
+    if let refusal = refusal(of: revision, to: item, id) { return .refused(refusal) }
+    var patched = item
+    let addedBytes = patched.merge(revision.put)
+    guard addedBytes <= 0 || hasRoom(forText: totals.addedBytes + addedBytes) else {
+      return .refused(.tooMuchText)
+    }
+    totals.addedBytes += addedBytes
+    return .taken(revision)
+  }
+
+  private func misfit(_ patch: Patch, _ item: Item, _ id: ItemID) -> Refusal? {
+    let foreign = patch.fieldNames.first { name in
       !(Field(rawValue: name)?.belongs(to: item.kind) ?? (name == "files" && item.kind == .card))
     }
-    return foreign.map { noSuchField($0, on: edit.item) }
+    return foreign.map { noSuchField($0, on: id) }
   }
 
-  private func conflict(_ edit: Edit, _ item: Item, base: Int) -> Refusal? {
-    for (name, value) in edit.fields where !item.has(value, as: name) {
-      let writers = conflicts.writes[edit.item]?.edited[name]
-      if let other = writers?.lastAuthor(otherThan: peer, since: base) {
-        return edited(edit.item, field: name, by: other)
+  private func conflict(_ patch: Patch, _ item: Item, _ id: ItemID, base: Int) -> Refusal? {
+    guard let writes = conflicts.writes[id] else { return nil }
+    for (name, value) in patch.fields where !item.has(value, as: name) {
+      if let other = writes.edited[name]?.lastAuthor(otherThan: peer, since: base) {
+        return edited(id, field: name, by: other)
+      }
+    }
+    guard !patch.customFields.isEmpty,
+      writes.edited["custom"]?.lastAuthor(otherThan: peer, since: base) != nil
+    else { return nil }
+    for (name, _) in item.customFields(differingIn: Patch(merge: patch.merge).applied(to: item)) {
+      if let other = writes.lastAuthor(ofCustomField: name, otherThan: peer, since: base) {
+        return edited(id, field: name.shortened, by: other)
       }
     }
     return nil
   }
 
-  /// Why the item may not become what the patch makes of it. Only what changes is checked.
-  private func refusal(ofPatch patch: JSONObject, to item: Item, at id: ItemID) -> Refusal? {
-    var patched = item
-    let addedBytes = patched.merge(patch)
-    if patch["cover"] != nil || patch["files"] != nil, !patched.hasCoverAmongFiles {
+  /// Why the item may not become what the revision makes of it. Only what changes is checked.
+  private func refusal(of revision: Revision, to old: Item, _ id: ItemID) -> Refusal? {
+    let (new, put) = (revision.item, revision.put)
+    if put["cover"] != nil || put["files"] != nil, !new.hasCoverAmongFiles {
       return .misfit(.foreignCover)
     }
-    let sets = [Field.labels, .assignees].map { patched.members(of: $0.rawValue) }
-    if sets.contains(where: { $0.count > Limits.setMembers }) { return .setTooLarge }
-    guard hasRoom(forFiles: patched.fileCount - item.fileCount, on: id) else {
-      return .tooManyFiles
+    if ["labels", "assignees"].contains(where: { put.members(of: $0).count > Limits.setMembers }) {
+      return .setTooLarge
     }
-    return hasRoom(forText: addedBytes) ? nil : .tooMuchText
-  }
-}
-
-extension Edit {
-  fileprivate var fieldNames: [String] { [fields, add, remove].joined().map(\.name) }
-
-  fileprivate func applied(to item: Item) -> Item {
-    var item = item
-    item.fields.merge(fields)
-    for (name, _) in [add, remove].joined() {
-      let old = item.members(of: name)
-      let new = (old + (add[name]?.array ?? []).subtracting(old))
-        .subtracting(remove[name]?.array ?? [])
-      if new != old { item.fields[name] = new.isEmpty ? nil : .array(new) }
+    if let custom = put["custom"]?.object,
+      custom.count > Limits.setMembers
+        || custom.textBytes > max(Limits.customBytes, old.fields["custom"]?.textBytes ?? 0)
+    {
+      return .customTooLarge
     }
-    if fields["cover"] == nil, remove["files"] != nil, !item.hasCoverAmongFiles {
-      item.fields["cover"] = nil
-    }
-    return item
+    return hasRoom(forFiles: new.fileCount - old.fileCount, on: id) ? nil : .tooManyFiles
   }
 }
 
 extension Item {
-  fileprivate func members(of name: String) -> [JSON] { fields[name]?.array ?? [] }
-
-  fileprivate var hasCoverAmongFiles: Bool {
-    fields["cover"].map { cover in members(of: "files").contains { $0["id"] == cover } } ?? true
-  }
-
   /// Whether the field has this value already. Absent equals `null`, and a set has no order.
   fileprivate func has(_ value: JSON?, as name: String) -> Bool {
     guard Field(rawValue: name)?.isSet == true, let old = fields[name]?.array,
@@ -97,17 +131,9 @@ extension Item {
     else { return (fields[name] ?? .null) == (value ?? .null) }
     return old.count == new.count && old.subtracting(new).isEmpty
   }
-}
 
-extension JSON {
-  /// A member of a set is an id, or a file's entry, which has one.
-  fileprivate var memberID: String { string ?? self["id"]?.string ?? "" }
-}
-
-extension [JSON] {
-  fileprivate func subtracting(_ others: [JSON]) -> [JSON] {
-    guard !others.isEmpty else { return self }
-    let ids = Set(others.map(\.memberID))
-    return filter { !ids.contains($0.memberID) }
+  /// Its own value, or `null`, for each custom field in which the two differ.
+  func customFields(differingIn other: Item) -> JSONObject {
+    (other.fields["custom"]?.object ?? [:]).patch(toMake: fields["custom"]?.object ?? [:])
   }
 }

@@ -11,31 +11,44 @@ extension Coordinator {
     // Each step sees the board as the steps before it leave it. A copy of a board shares all but
     // the pages that change.
     var draft = self
-    var filters = TypeFilters()
+    // Taking an edit back may cost more than making it did, since it writes the old values.
+    var totals = OpTotals(editLimit: Limits.editedBytes * 4)
     var parts: [Decision] = []
     for step in steps {
       for change in parts.last?.changes ?? [] { draft.board.applyToDraft(change) }
-      parts.append(draft.decide(step, base: entry.seq, filters: &filters))
+      parts.append(draft.decide(step, base: entry.seq, totals: &totals))
     }
     return Decision(joining: parts)
   }
 
-  private func decide(_ step: Reversal, base: Int, filters: inout TypeFilters) -> Decision {
+  private func decide(_ step: Reversal, base: Int, totals: inout OpTotals) -> Decision {
     switch step {
-    case .moveBack(let items, let oldPlace):
-      let destination = board.isArchived(oldPlace.container) ? Destination(in: .archive) : oldPlace
-      return decide(Drop(items.map { .move($0) }, to: destination), base: base, filters: &filters)
-    case .revert(let edit):
-      return decide(edit, base: base)
+    case .moveBack(let items, let oldPlace, let patches):
+      let place = oldPlace.map { board.isArchived($0.container) ? Destination(in: .archive) : $0 }
+      return decideUndoing(
+        moving: items, to: place, restoring: patches, base: base, totals: &totals)
+    case .revert(let item, let patch):
+      return decide(Edit([item], patch), base: base, totals: &totals)
     case .uncomment(let card, let id):
       return decideUncommenting(card, id: id)
+    case .vote(let vote):
+      return decide(vote)
     case .unmake(let item):
       guard let kind = board[item]?.kind else { return .refusing(.gone.of(item)) }
-      if kind == .placeholder { return decideDeleting([item], base: base) }
+      if kind == .placeholder || kind == .view { return decideDeleting([item], base: base) }
       if let refusal = conflict(under: item, since: base) { return .refusing(refusal.of(item)) }
-      let archiving = Drop([.move(item)], to: Destination(in: .archive))
-      return decide(archiving, base: base, filters: &filters)
+      return decideUndoing(
+        moving: [item], to: Destination(in: .archive), base: base, totals: &totals)
     }
+  }
+
+  private func decideUndoing(
+    moving items: [ItemID], to place: Destination?, restoring patches: [ItemID: Patch] = [:],
+    base: Int, totals: inout OpTotals
+  ) -> Decision {
+    var drop = Drop(items.map { .move($0) }, to: place)
+    drop.runsEffects = false
+    return decide(drop, restoring: patches, base: base, totals: &totals)
   }
 
   /// Turns the unmaking of each placeholder that became a card's file into an edit that removes the
@@ -47,32 +60,32 @@ extension Coordinator {
       let restoresCover: Bool
     }
     var resolved: [Reversal] = []
-    var groups: [Group: (position: Int, edits: [Edit])] = [:]
+    var groups: [Group: (position: Int, edits: [Patch])] = [:]
     for step in steps {
       guard case .unmake(let item) = step, !board.contains(item),
-        case .revert(let edit) = conflicts.uploads[item]?.first
+        case .revert(let card, let edit) = conflicts.uploads[item]?.first
       else {
         resolved.append(step)
         continue
       }
-      let group = Group(card: edit.item, restoresCover: edit.fields["cover"] != nil)
+      let group = Group(card: card, restoresCover: edit.fields["cover"] != nil)
       if groups[group] == nil { resolved.append(step) }
       groups[group, default: (resolved.count - 1, [])].edits.append(edit)
     }
     let removed = Set(groups.values.flatMap(\.edits).flatMap(\.removedFiles))
     for (group, (position, edits)) in groups {
-      var edit = Edit(group.card)
+      var edit = Patch()
       edit.remove["files"] = .array(edits.flatMap(\.removedFiles).map(JSON.string))
       // One upload's old cover may be the file of another.
       edit.fields["cover"] = edits.compactMap { $0.fields["cover"]?.string }
         .first { !removed.contains($0) }.map(JSON.string)
-      resolved[position] = .revert(edit)
+      resolved[position] = .revert(group.card, edit)
     }
     return resolved
   }
 }
 
-extension Edit {
+extension Patch {
   fileprivate var removedFiles: [String] { remove["files"]?.array?.compactMap(\.string) ?? [] }
 }
 

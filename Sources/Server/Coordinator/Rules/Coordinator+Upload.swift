@@ -14,19 +14,21 @@ extension Coordinator {
       for name in ["mediaType", "size", "asCover"] where promised.fields[name] != nil {
         card[name] = .null
       }
-      return Decision(changes: [.put(placeholder, fields: card)], tookAny: true)
+      return numberingNewCards(
+        in: Decision(changes: [.put(placeholder, fields: card)], tookAny: true))
     }
 
     var patch: JSONObject = [
       "files": .array((container.fields["files"]?.array ?? []) + [file.entry])
     ]
-    var removal = Edit(parent, remove: ["files": [.string(file.id)]])
+    var removal = Patch(remove: ["files": [.string(file.id)]])
     if promised.fields["asCover"] == true, file.mediaType.isImage {
       patch["cover"] = .string(file.id)
       removal.fields["cover"] = container.fields["cover"]
     }
     return Decision(
-      changes: [.put(parent, fields: patch), .remove([placeholder])], reversal: [.revert(removal)],
+      changes: [.put(parent, fields: patch), .remove([placeholder])],
+      reversal: [.revert(parent, removal)],
       tookAny: true)
   }
 

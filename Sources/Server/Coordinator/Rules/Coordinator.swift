@@ -6,18 +6,28 @@ package struct Coordinator {
   var board: Board
   let conflicts: ConflictIndex
   let writeTimes: WriteTimes
-  /// The client that is acting. Its own earlier ops never conflict with its later ones.
-  let peer: PeerID
+  let votes: VoteIndex
+  let author: Author
+  /// Only a list's effects need the time.
+  let unixSeconds: Int
   /// The most bytes that may be promised for one file.
   let fileLimit: Int
 
-  package init(_ state: BoardState, for peer: PeerID, fileLimit: Int = Limits.fileBytes) {
+  package init(
+    _ state: BoardState, for author: Author, at unixSeconds: Int = 0,
+    fileLimit: Int = Limits.fileBytes
+  ) {
     self.board = state.board
     self.conflicts = state.conflicts
     self.writeTimes = state.writeTimes
-    self.peer = peer
+    self.votes = state.votes
+    self.author = author
+    self.unixSeconds = unixSeconds
     self.fileLimit = fileLimit
   }
+
+  /// The client that is acting. Its own earlier ops never conflict with its later ones.
+  var peer: PeerID { author.peer }
 
   /// - Parameters:
   ///   - op: what the client asks for.
@@ -33,14 +43,16 @@ package struct Coordinator {
       guard base <= board.seq, isOnThisHistory else { return refuseWhole(op.action, .stale) }
     }
     let base = op.base ?? board.seq
-    var filters = TypeFilters()
+    var totals = OpTotals()
     return switch op.action {
-    case .drop(let drop): decide(drop, base: base, filters: &filters)
-    case .edit(let edit): decide(edit, base: base)
+    case .drop(let drop): numberingNewCards(in: decide(drop, base: base, totals: &totals))
+    case .edit(let edit): decide(edit, base: base, totals: &totals)
     case .delete(let items): decideDeleting(items, base: base)
     case .undo: decideUndoing(undone)
     case .comment(let card, let text): decideCommenting(on: card, text)
     case .uncomment(let card, let id): decideUncommenting(card, id: id)
+    case .editComment(let card, let id, let text): decideEditingComment(id, on: card, text)
+    case .vote(let vote): decide(vote)
     }
   }
 
@@ -62,10 +74,12 @@ package struct Coordinator {
   private func refuseWhole(_ action: Op.Action, _ refusal: Refusal) -> Decision {
     switch action {
     case .drop(let drop): Decision(refusals: drop.items.map(refusal.of))
-    case .edit(let edit): .refusing(refusal.of(edit.item))
+    case .edit(let edit): Decision(refusals: edit.items.map { refusal.of($0) })
     case .delete(let items): Decision(refusals: items.map { refusal.of($0) })
     case .undo: .refusing(refusal)
-    case .comment(let card, _), .uncomment(let card, _): .refusing(refusal.of(card))
+    case .comment(let card, _), .uncomment(let card, _), .editComment(let card, _, _):
+      .refusing(refusal.of(card))
+    case .vote(let vote): .refusing(refusal.of(vote.on ?? vote.off))
     }
   }
 }
@@ -79,6 +93,8 @@ extension LogEntry.Cause {
     case .undo: self = .undo
     case .comment: self = .comment
     case .uncomment: self = .uncomment
+    case .editComment: self = .editComment
+    case .vote: self = .vote
     }
   }
 }

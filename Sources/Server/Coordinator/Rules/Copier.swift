@@ -21,10 +21,18 @@ struct Copier {
     idPrefix = "s\(String(coordinator.board.seq + 1, radix: 36))-"
   }
 
-  mutating func copy(_ source: ItemID, as id: ItemID, into changes: inout [Change]) {
-    guard let original = coordinator.board[source] else { return }
+  func isReserved(_ id: ItemID) -> Bool { reserved.contains(id) }
+
+  /// - Parameters:
+  ///   - original: the fields to copy, which a drop's edit may have changed.
+  ///   - source: the item whose subcards are copied.
+  ///   - id: the copy's id.
+  ///   - changes: gets a `put` for each copy.
+  mutating func copy(
+    _ original: Item, from source: ItemID, as id: ItemID, into changes: inout [Change]
+  ) {
     var fields = original.fields
-    if fields["comments"] != nil { fields["comments"] = nil }
+    for name in ["comments", "votes", "repeat"] where fields[name] != nil { fields[name] = nil }
     if original.kind == .card, original.origin == nil {
       fields["origin"] = .string(source.rawValue)
     }
@@ -35,10 +43,12 @@ struct Copier {
     guard !children.isEmpty else { return }
     let childIDs = children.map { _ in unusedID() }
     subcardPlacements.append(.place(childIDs, in: id, after: nil))
-    for (child, childID) in zip(children, childIDs) { copy(child, as: childID, into: &changes) }
+    for (child, childID) in zip(children, childIDs) {
+      copy(coordinator.board[child] ?? Item(), from: child, as: childID, into: &changes)
+    }
   }
 
-  private mutating func unusedID() -> ItemID {
+  mutating func unusedID() -> ItemID {
     while true {
       idsTried += 1
       let id = ItemID(rawValue: idPrefix + String(idsTried, radix: 36))

@@ -4,6 +4,7 @@ import LiftboardCore
 package struct Decision: Equatable, Sendable {
   package var changes: [Change] = []
   package var comment: CommentChange?
+  package var editedComment: CommentChange?
   package var reversal: [Reversal] = []
   package var refusals: [Refusal] = []
   /// Whether any item was taken, even one that was already where it was sent.
@@ -17,7 +18,18 @@ package struct Decision: Equatable, Sendable {
     OpResult(id: op.id, status: status, seq: seq, refusals: refusals)
   }
 
-  static let nothingToDo = Decision(tookAny: true)
+  /// Nil if it changes nothing.
+  package func entry(
+    seq: Int, cause: LogEntry.Cause, op: String?, by author: Author, at time: String
+  )
+    -> LogEntry?
+  {
+    guard !changes.isEmpty else { return nil }
+    let event = Event(
+      seq: seq, op: op, by: author, at: time, changes: changes, comment: comment,
+      editedComment: editedComment)
+    return LogEntry(event: event, cause: cause, reversal: reversal)
+  }
 
   static func refusing(_ refusal: Refusal) -> Decision { Decision(refusals: [refusal]) }
 }

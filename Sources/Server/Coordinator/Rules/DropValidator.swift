@@ -41,13 +41,19 @@ struct DropValidator {
   }
 
   /// Counts the item in, or returns the first rule that it breaks.
-  mutating func admit(_ item: DropItem, filters: inout TypeFilters) -> Refusal? {
-    guard let subject = coordinator.subject(of: item) else { return .gone }
+  mutating func admit(
+    _ landing: Coordinator.Landing, unless editRefusal: Refusal?, filters: inout TypeFilters
+  ) -> Refusal? {
+    let item = landing.item
+    guard let subject = landing.revision?.item ?? coordinator.subject(of: item) else {
+      return .gone
+    }
     let kind = subject.kind
     if let refusal = reusedID(item) ?? misfit(item, kind) ?? obstacle(toMoving: item) {
       return refusal
     }
     if isTooDeep(item, kind) { return .tooDeep }
+    if let editRefusal { return editRefusal }
     if item.isMove, board.parent(of: item.landingID) == container { return nil }
 
     guard filters.container(container, accepts: item, subject: subject, on: board) else {
@@ -96,16 +102,7 @@ struct DropValidator {
   private func obstacle(toMoving item: DropItem) -> Refusal? {
     guard case .move(let id, let liftedAt) = item else { return nil }
     if let list = board.parent(of: id).flatMap(board.lockedList) { return coordinator.locked(list) }
-    let lifted = liftedAt ?? base
-    if let other = coordinator.placer(of: id, since: lifted) {
-      return coordinator.moved(id, by: other)
-    }
-    for above in board.ancestors(of: id) {
-      let archived = coordinator.conflicts.writes[above]?.archived
-      if let other = archived?.lastAuthor(otherThan: coordinator.peer, since: lifted) {
-        return coordinator.archived(above, around: id, by: other)
-      }
-    }
+    if let refusal = coordinator.conflict(moving: id, since: liftedAt ?? base) { return refusal }
     return path.contains(id) ? .cycle : nil
   }
 

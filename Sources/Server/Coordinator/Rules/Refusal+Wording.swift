@@ -19,7 +19,17 @@ extension Refusal {
   static let setTooLarge = tooLarge(.setTooLarge, limit: Limits.setMembers)
   static let boardFull = tooLarge(.boardFull, limit: Limits.boardItems)
   static let copyTooLarge = Refusal(.tooLarge, saying: .copyTooLarge)
+  static let editTooLarge = Refusal(.tooLarge, saying: .editTooLarge)
+  static let customTooLarge = Refusal(.tooLarge, saying: .customTooLarge)
+  static let tooManyVoters = tooLarge(.tooManyVoters, limit: Limits.setMembers)
+  static let notOwnComment = Refusal(.notYours, saying: .notOwnComment)
+  static let notOwnVotes = Refusal(.notYours, saying: .notOwnVotes)
+  static let votingOff = Refusal(.noVotes, saying: .votingOff)
   static let tooMuchText = tooLarge(.tooMuchText, bytes: Limits.boardTextBytes)
+
+  static func noVotesLeft(limit: Int) -> Refusal {
+    Refusal(.noVotes, saying: .noVotesLeft, ["limit": .int(limit)])
+  }
 
   static func fileTooLarge(limit: Int) -> Refusal { tooLarge(.fileTooLarge, bytes: limit) }
 
@@ -31,6 +41,7 @@ extension Refusal {
     case .list: misfit(.misplacedList)
     case .label: misfit(.misplacedLabel)
     case .person: misfit(.misplacedPerson)
+    case .view: misfit(.misplacedView)
     case .card: misfit(.misplacedCard)
     case .placeholder: misfit(.misplacedFile)
     default: misfit(.notDroppable)
@@ -61,7 +72,7 @@ extension Coordinator {
     let name: JSONObject = ["name": .string(other.name)]
     return switch board.parent(of: item) ?? .board {
     case .archive: refusal(.moved, .archivedFirst, name, quoting: ["item": item], by: other)
-    case .board, .labels, .people:
+    case .board, .labels, .people, .views:
       refusal(.moved, .movedFirst, name, quoting: ["item": item], by: other)
     case let parent:
       refusal(.moved, .movedToFirst, name, quoting: ["item": item, "to": parent], by: other)
@@ -92,6 +103,10 @@ extension Coordinator {
     return types.isEmpty
       ? refusal(.unaccepted, .acceptsNothing, quoting: ["list": list])
       : refusal(.unaccepted, .acceptsOnly, ["types": .array(types)], quoting: ["list": list])
+  }
+
+  func noVote(on card: ItemID) -> Refusal {
+    refusal(.noVotes, .noVoteThere, quoting: ["item": card])
   }
 
   func duplicate(in list: ItemID) -> Refusal {

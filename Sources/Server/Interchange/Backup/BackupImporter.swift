@@ -66,6 +66,14 @@ struct BackupImporter {
         fields[name] = kept.isEmpty && !entries.isEmpty ? nil : .array(kept)
       case ("origin", .card) where value.string.map(ItemID.init(rawValue:))?.isWellFormed == true:
         fields[name] = value.json
+      case ("number", .card) where value.count != nil:
+        fields[name] = value.json
+      case ("author", .card) where value.string != nil:
+        fields[name] = value.string.map {
+          .string(String($0.unicodeScalars.prefix(Limits.nameCharacters)))
+        }
+      case ("votes", .card) where value.json?.object?.areVotes == true:
+        fields[name] = value.json
       default:
         fields[name] = validated(value, as: Field(rawValue: name), of: kind)
         if fields[name] == nil { builder.notes.count(.invalidField, example: name) }
@@ -146,5 +154,14 @@ struct BackupImporter {
       builder.place(id, in: .archive)
       placeAll(under: id)
     }
+  }
+}
+
+extension JSONObject {
+  fileprivate var areVotes: Bool {
+    count <= Limits.setMembers
+      && allSatisfy { person, dots in
+        ItemID(rawValue: person).isWellFormed && (1...Limits.voteBudget).contains(dots.int ?? 0)
+      }
   }
 }

@@ -28,4 +28,10 @@ extension Moment {
   package static var now: Moment {
     Moment(uptime: LoopClock.origin.duration(to: .now), unixSeconds: time(nil))
   }
+
+  static var unixMilliseconds: Int {
+    var time = timespec()
+    clock_gettime(CLOCK_REALTIME, &time)
+    return time.tv_sec * 1000 + time.tv_nsec / 1_000_000
+  }
 }

@@ -13,7 +13,7 @@ struct BoardPeople: Sendable {
   /// A new board, with its maker among its people.
   static func adding(_ account: Account, to board: Board) -> Board {
     var board = board
-    let id = BoardState(board: board).person(of: account.id)
+    let id = board.person(of: account.id, notAmong: [])
     board.apply(.put(id, fields: account.personFields))
     board.apply(.place([id], in: .people, after: board.lastChild(of: .people)))
     return board
@@ -95,14 +95,8 @@ struct BoardPeople: Sendable {
 }
 
 extension BoardState {
-  /// The id that the account's person has, or would get.
   fileprivate func person(of account: String) -> ItemID {
-    var generation = 0
-    while true {
-      let id = ItemID(personOf: account, generation: generation)
-      if board[id].map({ $0.kind == .person }) ?? !conflicts.removedIDs.contains(id) { return id }
-      generation += 1
-    }
+    board.person(of: account, notAmong: conflicts.removedIDs)
   }
 }
 

@@ -3,6 +3,7 @@ import LiftboardHTTP
 import LiftboardHost
 import LiftboardProtocol
 import LiftboardRecords
+import LiftboardRoom
 import LiftboardStorage
 import LiftboardTransport
 
@@ -58,7 +59,7 @@ enum BoardRoutes {
   /// What `welcome` tells a socket, for a client that has none.
   static func access(_ call: Call) throws -> Response {
     let grant = try call.grant
-    return Response {
+    var response = Response {
       $0.member("role", grant.role)
       if let account = call.authorization.signedIn?.account {
         $0.name("account")
@@ -67,6 +68,9 @@ enum BoardRoutes {
       $0.member("hasAccounts", call.services.store.access { !$0.accounts.isEmpty })
       $0.member("fileToken", call.services.accessControl.fileToken(for: grant, at: .now))
     }
+    // A page sets the shared timer by this, since its own clock may be wrong.
+    response.head.headers["Liftboard-Time"] = String(Moment.unixMilliseconds)
+    return response
   }
 
   static func delete(_ call: Call) async throws -> Response {

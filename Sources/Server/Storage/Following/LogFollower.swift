@@ -107,9 +107,12 @@ final class LogFollower {
       }
     }
     for id in order where !id.isRoot { try writes.apply(patches[id] ?? ItemPatch(), to: id) }
-    for comment in events.compactMap(\.comment) {
-      guard let text = comment.text, !text.isEmpty else { continue }
-      try writes.index(comment.card, comment: comment.id, isNew: true, title: nil, text: text)
+    for event in events {
+      guard let comment = event.comment ?? event.editedComment, let text = comment.text,
+        !text.isEmpty
+      else { continue }
+      try writes.index(
+        comment.card, comment: comment.id, isNew: event.comment != nil, title: nil, text: text)
     }
   }
 

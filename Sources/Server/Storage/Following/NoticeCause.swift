@@ -19,8 +19,7 @@ struct NoticeCause: Equatable {
       guard let text = comment.text, !text.isEmpty else { return [] }
       return [NoticeCause(item: comment.card, mentioned: mentions(in: text), comment: comment.id)]
     }
-    var inverses: [ItemID: Edit] = [:]
-    for case .revert(let edit) in entry.reversal { inverses[edit.item] = edit }
+    let inverses = entry.inverses
     var causes: [NoticeCause] = []
     for case .put(let item, let fields) in entry.event.changes where fields["origin"] == nil {
       let old = inverses[item]

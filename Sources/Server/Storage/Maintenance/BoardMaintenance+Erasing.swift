@@ -59,7 +59,7 @@ extension BoardMaintenance {
 
   /// Returns how many bytes shorter the log has become.
   private func eraseFromLog(_ erasure: Erasure, with writes: SlicedWrites) throws -> Int {
-    var seqs = erasure.comments
+    var seqs = erasure.comments.union(try erasure.comments.flatMap(rows.edits))
     for item in erasure.items {
       try rows.scanIndex(for: item, before: erasure.seq + 1) { run in
         seqs.formUnion(run)
@@ -105,6 +105,10 @@ extension BoardMaintenance {
     """
     DELETE FROM file_uses WHERE board = ?1
     AND (item, file) IN (SELECT item, file FROM file_uses WHERE board = ?1 LIMIT 500)
+    """,
+    """
+    DELETE FROM comment_edits WHERE board = ?1
+    AND (comment, seq) IN (SELECT comment, seq FROM comment_edits WHERE board = ?1 LIMIT 500)
     """,
     "DELETE FROM erasures WHERE rowid IN (SELECT rowid FROM erasures WHERE board = ? LIMIT 8)",
     "DELETE FROM notices WHERE id IN (SELECT id FROM notices WHERE board = ? LIMIT 200)",

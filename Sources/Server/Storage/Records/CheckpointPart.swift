@@ -61,6 +61,8 @@ package struct CheckpointEncoder {
       table("promisers") { conflicts.promisers[$0] }
       table("uploads") { conflicts.uploads[$0] }
       table("comments") { conflicts.comments[$0] }
+      table("commenters") { conflicts.comments[$0]?.map { conflicts.commenters[$0] } }
+      if number == 0 { writer.member("numbers", conflicts.numbers) }
       writer.member("retired", ids.filter { !board.contains($0) })
       writer.member("lastDeletion", conflicts.lastDeletion)
     }
@@ -84,6 +86,15 @@ extension BoardState {
       try conflicts.promisers.add("promisers", of: part)
       try conflicts.uploads.add("uploads", of: part)
       try conflicts.comments.add("comments", of: part)
+      // Format 3 added these two.
+      for (card, commenters) in try part.optional("commenters", as: [ItemID: [Commenter?]].self)
+        ?? [:]
+      {
+        for (id, commenter) in zip(conflicts.comments[card] ?? [], commenters) {
+          conflicts.commenters[id] = commenter
+        }
+      }
+      conflicts.numbers = try part.optional("numbers") ?? conflicts.numbers
       conflicts.removedIDs.formUnion(try part.required("retired", as: [ItemID].self))
       conflicts.lastDeletion = try part.required("lastDeletion")
     }

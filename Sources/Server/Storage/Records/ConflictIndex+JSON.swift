@@ -45,3 +45,38 @@ extension ConflictIndex.Stamp: JSONReadable, JSONWritable {
     }
   }
 }
+
+extension Commenter: JSONReadable, JSONWritable {
+  package init(json: JSON) throws(JSONError) {
+    if let name = json.string {
+      self = .guest(name)
+    } else {
+      self = .account(try JSONObject(json: json).required("account"))
+    }
+  }
+
+  package func write(to writer: inout JSONWriter) {
+    switch self {
+    case .guest(let name): name.write(to: &writer)
+    case .account(let id): writer.object { $0.member("account", id) }
+    }
+  }
+}
+
+extension CardNumbers: JSONReadable, JSONWritable {
+  package init(json: JSON) throws(JSONError) {
+    let object = try JSONObject(json: json)
+    let runs = zip(
+      try object.required("firsts", as: [Int].self),
+      try object.required("authors", as: [String].self))
+    self.init(last: try object.required("last"), runs: runs.map(Run.init))
+  }
+
+  package func write(to writer: inout JSONWriter) {
+    writer.object {
+      $0.member("last", last)
+      $0.member("firsts", runs.map(\.first))
+      $0.member("authors", runs.map(\.author))
+    }
+  }
+}

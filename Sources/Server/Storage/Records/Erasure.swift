@@ -14,13 +14,14 @@ package struct Erasure: Sendable {
 
   /// The entry without the deleted text.
   package func applied(to entry: LogEntry) -> LogEntry {
-    (comments.contains(entry.event.seq) ? entry.forgettingComment() : entry).forgetting(items)
+    let isRemoved = entry.writtenComment.map { comments.contains($0.id) } ?? false
+    return (isRemoved ? entry.forgettingComment() : entry).forgetting(items)
   }
 
   /// The record without the deleted text, or nil if it has none.
   func applied(to record: LogRecord) throws -> LogRecord? {
     guard !isEmpty,
-      comments.contains(record.seq)
+      comments.contains(record.seq) || record.cause == LogEntry.Cause.editComment.rawValue
         || IDList.decoded(record.subjects).contains(where: items.contains)
     else { return nil }
     let entry = try record.decoded()

@@ -2,7 +2,7 @@ import LiftboardCoordinator
 import LiftboardCore
 import LiftboardRecords
 
-/// What a board starts with. Its comments get new ids, and its cards count them.
+/// What a board starts with. Its comments get new ids, and its cards count them and get numbers.
 struct NewBoard {
   let state: BoardState
   let comments: [Comment]
@@ -14,7 +14,8 @@ struct NewBoard {
     // These lie below every `seq`, which is what later comments are numbered by.
     let comments = zip(contents.comments, (-contents.comments.count)...).map { comment, id in
       Comment(
-        id: id, card: comment.card, author: comment.author, at: comment.at, text: comment.text)
+        id: id, card: comment.card, author: comment.author, at: comment.at, text: comment.text,
+        edited: comment.edited)
     }.filter { contents.board[$0.card]?.kind == .card }
     for comment in comments { conflicts.comments[comment.card, default: []].append(comment.id) }
     for id in contents.board.ids {
@@ -22,6 +23,7 @@ struct NewBoard {
       guard board[id]?.commentCount != count ?? 0 else { continue }
       board.apply(.put(id, fields: ["comments": count.map { .int($0) } ?? .null]))
     }
+    conflicts.numbers = CardNumbers(last: board.numberCards())
     state = BoardState(board: board, conflicts: conflicts)
     // In the order of the table's key, a slice fills a few pages and does not touch them all.
     self.comments = comments.sorted { $0.card.rawValue < $1.card.rawValue }

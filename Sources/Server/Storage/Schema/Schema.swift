@@ -7,7 +7,10 @@ enum Schema {
   }
 
   /// Step n takes a database from format n to format n + 1.
-  static let steps = [Step(script: format1), Step(script: format2, convert: convertToFormat2)]
+  static let steps = [
+    Step(script: format1), Step(script: format2, convert: convertToFormat2),
+    Step(script: format3, convert: convertToFormat3),
+  ]
 
   private static let format1: StaticString = """
     CREATE TABLE secrets (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;

@@ -34,10 +34,14 @@ extension BoardRows {
     var excess = between.reduce(0) { $0 + $1.bytes } - (logBytes ?? 0) / 2
     while excess > 0, let checkpoint = between.popLast() {
       excess -= checkpoint.bytes
-      try database.run(
-        "DELETE FROM checkpoints WHERE board = ? AND seq = ?", board, .int(checkpoint.seq))
-      try setDocument(checkpoint.document, isLive: false)
+      try delete(checkpoint)
     }
+  }
+
+  func delete(_ checkpoint: Checkpoint) throws {
+    try database.run(
+      "DELETE FROM checkpoints WHERE board = ? AND seq = ?", board, .int(checkpoint.seq))
+    try setDocument(checkpoint.document, isLive: false)
   }
 }
 

@@ -3,9 +3,25 @@ import LiftboardCore
 extension BoardRows {
   func insert(_ comment: Comment) throws {
     try database.run(
-      "INSERT INTO comments VALUES (?, ?, ?, ?, ?, ?, ?)", board, .id(comment.card),
+      "INSERT INTO comments VALUES (?, ?, ?, ?, ?, ?, ?, ?)", board, .id(comment.card),
       .int(comment.id),
-      .text(comment.author), .text(comment.at), .text(comment.text), Value(comment.account))
+      .text(comment.author), .text(comment.at), .text(comment.text), Value(comment.account),
+      Value(comment.edited))
+  }
+
+  func edit(_ comment: CommentChange, by event: Event) throws {
+    try database.run(
+      "UPDATE comments SET text = ?, edited = ? WHERE board = ? AND item = ? AND id = ?",
+      .text(comment.text ?? ""), .text(event.at), board, .id(comment.card), .int(comment.id))
+    try database.run(
+      "INSERT INTO comment_edits VALUES (?, ?, ?)", board, .int(comment.id), .int(event.seq))
+  }
+
+  /// The events that edited a comment.
+  func edits(ofComment id: Int) throws -> [Int] {
+    try database.rows(
+      "SELECT seq FROM comment_edits WHERE board = ? AND comment = ?", board, .int(id)
+    ) { $0.int(0) }
   }
 
   func deleteComment(_ id: Int, on card: ItemID) throws {
@@ -17,7 +33,7 @@ extension BoardRows {
   func comments(on card: ItemID, before id: Int, limit: Int) throws -> ResultPage<Comment> {
     try commentPage(
       """
-      SELECT id, item, author, at, text, account FROM comments
+      SELECT id, item, author, at, text, account, edited FROM comments
       WHERE board = ? AND item = ? AND id < ? ORDER BY id DESC
       """, on: card, from: id, limit: limit)
   }
@@ -26,7 +42,7 @@ extension BoardRows {
   func comments(on card: ItemID, after id: Int, limit: Int) throws -> ResultPage<Comment> {
     try commentPage(
       """
-      SELECT id, item, author, at, text, account FROM comments
+      SELECT id, item, author, at, text, account, edited FROM comments
       WHERE board = ? AND item = ? AND id > ? ORDER BY id
       """, on: card, from: id, limit: limit)
   }
@@ -41,7 +57,7 @@ extension BoardRows {
       guard !page.hasMore else { return false }
       let comment = Comment(
         id: row.int(0), card: card, author: row.text(2), account: row.optionalText(5),
-        at: row.text(3), text: row.text(4))
+        at: row.text(3), text: row.text(4), edited: row.optionalText(6))
       page.entries.append(comment)
       byteCount += comment.text.utf8.count
       return true

@@ -87,6 +87,7 @@ struct BoardRows {
       }
       try noteUses(of: Item(fields: fields).files, by: item)
     }
+    if let change = event.editedComment { try edit(change, by: event) }
     guard let change = event.comment else { return }
     guard let text = change.text else { return try deleteComment(change.id, on: change.card) }
     try insert(
