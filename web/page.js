@@ -3,6 +3,7 @@ import { Identity } from "./actions/identity.js";
 import { Messages } from "./actions/messages.js";
 import { Navigation } from "./actions/navigation.js";
 import { Refusals } from "./actions/refusals.js";
+import { ActionRegistry } from "./actions/registry.js";
 import { Selection } from "./actions/selection.js";
 import { UnsavedTexts } from "./actions/unsaved-texts.js";
 import { DraftStore } from "./drafts/draft-store.js";
@@ -52,6 +53,7 @@ export class Page {
     this.preferences = new Preferences();
     this.navigation = new Navigation();
     this.messages = new Messages();
+    this.actions = new ActionRegistry();
     this.filter = new Filter(() => this.identity.person);
 
     this.api = new BoardApi(id, key);
