@@ -1,3 +1,4 @@
+import { Address } from "./actions/address.js";
 import { Commands } from "./actions/commands.js";
 import { Identity } from "./actions/identity.js";
 import { Messages } from "./actions/messages.js";
@@ -51,7 +52,8 @@ export class Page {
     this.id = id;
     this.frames = new Frames();
     this.preferences = new Preferences();
-    this.navigation = new Navigation();
+    this.address = new Address();
+    this.navigation = new Navigation(this.address);
     this.messages = new Messages();
     this.actions = new ActionRegistry();
     this.filter = new Filter(() => this.identity.person);
@@ -101,6 +103,7 @@ export class Page {
       uploads,
       drags,
       navigation,
+      this.address,
     ]) {
       changed.on(frames.request);
     }

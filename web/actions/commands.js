@@ -4,6 +4,7 @@
 
 import { t } from "../language/text.js";
 import { randomId } from "../lib/ids.js";
+import { dayAfter } from "../model/dates.js";
 import { ARCHIVE } from "../model/protocol.js";
 import { aboutItems } from "../model/words.js";
 
@@ -94,12 +95,13 @@ export class Commands {
 
   /**
    * @param {DropItem[]} items
-   * @param {Destination} to
+   * @param {Destination | undefined} to Without it, the items stay where they are.
    * @param {DropEdit} [edit]
    */
   drop(items, to, edit) {
-    const op = this.perform({ kind: "drop", items, to, ...(edit && { edit }) });
-    if (to.in !== ARCHIVE) return op;
+    const today = dayAfter(new Date(), 0);
+    const op = this.perform({ kind: "drop", items, to, ...(edit && { edit }), today });
+    if (to?.in !== ARCHIVE) return op;
     const ids = items.flatMap((item) => ("move" in item ? item.move : []));
     this.#messages.show({
       text: t("command.archived", aboutItems(this.#store.tree, ids)),

@@ -1,3 +1,4 @@
+/** @import { Address } from "./address.js" */
 import { Signal } from "../lib/signal.js";
 
 /** @typedef {{view: "card", card: string} | {view: "archive" | "activity"}} Place */
@@ -7,10 +8,17 @@ export class Navigation {
   changed = new Signal();
   /** @type {Place | null} */
   place = null;
+  #address;
 
-  constructor() {
-    const card = new URLSearchParams(location.search).get("card");
-    if (card) this.place = { view: "card", card };
+  /** @param {Address} address */
+  constructor(address) {
+    this.#address = address;
+    const follow = () => {
+      const card = address.get("card");
+      if (card !== this.card) this.go(card ? { view: "card", card } : null);
+    };
+    address.changed.on(follow);
+    follow();
   }
 
   get card() {
@@ -25,8 +33,7 @@ export class Navigation {
   /** @param {Place | null} place */
   go(place) {
     this.place = place;
-    const search = this.card ? `?${new URLSearchParams({ card: this.card })}` : "";
-    history.replaceState(null, "", location.pathname + search + location.hash);
+    this.#address.set({ card: this.card });
     this.changed.emit();
   }
 }

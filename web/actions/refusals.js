@@ -1,4 +1,4 @@
-/** @import { Destination, Intent, Refusal } from "../model/protocol.js" */
+/** @import { Destination, DropEdit, Intent, Refusal } from "../model/protocol.js" */
 /** @import { Store } from "../sync/store.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { UnsavedTexts } from "./unsaved-texts.js" */
@@ -6,6 +6,7 @@
 
 import { wordRefusal } from "../language/server-sentences.js";
 import { t } from "../language/text.js";
+import { editedIds } from "../model/protocol.js";
 import { tellWhoMoved } from "../model/words.js";
 import { dropItems } from "./commands.js";
 
@@ -28,6 +29,7 @@ export class Refusals {
       this.reportLostRace(
         new Map(lost.map(({ item, by }) => [item ?? "", by?.name ?? t("common.someone")])),
         op.to,
+        op.edit,
       );
     }
 
@@ -40,19 +42,25 @@ export class Refusals {
 
   /**
    * @param {ReadonlyMap<string, string>} movedBy The name of who moved each item first.
-   * @param {Destination} to
+   * @param {Destination | undefined} to
+   * @param {DropEdit} [edit]
    */
-  reportLostRace(movedBy, to) {
+  reportLostRace(movedBy, to, edit) {
     const { store, commands, messages } = this.#services;
     const ids = [...movedBy.keys()];
+    const moveAnyway = {
+      label: t("refused.moveAnyway"),
+      run: () => commands.drop(dropItems("move", ids), to, edit),
+    };
+    const copyInstead = {
+      label: t("refused.copyInstead"),
+      run: () => commands.drop(dropItems("copy", ids), to, edit),
+    };
     messages.show({
       text: tellWhoMoved(store.tree, movedBy),
       isProblem: true,
       topic: `race ${ids}`,
-      actions: [
-        { label: t("refused.moveAnyway"), run: () => commands.drop(dropItems("move", ids), to) },
-        { label: t("refused.copyInstead"), run: () => commands.drop(dropItems("copy", ids), to) },
-      ],
+      actions: to ? [moveAnyway, copyInstead] : [moveAnyway],
     });
   }
 }
@@ -64,12 +72,21 @@ export class Refusals {
  * @returns {Intent}
  */
 function refusedPart(op, refusals) {
-  if (op.kind === "edit") return { kind: "edit", item: op.item, fields: op.fields };
+  const refused = new Set(refusals.map(({ item }) => item));
+  if (op.kind === "edit") {
+    const { fields, merge } = op;
+    const items = editedIds(op).filter((id) => refused.has(null) || refused.has(id));
+    return {
+      kind: "edit",
+      ...(items.length === 1 ? { item: items[0] } : { items }),
+      fields,
+      merge,
+    };
+  }
   if (op.kind === "comment") return { kind: "comment", item: op.item, text: op.text };
   if (op.kind !== "drop") return op;
-  const refused = new Set(refusals.map(({ item }) => item));
   const items = op.items.filter(
     (item) => "new" in item && (refused.has(null) || refused.has(item.new)),
   );
-  return { kind: "drop", items, to: op.to };
+  return { kind: "drop", items, to: op.to, edit: op.edit };
 }

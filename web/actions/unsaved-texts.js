@@ -59,7 +59,7 @@ export class UnsavedTexts {
    */
   #show(id, { reason, text, retry }) {
     const { store, messages } = this.#services;
-    const edit = retry?.kind === "edit" ? retry : undefined;
+    const edit = retry?.kind === "edit" && "item" in retry ? retry : undefined;
     const theirs = edit?.fields?.description ? store.tree.item(edit.item)?.description : undefined;
     messages.show({
       topic: id,
@@ -117,5 +117,7 @@ export function textOf(op) {
     ...new Set([title, description, url]),
     ...Object.entries(custom ?? {}).map((field) => field.join(": ")),
   ]);
+  const merged = Object.entries((op.kind === "edit" && op.merge?.custom) || {});
+  parts.push(...merged.map(([name, value]) => value && `${name}: ${value}`));
   return parts.filter(Boolean).join("\n\n");
 }

@@ -1,7 +1,7 @@
-/** @import { Destination, Drop, DropItem, Edit, Fields, Intent, Item } from "./protocol.js" */
+/** @import { Destination, Drop, DropEdit, DropItem, Intent, Item, Vote } from "./protocol.js" */
 /** @import { Tree } from "./tree.js" */
 import { gapIndex, without } from "./places.js";
-import { ARCHIVE, LABELS, landedId, PEOPLE } from "./protocol.js";
+import { ARCHIVE, editedIds, LABELS, landedId, PEOPLE, VIEWS } from "./protocol.js";
 
 /**
  * Applies an unconfirmed op to a tree, as if the server will accept it. It checks none of the
@@ -14,21 +14,32 @@ import { ARCHIVE, LABELS, landedId, PEOPLE } from "./protocol.js";
 export function predict(tree, op) {
   if (op.kind === "drop") return predictDrop(tree, op);
   if (op.kind === "delete") tree.apply({ remove: op.items });
-  if (op.kind === "comment" || op.kind === "uncomment") return [op.item];
-  if (op.kind !== "edit") return [];
-  const item = tree.item(op.item);
-  if (!item) return [];
-  tree.apply({ put: op.item, fields: { ...op.fields, ...editedSets(item, op) } });
-  return [op.item];
+  if (op.kind === "vote") return predictVote(tree, op);
+  if ("item" in op && op.kind !== "edit") return [op.item];
+  return op.kind === "edit" ? applyEdit(tree, editedIds(op), op) : [];
 }
 
 /**
- * @param {Item} item
- * @param {Edit} edit
+ * @param {Tree} tree
+ * @param {string[]} ids
+ * @param {DropEdit} edit
+ * @returns {string[]} Those that exist.
  */
-function editedSets(item, { add = {}, remove = {} }) {
-  /** @type {Fields} */
-  const fields = {};
+function applyEdit(tree, ids, edit) {
+  return ids.filter((id) => {
+    const item = tree.item(id);
+    if (item) tree.apply({ put: id, fields: editedFields(item, edit) });
+    return item;
+  });
+}
+
+/**
+ * The fields that an edit writes in an item. `null` clears one.
+ * @param {Item} item
+ * @param {DropEdit} edit
+ */
+export function editedFields(item, { fields: given, add = {}, remove = {}, merge = {} }) {
+  const fields = { ...given };
   for (const set of /** @type {const} */ (["labels", "assignees"])) {
     if (!add[set] && !remove[set]) continue;
     const all = new Set([...(item[set] ?? []), ...(add[set] ?? [])]);
@@ -37,6 +48,7 @@ function editedSets(item, { add = {}, remove = {} }) {
   if (remove.files) {
     fields.files = unlessEmpty((item.files ?? []).filter(({ id }) => !remove.files?.includes(id)));
   }
+  if (merge.custom) fields.custom = merged(item.custom, merge.custom);
   return fields;
 }
 
@@ -50,11 +62,54 @@ function unlessEmpty(members) {
 }
 
 /**
+ * @template Value
+ * @param {Record<string, Value> | undefined} record
+ * @param {Record<string, Value | null>} changes `null` removes a name.
+ * @returns {Record<string, Value> | null}
+ */
+function merged(record, changes) {
+  const entries = Object.entries({ ...record, ...changes }).flatMap(([name, value]) =>
+    value === null ? [] : [[name, value]],
+  );
+  return entries.length > 0 ? Object.fromEntries(entries) : null;
+}
+
+/**
+ * @param {Tree} tree
+ * @param {Vote} vote
+ */
+function predictVote(tree, { person, on, off }) {
+  /** @type {(id: string | undefined, step: number) => string[]} */
+  const count = (id, step) => {
+    const card = id && tree.item(id);
+    if (!card) return [];
+    const dots = (new Map(Object.entries(card.votes ?? {})).get(person) ?? 0) + step;
+    const votes = merged(card.votes, { [person]: dots > 0 ? dots : null });
+    tree.apply({ put: id, fields: { votes } });
+    return [id];
+  };
+  return [...count(off, -1), ...count(on, 1)];
+}
+
+/**
  * @param {Tree} tree
  * @param {Drop} drop
  */
-function predictDrop(tree, { items, to }) {
-  if (![ARCHIVE, LABELS, PEOPLE].includes(to.in) && !tree.item(to.in)) return [];
+function predictDrop(tree, { items, to, edit }) {
+  const landed = to ? place(tree, items, to) : items.map(landedId);
+  if (!edit) return landed;
+  const cards = landed.filter((id) => tree.item(id)?.kind !== "placeholder");
+  applyEdit(tree, cards, edit);
+  return landed.filter((id) => tree.item(id));
+}
+
+/**
+ * @param {Tree} tree
+ * @param {DropItem[]} items
+ * @param {Destination} to
+ */
+function place(tree, items, to) {
+  if (![ARCHIVE, LABELS, PEOPLE, VIEWS].includes(to.in) && !tree.item(to.in)) return [];
   const block = [];
   for (const item of items) {
     const fields = createdFields(tree, item);
@@ -91,7 +146,12 @@ function movesByItself(tree, id, items, to) {
  */
 function createdFields(tree, item) {
   if ("new" in item) return item.fields;
-  if ("copy" in item) return tree.item(item.copy);
+  if ("copy" in item) {
+    const original = tree.item(item.copy);
+    if (!original) return undefined;
+    const { number: _number, votes: _votes, ...copied } = original;
+    return copied;
+  }
   if ("move" in item) return undefined;
   return { kind: "placeholder", title: item.name, mediaType: item.mediaType, size: item.size };
 }

@@ -26,6 +26,17 @@
  * @property {string[]} [assignees]
  * @property {number} [comments]
  * @property {string} [color]
+ * @property {number} [number]
+ * @property {string} [coverColor]
+ * @property {boolean} [stack]
+ * @property {Record<string, number>} [votes]
+ * @property {string} [author]
+ * @property {number} [voteBudget]
+ * @property {boolean} [showAuthors]
+ * @property {{seconds: number, ends?: string}} [timer]
+ * @property {DropEdit} [onEnter]
+ * @property {DropEdit} [onLeave]
+ * @property {string} [query]
  */
 
 /** @typedef {{[Name in keyof Item]?: Item[Name] | null}} Fields */
@@ -36,8 +47,8 @@
  *   | {place: string[], in: string, after: string | null}
  *   | {remove: string[]}} Change
  */
-/** @typedef {{seq: number, op?: string, by?: Person, changes: Change[], comment?: {item: string}}} BoardEvent */
-/** @typedef {{id: number, name: string, account?: string, at: string, text: string}} Comment */
+/** @typedef {{seq: number, op?: string, by?: Person, changes: Change[], comment?: {item: string}, editedComment?: {item: string}}} BoardEvent */
+/** @typedef {{id: number, name: string, account?: string, at: string, text: string, edited?: string}} Comment */
 /** @typedef {{key?: string, args?: Record<string, string | number | string[] | null>}} Sentence */
 /** @typedef {Sentence & {seq: number, name: string, account?: string, at: string, text: string}} Activity */
 
@@ -48,14 +59,23 @@
  *   | {new: string, fields: Item, mediaType?: string}
  *   | {promise: string, name: string, mediaType: string, size: number, cover?: boolean}} DropItem
  */
-/** @typedef {{kind: "drop", items: DropItem[], to: Destination, edit?: DropEdit}} Drop */
+/** @typedef {{kind: "drop", items: DropItem[], to?: Destination, edit?: DropEdit, today?: string}} Drop */
 /** @typedef {{labels?: string[], assignees?: string[], files?: string[]}} Members */
-/** @typedef {{kind: "edit", item: string, fields?: Fields, add?: Members, remove?: Members}} Edit */
-/** @typedef {Pick<Edit, "fields" | "add" | "remove">} DropEdit What a drop changes in each item. */
+/**
+ * What an edit, a drop or a list's effect changes in each item.
+ * @typedef {object} DropEdit
+ * @property {Fields} [fields]
+ * @property {Members} [add]
+ * @property {Members} [remove]
+ * @property {{custom?: Record<string, string | null>}} [merge]
+ */
+/** @typedef {{kind: "edit"} & ({item: string} | {items: string[]}) & DropEdit} Edit */
+/** @typedef {{kind: "vote", person: string, on?: string, off?: string}} Vote */
 /**
  * What a person wants done: an op before it has an id.
- * @typedef {(Drop | Edit | {kind: "delete", items: string[]} | {kind: "undo", op: string}
+ * @typedef {(Drop | Edit | Vote | {kind: "delete", items: string[]} | {kind: "undo", op: string}
  *   | {kind: "comment", item: string, text: string}
+ *   | {kind: "editComment", item: string, comment: number, text: string}
  *   | {kind: "uncomment", item: string, comment: number})
  *   & {base?: number}} Intent
  */
@@ -66,7 +86,7 @@
 /** @typedef {{name: string, color: number, account?: string}} Peer */
 /** @typedef {{mediaType: string}} OutsideItem */
 /** @typedef {"move" | "copy" | "forbidden" | "cancel"} Operation */
-/** @typedef {{operation: Operation, refusals: Refusal[]}} Proposal */
+/** @typedef {{operation: Operation, refusals: Refusal[], effects?: DropEdit}} Proposal */
 /** @typedef {{items?: string[], outside?: OutsideItem[], to?: Destination | null, edit?: DropEdit, proposal?: Proposal}} PeerDrag */
 /** @typedef {[item: string, x: number, y: number]} PeerPointer */
 
@@ -102,6 +122,7 @@ export const BOARD = "board";
 export const ARCHIVE = "archive";
 export const LABELS = "$labels";
 export const PEOPLE = "$people";
+export const VIEWS = "$views";
 export const CARD_TYPE = "application/x-liftboard-card";
 /** In a list's `accepts`, a file of any type. */
 export const FILE_TYPE = "application/x-liftboard-file";
@@ -122,6 +143,14 @@ export function landedId(item) {
   if ("move" in item) return item.move;
   if ("copy" in item) return item.as;
   return "new" in item ? item.new : item.promise;
+}
+
+/**
+ * The items that an edit applies to.
+ * @param {Edit} edit
+ */
+export function editedIds(edit) {
+  return "items" in edit ? edit.items : [edit.item];
 }
 
 /**
