@@ -10,6 +10,7 @@ import { UnsavedTexts } from "./actions/unsaved-texts.js";
 import { DraftStore } from "./drafts/draft-store.js";
 import { DropTargets } from "./drag/drop-targets.js";
 import { DragSession } from "./drag/session.js";
+import { Pointing } from "./input/pointing.js";
 import { CurrentLayout } from "./layout/current-layout.js";
 import { Frames } from "./lib/frames.js";
 import { randomId } from "./lib/ids.js";
@@ -75,6 +76,7 @@ export class Page {
     this.unsavedTexts = new UnsavedTexts(new Records(`kept:${id}`), this);
     this.layout = new CurrentLayout(this);
     this.selection = new Selection(this);
+    this.pointing = new Pointing(this);
     this.refusals = new Refusals(this);
     this.uploads = new Uploads(this, new PendingFiles(id));
     this.receiver = new TransferReceiver(this);

@@ -75,7 +75,7 @@ test("no words for people are left in the code", () => {
   const names = new Set([
     "Liftboard",
     // Of keys, as events name them and as the list of shortcuts looks them up.
-    ...["Alt", "Backspace", "Ctrl", "Delete", "End", "Enter", "Escape", "Home", "Tab"],
+    ...["Alt", "Backspace", "Ctrl", "Delete", "End", "Enter", "Escape", "Home", "Slash", "Tab"],
     ...["Enter Space", "{} Shift Z"],
     // Of formats and protocols.
     ...["Authorization", "Bearer {}", "Files", "Markdown"],

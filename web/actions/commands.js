@@ -3,10 +3,13 @@
 /** @import { Messages } from "./messages.js" */
 
 import { t } from "../language/text.js";
+import { batches } from "../lib/batches.js";
 import { randomId } from "../lib/ids.js";
 import { dayAfter } from "../model/dates.js";
-import { ARCHIVE } from "../model/protocol.js";
+import { ARCHIVE, LIMITS, landedId } from "../model/protocol.js";
 import { aboutItems } from "../model/words.js";
+
+/** @typedef {string | readonly string[]} Ids One item, or several. */
 
 /**
  * The items of a drop that moves or copies what is on the board.
@@ -25,8 +28,10 @@ export function dropItems(operation, ids, liftedAt) {
 export class Commands {
   #store;
   #messages;
-  /** Op ids, latest last. @type {{undo: string[], redo: string[]}} */
+  /** Each step's op ids, latest last. @type {{undo: string[][], redo: string[][]}} */
   #steps = { undo: [], redo: [] };
+  /** The step that `together` is filling. @type {string[] | undefined} */
+  #openStep;
 
   /**
    * @param {Store} store
@@ -54,8 +59,24 @@ export class Commands {
    */
   perform(intent) {
     const op = this.#store.submit(intent);
-    this.#steps = { undo: [...this.#steps.undo, op.id], redo: [] };
+    const step = this.#openStep ?? [];
+    if (step.push(op.id) === 1) this.#steps = { undo: [...this.#steps.undo, step], redo: [] };
     return op;
+  }
+
+  /**
+   * Makes one step of all that a function performs.
+   * @template Result
+   * @param {() => Result} run
+   */
+  together(run) {
+    const outer = this.#openStep;
+    this.#openStep ??= [];
+    try {
+      return run();
+    } finally {
+      this.#openStep = outer;
+    }
   }
 
   /**
@@ -69,39 +90,56 @@ export class Commands {
   }
 
   /**
-   * @param {string} item
+   * @param {Ids} ids
    * @param {Fields} fields
    * @param {number} [base] The `seq` that was showing when the person began.
    */
-  edit(item, fields, base) {
-    this.perform({ kind: "edit", item, fields, base });
+  edit(ids, fields, base) {
+    this.#editEach([ids].flat(), { fields, base });
   }
 
   /**
-   * Gives a card a label or an assignee, or takes it away.
-   * @param {string} item
+   * Gives cards a label or an assignee, or takes it away if they all have it.
+   * @param {Ids} ids
    * @param {"labels" | "assignees"} set
    * @param {string} member
    */
-  toggleMember(item, set, member) {
-    const has = this.#store.tree.item(item)?.[set]?.includes(member);
-    this.perform({ kind: "edit", item, [has ? "remove" : "add"]: { [set]: [member] } });
+  toggleMember(ids, set, member) {
+    const all = [ids].flat();
+    const lacking = all.filter((id) => !this.#store.tree.item(id)?.[set]?.includes(member));
+    if (lacking.length > 0) this.#editEach(lacking, { add: { [set]: [member] } });
+    else this.#editEach(all, { remove: { [set]: [member] } });
   }
 
-  /** @param {string} item */
-  toggleDone(item) {
-    this.edit(item, { done: this.#store.tree.item(item)?.done ? null : true });
+  /** @param {Ids} ids They become done, unless they all are. */
+  toggleDone(ids) {
+    const open = [ids].flat().filter((id) => !this.#store.tree.item(id)?.done);
+    if (open.length > 0) this.edit(open, { done: true });
+    else this.edit(ids, { done: null });
   }
 
   /**
+   * More items than one op can hold go in several ops, which are still one step.
    * @param {DropItem[]} items
    * @param {Destination | undefined} to Without it, the items stay where they are.
    * @param {DropEdit} [edit]
    */
   drop(items, to, edit) {
     const today = dayAfter(new Date(), 0);
-    const op = this.perform({ kind: "drop", items, to, ...(edit && { edit }), today });
-    if (to?.in !== ARCHIVE) return op;
+    const [op] = this.together(() =>
+      batches(items, LIMITS.dropItems).map((batch, index) => {
+        const previous = items[index * LIMITS.dropItems - 1];
+        const place = to && previous ? { in: to.in, after: landedId(previous) } : to;
+        return this.perform({
+          kind: "drop",
+          items: batch,
+          to: place,
+          ...(edit && { edit }),
+          today,
+        });
+      }),
+    );
+    if (!op || to?.in !== ARCHIVE) return op;
     const ids = items.flatMap((item) => ("move" in item ? item.move : []));
     this.#messages.show({
       text: t("command.archived", aboutItems(this.#store.tree, ids)),
@@ -117,25 +155,45 @@ export class Commands {
   }
 
   /** @param {string} [op] */
-  undo(op = this.#steps.undo.at(-1)) {
+  undo(op = this.#steps.undo.at(-1)?.[0]) {
     if (op) this.#invert(op, "redo");
     else this.#messages.announce(t("command.nothingToUndo"));
   }
 
   /** @param {string} [op] */
-  redo(op = this.#steps.redo.at(-1)) {
+  redo(op = this.#steps.redo.at(-1)?.[0]) {
     if (op) this.#invert(op, "undo");
     else this.#messages.announce(t("command.nothingToRedo"));
   }
 
   /**
-   * @param {string} op
+   * @param {string[]} ids
+   * @param {DropEdit & {base?: number}} edit
+   */
+  #editEach(ids, edit) {
+    this.together(() => {
+      for (const items of batches(ids, LIMITS.dropItems))
+        this.perform({
+          kind: "edit",
+          ...(items.length > 1 ? { items } : { item: items[0] }),
+          ...edit,
+        });
+    });
+  }
+
+  /**
+   * @param {string} op Any op of the step.
    * @param {"undo" | "redo"} reversal
    */
   #invert(op, reversal) {
-    this.#forget(op);
-    const { id } = this.#store.submit({ kind: "undo", op });
-    this.#steps[reversal].push(id);
+    const { undo, redo } = this.#steps;
+    const step = [...undo, ...redo].find((ops) => ops.includes(op)) ?? [op];
+    const inverse = [...step].reverse().map((part) => {
+      this.#forget(part);
+      return this.#store.submit({ kind: "undo", op: part }).id;
+    });
+    this.#steps[reversal].push(inverse);
+    const [id] = inverse;
     const [text, label] =
       reversal === "redo"
         ? [t("command.undone"), t("common.redo")]
@@ -146,8 +204,10 @@ export class Commands {
 
   /** @param {string} op */
   #forget(op) {
-    const { undo, redo } = this.#steps;
-    this.#steps = { undo: undo.filter((id) => id !== op), redo: redo.filter((id) => id !== op) };
+    /** @param {string[][]} steps */
+    const others = (steps) =>
+      steps.map((ops) => ops.filter((id) => id !== op)).filter((ops) => ops.length > 0);
+    this.#steps = { undo: others(this.#steps.undo), redo: others(this.#steps.redo) };
     this.#messages.withdraw(op);
   }
 }

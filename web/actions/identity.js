@@ -1,4 +1,5 @@
 /** @import { Page } from "../page.js" */
+/** @import { Ids } from "./commands.js" */
 import { t } from "../language/text.js";
 import { randomId } from "../lib/ids.js";
 import { fold } from "../lib/text.js";
@@ -76,15 +77,15 @@ export class Identity {
   }
 
   /**
-   * Assigns a card to this browser's person, who joins the board's people if need be.
-   * @param {string} card
+   * Assigns cards to this browser's person, who joins the board's people if need be.
+   * @param {Ids} cards
    */
-  async toggleAssignment(card) {
+  async toggleAssignment(cards) {
     const { store, commands, peopleApi, messages } = this.#services;
     try {
       const person = this.person ?? (await (store.account ? peopleApi.join() : this.#addGuest()));
       if (!store.account) this.choose(person);
-      commands.toggleMember(card, "assignees", person);
+      commands.toggleMember(cards, "assignees", person);
     } catch (error) {
       messages.show({ text: explain(error), isProblem: true, topic: "assign" });
     }

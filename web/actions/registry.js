@@ -6,6 +6,7 @@
  * @property {string} label
  * @property {(anchor: HTMLElement) => void} run A popover that it opens goes beside `anchor`.
  * @property {string} [keys] Its shortcut, as the list of shortcuts writes it.
+ * @property {boolean} [isMinor] One of many of its kind, which is offered only to a search.
  */
 /**
  * What a person is pointing at when they ask for an action.

@@ -2,7 +2,7 @@
 import { Signal } from "../lib/signal.js";
 import { inBoardOrder } from "../model/places.js";
 
-/** The cards that will be lifted together. */
+/** The cards that are lifted and changed together. */
 export class Selection {
   changed = new Signal();
   #store;
@@ -27,6 +27,11 @@ export class Selection {
     return this.#ids.size;
   }
 
+  /** In the board's order. */
+  get cards() {
+    return inBoardOrder(this.#store.tree, this.#ids);
+  }
+
   /** @param {string} id */
   has(id) {
     return this.#ids.has(id);
@@ -37,7 +42,7 @@ export class Selection {
    * @param {string} id
    */
   including(id) {
-    return this.has(id) ? inBoardOrder(this.#store.tree, this.#ids) : [id];
+    return this.has(id) ? this.cards : [id];
   }
 
   /** @param {string} id */
@@ -58,6 +63,12 @@ export class Selection {
     for (const sibling of siblings.slice(Math.min(...ends), Math.max(...ends) + 1))
       this.#ids.add(sibling);
     this.#anchor = id;
+    this.changed.emit();
+  }
+
+  /** @param {readonly string[]} ids */
+  add(ids) {
+    for (const id of ids) this.#ids.add(id);
     this.changed.emit();
   }
 

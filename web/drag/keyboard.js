@@ -6,6 +6,7 @@
 import { t } from "../language/text.js";
 import { inlineArrowKeys } from "../lib/axis.js";
 import { clamp } from "../lib/geometry.js";
+import { shortcutKey } from "../lib/keys.js";
 import { without } from "../model/places.js";
 import { ARCHIVE } from "../model/protocol.js";
 import { itemAt } from "../views/cells/slots.js";
@@ -47,7 +48,7 @@ export class KeyboardInput {
     this.#followAlt(event);
     event.preventDefault();
     event.stopPropagation();
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const key = shortcutKey(event);
     if (key === "Escape") this.#services.drags.cancel();
     else if (drag.input === "keyboard" && !(key === " " && event.repeat)) this.#steer(drag, key);
     else if (drag.point && (key === "a" || key === " ")) {

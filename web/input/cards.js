@@ -17,12 +17,18 @@ import { openCardMenu } from "../views/menus/card-menu.js";
  */
 export function listenToCards(services) {
   const { selection, navigation, store, messages } = services;
+  let isTouch = false;
+  addEventListener("pointerdown", ({ pointerType }) => {
+    isTouch = pointerType === "touch";
+  });
 
   addEventListener("click", (event) => {
     if (closest(event.target, "button, a, input, textarea, .popover, dialog")) return;
     const id = itemAt(closest(event.target, ".card"));
     if (!id) return closest(event.target, ".board") && selection.clear();
-    const isSelecting = event.shiftKey || event.ctrlKey || event.metaKey;
+    // A finger has no keys to hold, so its taps go on with a selection that has begun.
+    const isTapping = isTouch && selection.size > 0;
+    const isSelecting = event.shiftKey || event.ctrlKey || event.metaKey || isTapping;
     if (!isSelecting) {
       selection.clear();
       if (store.tree.item(id)?.kind === "card") navigation.openCard(id);

@@ -4,7 +4,6 @@
 
 import { t } from "../language/text.js";
 import { closest, isTextInput } from "../lib/dom.js";
-import { pointOf } from "../lib/geometry.js";
 import { destinationAfter } from "../model/places.js";
 import { BOARD } from "../model/protocol.js";
 import { aboutItems } from "../model/words.js";
@@ -14,7 +13,7 @@ import { itemAt } from "../views/cells/slots.js";
 
 /**
  * @typedef {Pick<Page, "dropTargets" | "frames" | "id" | "locator" | "messages" | "navigation"
- *   | "receiver" | "selection" | "store">} ClipboardNeeds
+ *   | "pointing" | "receiver" | "store">} ClipboardNeeds
  */
 
 /**
@@ -22,20 +21,13 @@ import { itemAt } from "../views/cells/slots.js";
  * @param {ClipboardNeeds} services
  */
 export function listenToClipboard(services) {
-  const { store, selection, receiver, messages } = services;
-  /** Where the mouse is, unless keys have moved the focus since. @type {Point | undefined} */
-  let pointer;
-  addEventListener("pointermove", (event) => {
-    pointer = pointOf(event);
-  });
-  addEventListener("keydown", (event) => {
-    if (/^(Arrow|Tab|Home|End)/.test(event.key)) pointer = undefined;
-  });
+  const { store, pointing, receiver, messages } = services;
 
   addEventListener("copy", (event) => {
-    const id = itemAt(closest(document.activeElement, ".card"));
-    if (!id || getSelection()?.toString() || store.tree.item(id)?.kind !== "card") return;
-    const ids = selection.including(id);
+    const ids = pointing.cards;
+    // Text comes first, wherever the mouse is.
+    if (ids.length === 0 || getSelection()?.toString() || isTextInput(document.activeElement))
+      return;
     const representations = represent(store.tree, ids, { server: BASE.href, board: services.id });
     for (const [type, data] of Object.entries(representations))
       event.clipboardData?.setData(type, data);
@@ -48,7 +40,7 @@ export function listenToClipboard(services) {
     if (!content || !store.canEdit || closest(document.activeElement, ".popover, dialog")) return;
     const isTyping = isTextInput(document.activeElement);
     if (isTyping && (content.files.length === 0 || content.types.includes("text/plain"))) return;
-    const to = pasteDestination(services, isTyping ? undefined : pointer);
+    const to = pasteDestination(services, isTyping ? undefined : pointing.point);
     if (!to) return messages.show({ text: t("command.noListToPasteInto") });
     event.preventDefault();
     const made = receiver.receive(content, to);

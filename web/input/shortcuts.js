@@ -1,23 +1,23 @@
 /** @import { KeyboardInput } from "../drag/keyboard.js" */
 /** @import { Page } from "../page.js" */
-/** @import { MoveMenuNeeds } from "../views/menus/move-menu.js" */
-/** @import { TagPickerNeeds } from "../views/menus/tag-picker.js" */
+/** @import { CardActionsNeeds } from "../views/menus/card-actions.js" */
 /** @import { ArrowKeysNeeds } from "./arrow-keys.js" */
 
 import { t } from "../language/text.js";
 import { closest, isComposing, isTextInput } from "../lib/dom.js";
+import { shortcutKey } from "../lib/keys.js";
 import { BOARD } from "../model/protocol.js";
 import { itemAt, slotAt } from "../views/cells/slots.js";
+import { cardActions } from "../views/menus/card-actions.js";
 import { openKeysDialog } from "../views/menus/keys-dialog.js";
 import { openMoveMenu } from "../views/menus/move-menu.js";
 import { openRenamer } from "../views/menus/renamer.js";
-import { openTagPicker } from "../views/menus/tag-picker.js";
 import { slotTowards } from "./arrow-keys.js";
 
 /**
  * @typedef {Pick<Page, "commands" | "drafts" | "filter" | "focus" | "identity" | "locator"
- *   | "messages" | "navigation" | "selection" | "store"> & ArrowKeysNeeds & MoveMenuNeeds
- *   & TagPickerNeeds} ShortcutsNeeds
+ *   | "messages" | "navigation" | "pointing" | "selection" | "store"> & ArrowKeysNeeds
+ *   & CardActionsNeeds} ShortcutsNeeds
  */
 
 /** @typedef {Record<string, (() => void) | false | undefined>} Keymap */
@@ -33,16 +33,18 @@ export function listenToShortcuts(services, keyboardInput) {
   addEventListener("keydown", (event) => {
     if (isComposing(event) || event.altKey || (isTextInput(event.target) && event.key !== "Escape"))
       return;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const key = shortcutKey(event);
     const handle = closest(event.target, ".card, .list-title, button");
     const id = handle?.matches(".card, .list-title") ? itemAt(handle) : undefined;
     const keymap =
       event.ctrlKey || event.metaKey
-        ? historyKeys(services, event.shiftKey)
+        ? commandKeys(services, event)
         : {
             ...pageKeys(services),
             ...movingKeys(services, id, event),
-            ...(id && handle && itemKeys(services, id, handle, keyboardInput)),
+            ...(id && { " ": () => keyboardInput.lift({ item: id, cell: slotAt(handle)?.cell }) }),
+            ...itemKeys(services, event),
+            ...cardKeys(services),
           };
     const action = keymap[key];
     if (!action) return;
@@ -57,19 +59,30 @@ export function listenToShortcuts(services, keyboardInput) {
 }
 
 /**
- * @param {Pick<Page, "commands">} services
- * @param {boolean} isShifted
+ * The keys that go with Ctrl or Cmd.
+ * @param {Pick<Page, "commands" | "layout" | "messages" | "pointing" | "selection">} services
+ * @param {KeyboardEvent} event
  * @returns {Keymap}
  */
-function historyKeys({ commands }, isShifted) {
-  return { z: () => (isShifted ? commands.redo() : commands.undo()), y: () => commands.redo() };
+function commandKeys({ commands, layout, messages, pointing, selection }, { shiftKey, target }) {
+  const selectAll = () => {
+    const { list } = pointing;
+    const cell = list && layout.cells.headedBy(list);
+    selection.add((cell ? [cell] : layout.cells.ofCards).flatMap(({ items }) => items));
+    messages.announce(t("command.selected", { count: selection.size }));
+  };
+  return {
+    z: () => (shiftKey ? commands.redo() : commands.undo()),
+    y: () => commands.redo(),
+    a: !closest(target, ".panel, .notice") && selectAll,
+  };
 }
 
 /**
- * @param {Pick<Page, "filter" | "locator" | "navigation" | "selection" | "store">} services
+ * @param {Pick<Page, "filter" | "locator" | "navigation" | "pointing" | "selection" | "store">} services
  * @returns {Keymap}
  */
-function pageKeys({ selection, navigation, filter, store, locator }) {
+function pageKeys({ selection, navigation, filter, store, locator, pointing }) {
   /** @param {string} selector */
   const find = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
   return {
@@ -77,8 +90,7 @@ function pageKeys({ selection, navigation, filter, store, locator }) {
     "/": () => find(".search input")?.focus(),
     f: () => find(".filter-button")?.click(),
     n: () => {
-      const { tree } = store;
-      const list = tree.listOf(itemAt(document.activeElement) ?? "") ?? tree.children(BOARD)[0];
+      const list = pointing.list ?? store.tree.children(BOARD)[0];
       const opener = (locator.elementOf(list) ?? find(".board"))?.querySelector(".composer-opener");
       if (opener instanceof HTMLElement && store.canEdit) opener.click();
     },
@@ -112,32 +124,52 @@ function movingKeys(services, id, { key, shiftKey, target }) {
 }
 
 /**
+ * The keys for the one card or list that is pointed at.
  * @param {ShortcutsNeeds} services
- * @param {string} id
- * @param {HTMLElement} handle
- * @param {KeyboardInput} keyboardInput
+ * @param {KeyboardEvent} event
  * @returns {Keymap}
  */
-function itemKeys(services, id, handle, keyboardInput) {
-  const { store, selection, commands, navigation, identity, messages } = services;
+function itemKeys(services, { target }) {
+  const { store, selection, navigation, messages, pointing } = services;
+  const { handle } = pointing;
+  const id = itemAt(handle);
+  if (!handle || !id) return {};
   const isCard = store.tree.item(id)?.kind === "card";
-  const isEditableCard = isCard && store.canEdit;
-  const archive = isEditableCard && (() => commands.archive(selection.including(id)));
   const select = () => {
     selection.toggle(id);
     messages.announce(t("command.selected", { count: selection.size }));
   };
   return {
-    " ": () => keyboardInput.lift({ item: id, cell: slotAt(handle)?.cell }),
-    Enter: isCard && (() => navigation.openCard(id)),
+    // Enter belongs to a focused control, wherever the mouse is.
+    Enter:
+      isCard && !closest(target, "button, a, input, summary") && (() => navigation.openCard(id)),
     x: isCard && select,
     e: () => openRenamer(services, id, handle),
     m: store.canEdit && (() => openMoveMenu(services, id, handle)),
-    l: isEditableCard && (() => openTagPicker(services, id, "labels", handle)),
-    p: isEditableCard && (() => openTagPicker(services, id, "assignees", handle)),
-    a: isEditableCard && (() => identity.toggleAssignment(id)),
-    d: isEditableCard && (() => commands.toggleDone(id)),
-    Delete: archive,
-    Backspace: archive,
   };
+}
+
+/**
+ * The keys that change the selection, or else the card that is pointed at.
+ * @param {ShortcutsNeeds} services
+ * @returns {Keymap}
+ */
+function cardKeys(services) {
+  const { store, pointing, selection } = services;
+  const { cards, handle } = pointing;
+  if (cards.length === 0 || !store.canEdit || store.tree.isArchived(cards[0])) return {};
+  const isOnTarget = selection.size === 0 || selection.has(itemAt(handle) ?? "");
+  const anchor = (isOnTarget && handle) || document.querySelector(".selection-bar");
+  if (!(anchor instanceof HTMLElement)) return {};
+  /** @type {Keymap} */
+  const keymap = {};
+  for (const action of Object.values(cardActions(services, cards))) {
+    if (!("keys" in action)) continue;
+    keymap[action.keys.length === 1 ? action.keys.toLowerCase() : action.keys] = () => {
+      // A picker gives the focus back, so that the next key means the same card.
+      anchor.focus({ preventScroll: true });
+      action.run(anchor);
+    };
+  }
+  return { ...keymap, Backspace: keymap.Delete };
 }

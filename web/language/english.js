@@ -15,6 +15,7 @@ import { keys } from "./en/keys.js";
 import { menus } from "./en/menus.js";
 import { panel } from "./en/panel.js";
 import { people } from "./en/people.js";
+import { planning } from "./en/planning.js";
 import { server } from "./en/server.js";
 import { settings } from "./en/settings.js";
 import { transfers } from "./en/transfers.js";
@@ -33,6 +34,7 @@ export const english = {
   ...menus,
   ...panel,
   ...people,
+  ...planning,
   ...server,
   ...settings,
   ...transfers,

@@ -3,7 +3,7 @@
 import { lookUp, t } from "../language/text.js";
 /** @import { Item } from "./protocol.js" */
 /** @import { Tree } from "./tree.js" */
-import { LABELS, PEOPLE } from "./protocol.js";
+import { ARCHIVE, BOARD, LABELS, PEOPLE } from "./protocol.js";
 
 /** @typedef {"labels" | "assignees"} TagSet */
 
@@ -47,6 +47,29 @@ export function subcardProgress(tree, id) {
     .map((child) => tree.item(child))
     .filter((item) => item?.kind === "card");
   return { done: subcards.filter((item) => item?.done).length, total: subcards.length };
+}
+
+/**
+ * Every card and subcard under an item, each in front of its own subcards.
+ * @param {Tree} tree
+ * @param {string} container
+ * @returns {string[]}
+ */
+export function cardsUnder(tree, container) {
+  return tree.children(container).flatMap((id) => {
+    const inner = cardsUnder(tree, id);
+    return tree.item(id)?.kind === "card" ? [id, ...inner] : inner;
+  });
+}
+
+/**
+ * The card that `#42` names, on the board or in its archive.
+ * @param {Tree} tree
+ * @param {number} number
+ */
+export function cardWithNumber(tree, number) {
+  const all = [BOARD, ARCHIVE].flatMap((root) => cardsUnder(tree, root));
+  return all.find((id) => tree.item(id)?.number === number);
 }
 
 /** @param {Item} card */

@@ -2,6 +2,7 @@
 
 /** @import { Destination } from "./protocol.js" */
 /** @import { Tree } from "./tree.js" */
+import { indexIn } from "../lib/index-in.js";
 
 const KNOWN_KINDS = new Set(["list", "card", "placeholder"]);
 
@@ -115,7 +116,7 @@ export function without(ids, block) {
  */
 export function inBoardOrder(tree, ids) {
   /** @param {string} id */
-  const position = (id) => tree.children(tree.parent(id) ?? "").indexOf(id);
+  const position = (id) => indexIn(tree.children(tree.parent(id) ?? ""), id);
   return Array.from(ids, (id) => ({ id, path: tree.lineage(id).map(position).reverse() }))
     .sort((a, b) => {
       const fork = a.path.findIndex((step, depth) => step !== b.path[depth]);

@@ -110,6 +110,7 @@ function predictDrop(tree, { items, to, edit }) {
  */
 function place(tree, items, to) {
   if (![ARCHIVE, LABELS, PEOPLE, VIEWS].includes(to.in) && !tree.item(to.in)) return [];
+  const moved = new Set(items.flatMap((item) => ("move" in item ? item.move : [])));
   const block = [];
   for (const item of items) {
     const fields = createdFields(tree, item);
@@ -118,7 +119,7 @@ function place(tree, items, to) {
     if (fields && !tree.item(id)) {
       tree.apply({ put: id, fields });
       block.push(id);
-    } else if ("move" in item && movesByItself(tree, id, items, to)) {
+    } else if ("move" in item && movesByItself(tree, id, moved, to)) {
       block.push(id);
     }
   }
@@ -130,13 +131,13 @@ function place(tree, items, to) {
 /**
  * @param {Tree} tree
  * @param {string} id
- * @param {DropItem[]} items
+ * @param {ReadonlySet<string>} moved
  * @param {Destination} to
  */
-function movesByItself(tree, id, items, to) {
+function movesByItself(tree, id, moved, to) {
   if (!tree.item(id) || tree.lineage(to.in).includes(id)) return false;
   const above = tree.lineage(id).slice(1);
-  return !items.some((other) => "move" in other && above.includes(other.move));
+  return !above.some((other) => moved.has(other));
 }
 
 /**

@@ -22,6 +22,7 @@ import { CellRenderer } from "../views/cells/cell-renderer.js";
 import { LoadingView } from "../views/chrome/loading-view.js";
 import { showNoAccess } from "../views/chrome/no-access.js";
 import { Notices } from "../views/chrome/notices.js";
+import { SelectionBar } from "../views/chrome/selection-bar.js";
 import { warnOfFullStorage } from "../views/chrome/storage-warning.js";
 import { applyTheme } from "../views/chrome/theme.js";
 import { TopBar } from "../views/chrome/top-bar.js";
@@ -43,11 +44,13 @@ function showBoard(page) {
   const cells = new CellRenderer(page);
   const loading = new LoadingView(page.store, page.sync.loader);
   board.element.append(loading.element);
+  const selectionBar = new SelectionBar(page);
   const notices = new Notices(page.messages);
   topBar.element.prepend(dragBar.element);
   document.body.prepend(
     topBar.element,
     board.element,
+    selectionBar.element,
     panel.element,
     notices.element,
     dragLayer.element,
@@ -55,6 +58,7 @@ function showBoard(page) {
   // The drags come last, since they are placed by where everything else has ended up.
   const stopDrawing = page.frames.draw.on((time) => {
     for (const view of [board, loading, topBar, dragBar, panel, cells, dragLayer]) view.draw(time);
+    selectionBar.draw();
     cells.endFrame();
   });
   page.connection.changed.on(() => {

@@ -1,20 +1,16 @@
 /** @import { Page } from "../../page.js" */
-/** @import { MoveMenuNeeds } from "./move-menu.js" */
-/** @import { TagPickerNeeds } from "./tag-picker.js" */
-import { dropItems } from "../../actions/commands.js";
+/** @import { CardActionsNeeds } from "./card-actions.js" */
 import { t } from "../../language/text.js";
 import { copyText } from "../../lib/clipboard.js";
 import { h } from "../../lib/dom.js";
-import { destinationAfter } from "../../model/places.js";
 import { cardAddress } from "../../sync/api.js";
 import { Popover } from "../widgets/popover.js";
-import { openMoveMenu } from "./move-menu.js";
+import { cardActions } from "./card-actions.js";
 import { openRenamer } from "./renamer.js";
-import { openTagPicker } from "./tag-picker.js";
 
 /**
  * @typedef {Pick<Page, "commands" | "drafts" | "id" | "locator" | "messages" | "navigation"
- *   | "selection" | "store"> & MoveMenuNeeds & TagPickerNeeds} CardMenuNeeds
+ *   | "selection" | "store"> & CardActionsNeeds} CardMenuNeeds
  */
 
 /**
@@ -23,41 +19,41 @@ import { openTagPicker } from "./tag-picker.js";
  * @param {HTMLElement} anchor
  */
 export function openCardMenu(services, id, anchor) {
-  const { store, commands, navigation, selection, locator, messages } = services;
+  const { store, navigation, selection, locator } = services;
   const ids = selection.including(id);
   const face = navigation.card === id ? anchor : (locator.elementOf(id) ?? anchor);
   if (face !== anchor) face.focus({ preventScroll: true });
   const menu = new Popover(anchor, t("card.menu"));
 
-  const copyLink = () => {
-    const address = cardAddress(services.id, id);
-    if (copyText(address)) messages.show({ text: t("cardMenu.linkCopied") });
-    else messages.show({ text: t("cardMenu.linkShown"), quote: address, isProblem: true });
-  };
   const reading = [
     navigation.card !== id && menu.item("card", t("cardMenu.open"), () => navigation.openCard(id)),
-    menu.item("link", t("cardMenu.copyLink"), copyLink),
+    menu.item("link", t("cardMenu.copyLink"), () => copyLinks(services, ids)),
   ];
   if (!store.canEdit || store.tree.isArchived(id)) return void menu.show(...reading);
 
-  const count = ids.length;
+  const select = () => {
+    if (navigation.card === id) navigation.go(null);
+    selection.toggle(id);
+  };
+  const { labels, people, due, done, move, duplicate, archive } = cardActions(services, ids);
   menu.show(
     ...reading,
+    !selection.has(id) && menu.item("checklist", t("cardMenu.select"), select),
     h("hr"),
     face !== anchor &&
       menu.item("edit", t("cardMenu.rename"), () => openRenamer(services, id, face)),
-    menu.item("label", t("cardMenu.labels"), () => openTagPicker(services, id, "labels", face)),
-    menu.item("person", t("cardMenu.people"), () => openTagPicker(services, id, "assignees", face)),
-    menu.item(
-      "check",
-      store.tree.item(id)?.done ? t("cardMenu.markNotDone") : t("cardMenu.markDone"),
-      () => commands.toggleDone(id),
-    ),
+    ...menu.rows([labels, people, due, done], face),
     h("hr"),
-    menu.item("move", t("cardMenu.move", { count }), () => openMoveMenu(services, id, face)),
-    menu.item("copy", t("cardMenu.duplicate", { count }), () =>
-      commands.drop(dropItems("copy", ids), destinationAfter(store.tree, id)),
-    ),
-    menu.item("archive", t("cardMenu.archive", { count }), () => commands.archive(ids)),
+    ...menu.rows([move, duplicate, archive], face),
   );
+}
+
+/**
+ * @param {Pick<Page, "id" | "messages">} services
+ * @param {readonly string[]} cards
+ */
+export function copyLinks({ id, messages }, cards) {
+  const links = cards.map((card) => cardAddress(id, card)).join("\n");
+  if (copyText(links)) messages.show({ text: t("cardMenu.linkCopied") });
+  else messages.show({ text: t("cardMenu.linkShown"), quote: links, isProblem: true });
 }

@@ -1,3 +1,4 @@
+/** @import { Ids } from "../../actions/commands.js" */
 /** @import { Page } from "../../page.js" */
 
 import { t } from "../../language/text.js";
@@ -16,19 +17,22 @@ const SOON = /** @type {const} */ ([
 
 /**
  * @param {DuePickerNeeds} services
- * @param {string} id
+ * @param {Ids} cards
  * @param {HTMLElement} anchor
  */
-export function openDuePicker({ store, commands }, id, anchor) {
+export function openDuePicker({ store, commands }, cards, anchor) {
   const base = store.seq;
-  const { due } = store.tree.item(id) ?? {};
+  const ids = [cards].flat();
+  const dues = new Map(ids.map((id) => [id, store.tree.item(id)?.due ?? null]));
+  const due = [...dues.values()].find(Boolean) ?? undefined;
   const popover = new Popover(anchor, t("duePicker.label"));
   const day = h("input", { type: "date", value: splitDue(due).day, max: "9999-12-31" });
   const time = h("input", { type: "time", value: splitDue(due).time });
   /** @param {string | null} chosen */
   const save = (chosen) => {
     popover.close();
-    if (chosen !== (due ?? null)) commands.edit(id, { due: chosen }, base);
+    const changing = ids.filter((id) => dues.get(id) !== chosen);
+    commands.edit(changing, { due: chosen }, base);
   };
   popover.show(
     form(

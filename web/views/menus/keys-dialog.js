@@ -1,8 +1,9 @@
 import { lookUp, t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
+import { IS_APPLE } from "../../lib/keys.js";
 import { openModal } from "../widgets/modal.js";
 
-const COMMAND = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl";
+const COMMAND = IS_APPLE ? "⌘" : "Ctrl";
 
 /** The keys and what they do. Keys that are pressed together or instead are set apart by spaces. */
 function shortcuts() {
@@ -16,6 +17,7 @@ function shortcuts() {
         F: t("keys.filter"),
         [`${COMMAND} Z`]: t("keys.undo"),
         [`${COMMAND} Shift Z`]: t("keys.redo"),
+        [`${COMMAND} A`]: t("keys.selectAll"),
         [`${COMMAND} V`]: t("keys.paste"),
         Esc: t("keys.escape"),
         "?": t("keys.help"),
@@ -31,6 +33,7 @@ function shortcuts() {
         M: t("keys.move"),
         "L P": t("keys.tags"),
         A: t("keys.assignMe"),
+        U: t("keys.due"),
         D: t("keys.done"),
         Delete: t("keys.archive"),
       },

@@ -1,3 +1,4 @@
+/** @import { Ids } from "../../actions/commands.js" */
 /** @import { TagSet } from "../../model/cards.js" */
 /** @import { Page } from "../../page.js" */
 /** @import { TagEditorNeeds } from "./tag-editor.js" */
@@ -19,13 +20,13 @@ import { openTagEditor } from "./tag-editor.js";
  */
 
 /**
- * Chooses a card's labels or assignees, and makes new ones by name.
+ * Chooses the labels or assignees of cards, and makes new ones by name.
  * @param {TagPickerNeeds} services
- * @param {string} card
+ * @param {Ids} cards
  * @param {TagSet} set
  * @param {HTMLElement} anchor
  */
-export function openTagPicker(services, card, set, anchor) {
+export function openTagPicker(services, cards, set, anchor) {
   const { store, commands, identity } = services;
   const { root, kind } = TAG_SETS[set];
   const popover = new Popover(anchor, t(`tags.${set}.heading`));
@@ -34,14 +35,14 @@ export function openTagPicker(services, card, set, anchor) {
     "aria-label": t(`tags.${set}.find`),
     placeholder: t(`tags.${set}.placeholder`),
   });
-  const draft = new Draft(services.drafts, { kind: "newTag", item: card, name: set });
+  const draft = new Draft(services.drafts, { kind: "newTag", item: [cards].flat()[0], name: set });
   search.value = draft.resume()?.text ?? "";
   popover.closed.on(() => draft.close());
   const choices = h("div", { class: "choices" });
   const rows = new KeyedList({
     create: (/** @type {string} */ tag) => {
-      const reopen = () => openTagPicker(services, card, set, anchor);
-      return tagRow(services, { card, set, tag }, () =>
+      const reopen = () => openTagPicker(services, cards, set, anchor);
+      return tagRow(services, { cards, set, tag }, () =>
         openTagEditor(services, tag, anchor, reopen),
       );
     },
@@ -58,10 +59,10 @@ export function openTagPicker(services, card, set, anchor) {
     search.value = "";
     draft.clear();
     search.focus();
-    commands.toggleMember(card, set, commands.create({ kind, title, color }, { in: root }));
+    commands.toggleMember(cards, set, commands.create({ kind, title, color }, { in: root }));
   };
   const adder = button("", create, { icon: "plus", look: "menu-item" });
-  const assignSelf = button(t("tags.assignMe"), () => identity.toggleAssignment(card), {
+  const assignSelf = button(t("tags.assignMe"), () => identity.toggleAssignment(cards), {
     icon: "person",
     look: "menu-item",
   });
@@ -87,7 +88,7 @@ export function openTagPicker(services, card, set, anchor) {
     if (!first) return create();
     search.value = "";
     draft.clear();
-    commands.toggleMember(card, set, first);
+    commands.toggleMember(cards, set, first);
   });
   popover.closed.on(store.changed.on(draw));
   draw();
@@ -97,13 +98,13 @@ export function openTagPicker(services, card, set, anchor) {
 
 /**
  * @param {Pick<Page, "commands" | "roster" | "store">} services
- * @param {{card: string, set: TagSet, tag: string}} choice
+ * @param {{cards: Ids, set: TagSet, tag: string}} choice
  * @param {() => void} onEdit
  */
-function tagRow({ store, commands, roster }, { card, set, tag }, onEdit) {
+function tagRow({ store, commands, roster }, { cards, set, tag }, onEdit) {
   const box = h("input", {
     type: "checkbox",
-    on: { change: () => commands.toggleMember(card, set, tag) },
+    on: { change: () => commands.toggleMember(cards, set, tag) },
   });
   const chip = h("span");
   const edit = iconButton("edit", t("common.edit"), onEdit);
@@ -112,7 +113,9 @@ function tagRow({ store, commands, roster }, { card, set, tag }, onEdit) {
     element: h("div", { class: "tag-row" }, h("label", { class: "choice" }, box, chip), edit),
     update() {
       const item = store.tree.item(tag);
-      box.checked = store.tree.item(card)?.[set]?.includes(tag) === true;
+      const held = [cards].flat().map((id) => store.tree.item(id)?.[set]?.includes(tag));
+      box.checked = held.every(Boolean);
+      box.indeterminate = !box.checked && held.some(Boolean);
       if (!inputs.changed(item, roster.members)) return;
       fill(chip, tagChip(roster.tag(tag)));
       edit.setAttribute("aria-label", t("tags.edit", { name: tagName(item) }));

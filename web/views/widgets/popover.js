@@ -1,3 +1,4 @@
+/** @import { Action } from "../../actions/registry.js" */
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { OnPress } from "./controls.js" */
 /** @import { IconName } from "./icons.js" */
@@ -8,6 +9,8 @@ import { Signal } from "../../lib/signal.js";
 import { button } from "./controls.js";
 
 const MARGIN = 8;
+/** With less room than this under its anchor, a popover opens above it. */
+const FOOT = 48;
 const CONTROLS =
   ":is(button, input, select, textarea, a[href]):not(:disabled, [hidden], [hidden] *)";
 
@@ -82,6 +85,17 @@ export class Popover {
     return button(label, choose, { icon, look: `menu-item ${look}` });
   }
 
+  /**
+   * A row for each action that is on offer.
+   * @param {(Action | false | undefined)[]} actions
+   * @param {HTMLElement} [anchor] Where the popovers go that they open.
+   */
+  rows(actions, anchor = this.#anchor) {
+    return actions.map(
+      (action) => action && this.item(action.icon, action.label, () => action.run(anchor)),
+    );
+  }
+
   close() {
     if (current !== this) return;
     current = undefined;
@@ -98,7 +112,9 @@ export class Popover {
     const { top, bottom } = this.#anchorBox;
     const start = offsetOfBox(INLINE, new DOMRect(0, 0, innerWidth, 0), this.#anchorBox);
     const { offsetWidth: width, offsetHeight: height, style } = this.element;
-    const wanted = this.#isOver ? top : bottom + 4;
+    const isAtFoot = innerHeight - bottom < FOOT && top > height + MARGIN;
+    const beside = isAtFoot ? top - height - 4 : bottom + 4;
+    const wanted = this.#isOver ? top : beside;
     style.insetInlineStart = `${clamp(start, MARGIN, innerWidth - width - MARGIN)}px`;
     style.top = `${clamp(wanted, MARGIN, innerHeight - height - MARGIN)}px`;
   }
