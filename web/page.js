@@ -1,5 +1,6 @@
 import { Address } from "./actions/address.js";
 import { Commands } from "./actions/commands.js";
+import { Descriptions } from "./actions/descriptions.js";
 import { Identity } from "./actions/identity.js";
 import { Messages } from "./actions/messages.js";
 import { Navigation } from "./actions/navigation.js";
@@ -71,6 +72,7 @@ export class Page {
     this.unread = new Unread(this);
 
     this.commands = new Commands(this.store, this.messages);
+    this.descriptions = new Descriptions(this, new Records(`origins:${id}`));
     this.identity = new Identity(this);
     this.drafts = new DraftStore(id);
     this.unsavedTexts = new UnsavedTexts(new Records(`kept:${id}`), this);
@@ -109,7 +111,9 @@ export class Page {
     ]) {
       changed.on(frames.request);
     }
-    store.answered.on(({ op, result }) => this.refusals.report(op, result.refusals));
+    store.answered.on(({ op, result }) => {
+      if (!this.descriptions.settle(op, result)) this.refusals.report(op, result.refusals);
+    });
     store.submitted.on((op) => {
       if (op.kind === "drop" && filter.isActive)
         for (const item of op.items) filter.exempt(landedId(item));

@@ -1,5 +1,6 @@
 /** @import { Address } from "./address.js" */
 import { Signal } from "../lib/signal.js";
+import { PanelHistory } from "./panel-history.js";
 
 /** @typedef {{view: "card", card: string} | {view: "archive" | "activity"}} Place */
 
@@ -9,13 +10,15 @@ export class Navigation {
   /** @type {Place | null} */
   place = null;
   #address;
+  #history;
 
   /** @param {Address} address */
   constructor(address) {
     this.#address = address;
+    this.#history = new PanelHistory(address, () => this.#show(null));
     const follow = () => {
       const card = address.get("card");
-      if (card !== this.card) this.go(card ? { view: "card", card } : null);
+      if (card !== this.card) this.#show(card ? { view: "card", card } : null);
     };
     address.changed.on(follow);
     follow();
@@ -32,6 +35,13 @@ export class Navigation {
 
   /** @param {Place | null} place */
   go(place) {
+    if (place && !this.place) this.#history.open();
+    else if (!place && this.place) this.#history.close();
+    this.#show(place);
+  }
+
+  /** @param {Place | null} place */
+  #show(place) {
     this.place = place;
     this.#address.set({ card: this.card });
     this.changed.emit();

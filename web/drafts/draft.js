@@ -82,7 +82,7 @@ export class Draft {
 
 /**
  * The `base` for saving an edit. It makes the server refuse only if the text has changed since the
- * typing began. Custom fields are one field to the server, so the `seq` alone would be too strict.
+ * typing began. The `seq` alone would also refuse it for a change that has been taken back.
  * @param {Origin} origin
  * @param {Origin} present
  */

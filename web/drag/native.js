@@ -78,7 +78,7 @@ export class NativeInput {
     drags.askCopy(event.altKey);
     // If someone else moved the card, the drop must still fire, so that a notice can offer choices.
     const isRefused = drags.outcome.operation === "forbidden" && drag.movedBy.size === 0;
-    transfer.dropEffect = isRefused ? "none" : drags.isCopy ? "copy" : "move";
+    transfer.dropEffect = isRefused ? "none" : allowedEffect(transfer, drags.isCopy);
     return true;
   }
 
@@ -109,6 +109,18 @@ export class NativeInput {
   #cancel() {
     if (this.#services.drags.current?.input === "native") this.#services.drags.cancel();
   }
+}
+
+/**
+ * A browser cancels a drop whose effect its source does not allow. A move comes last, since the
+ * source then deletes its own.
+ * @param {DataTransfer} transfer
+ * @param {boolean} isCopy
+ */
+function allowedEffect({ effectAllowed }, isCopy) {
+  if (effectAllowed === "move") return "move";
+  if (effectAllowed === "link" || effectAllowed === "linkMove") return "link";
+  return isCopy || effectAllowed === "copy" || effectAllowed === "copyLink" ? "copy" : "move";
 }
 
 /**

@@ -47,7 +47,7 @@ export class TransferReceiver {
   receive(transfer, to, cover) {
     const copied = readCopiedCards(transfer.getData(CARD_TYPE));
     if (copied) return this.#receiveCopiedCards(copied, to);
-    if (transfer.files.length > 0) return this.receiveFiles([...transfer.files], to, cover);
+    if (transfer.files.length > 0) return this.receiveFiles(this.#filesOf(transfer), to, cover);
 
     const text = transfer.getData("text/plain").trim();
     const links = cardsFromLinks(
@@ -70,6 +70,7 @@ export class TransferReceiver {
    * @param {boolean} [cover]
    */
   receiveFiles(files, to, cover) {
+    if (files.length === 0) return [];
     if (cover && !files[0].type.startsWith("image/")) {
       this.#services.messages.show({ text: t("upload.oneCover"), isProblem: true });
       return [];
@@ -78,6 +79,22 @@ export class TransferReceiver {
       files.map((file) => this.#services.uploads.promise(file, to, cover)),
       to,
     );
+  }
+
+  /**
+   * A browser lists a folder as a file, which then cannot be read.
+   * @param {DataTransfer} transfer
+   */
+  #filesOf({ items, files }) {
+    const isFolder = [...items]
+      .filter(({ kind }) => kind === "file")
+      .map((item) => item.webkitGetAsEntry()?.isDirectory);
+    const folders = [...files].filter((_, index) => isFolder[index]);
+    if (folders.length > 0) {
+      const text = t("upload.folders", { count: folders.length, title: folders[0].name });
+      this.#services.messages.show({ text, isProblem: true, topic: "folders" });
+    }
+    return [...files].filter((_, index) => !isFolder[index]);
   }
 
   /**

@@ -14,7 +14,7 @@ import { HttpError } from "../sync/http.js";
 import { makeThumbnail } from "./thumbnail.js";
 
 /** @typedef {"promised" | "queued" | "sending" | "failed"} UploadState */
-/** @typedef {PromisedFile & {state: UploadState, isStored: boolean, abort: AbortController}} Upload */
+/** @typedef {PromisedFile & {state: UploadState, isStored: boolean, abort: AbortController, problem?: string}} Upload */
 
 /** Browsers allow six connections to a host, and covers need some. */
 const AT_ONCE = 3;
@@ -49,6 +49,14 @@ export class Uploads {
   /** @param {string} placeholder */
   stateOf(placeholder) {
     return this.#uploads.get(placeholder)?.state;
+  }
+
+  /**
+   * Why the server refused the file, if it did.
+   * @param {string} placeholder
+   */
+  problemOf(placeholder) {
+    return this.#uploads.get(placeholder)?.problem;
   }
 
   /**
@@ -168,15 +176,31 @@ export class Uploads {
       if (thumbnail) await api.upload(id, thumbnail, { signal, thumbnail: true }).catch(() => {});
       await api.upload(id, upload.file, { signal, onProgress });
       this.#forget(id);
-    } catch (error) {
+    } catch (failure) {
+      const error = failure instanceof HttpError ? failure : await this.#askWhy(id, upload);
       upload.state = "failed";
-      if (error instanceof HttpError && error.status === 404) this.#offerAgain(id);
-      else if (error instanceof HttpError) {
+      upload.problem = error?.message;
+      if (error?.status === 404) this.#offerAgain(id);
+      else if (error) {
         const text = t("upload.refused", { name: upload.file.name, reason: error.message });
         messages.show({ text, isProblem: true, topic });
       }
     }
     this.#sendNext();
+  }
+
+  /**
+   * A server that refuses a large file hangs up while it is still coming, and a browser then reports
+   * only the broken connection. A request with no body gets the same refusal, or else a 400.
+   * @param {string} id
+   * @param {Upload} upload
+   */
+  async #askWhy(id, { file, abort }) {
+    if (file.size === 0) return undefined;
+    const error = await this.#services.api
+      .upload(id, new Blob(), { signal: abort.signal })
+      .catch((failure) => failure);
+    return error instanceof HttpError && error.status !== 400 ? error : undefined;
   }
 
   /** @param {string} id A placeholder that was cancelled by someone else, or timed out. */

@@ -200,3 +200,55 @@ def test_two_people_edit_different_custom_fields_at_once(ana, ben, board, both_o
     ana.press("Enter")
     expect(ben.field("Size")).to_have_value("L")
     expect(ben.field("Client")).to_have_value("Acme")
+
+
+def test_saving_a_custom_field_anyway_leaves_the_other_fields(remote_ana, proxy, ben, board):
+    board.do(ops.edit("a", custom={"Size": "S"}))
+    for person in (remote_ana, ben):
+        person.open_card("a")
+    proxy.go_down()
+    remote_ana.field("Size").fill("L")
+    remote_ana.press("Enter")
+    board.do(ops.edit("a", custom={"Size": "M", "Client": "Acme"}))
+    proxy.is_down = False
+    remote_ana.button("Save anyway").click()
+    expect(ben.field("Size")).to_have_value("L")
+    expect(ben.field("Client")).to_have_value("Acme")
+
+
+def test_a_picker_takes_the_lit_row_and_escape_closes_only_the_picker(ana, ben, board):
+    board.add("$people", "Joanna", "Ann", kind="person")
+    board.add("$labels", "Debug", kind="label")
+    ana.open_card("a")
+    lit = ana.find("[data-lit]:visible")
+    press_property(ana, "Labels")
+    ana.keyboard.type("Bug")
+    expect(lit).to_have_text("Add “Bug”")
+    ana.press("Enter", "Escape")
+    expect(ben.item("a").locator(".label")).to_have_text("Bug")
+    press_property(ana, "People")
+    ana.keyboard.type("ann")
+    expect(lit).to_have_text("Ann")
+    ana.press("Enter")
+    expect(ben.item("a").locator(".avatar")).to_have_accessible_name("Ann")
+    ana.page.get_by_role("checkbox", name="Joanna").focus()
+    board.do(ops.move("Joanna", "archive"))
+    expect(ana.find("body")).to_be_focused()
+    ana.press("Escape")
+    expect(ana.find(".popover")).to_have_count(0)
+    expect(ana.field("Title")).to_be_visible()
+
+
+def test_back_closes_the_card_and_then_leaves_the_board(ana, board):
+    ana.open_card("a")
+    ana.item("b").click()
+    ana.page.go_back()
+    expect(ana.panel).to_be_hidden()
+    expect(ana.page).to_have_url(f"{board.server.url}/b/{board.id}")
+    ana.page.go_forward()
+    expect(ana.field("Title")).to_have_value("b")
+    ana.press("Escape")
+    ana.open_card("c")
+    ana.button("Close the panel").click()
+    ana.page.evaluate("history.back()")
+    ana.page.wait_for_url("about:blank")

@@ -8,6 +8,10 @@ export const transfers = /** @type {const} */ ({
   "download.running": "Downloading “{name}”…",
   "download.failed": "“{name}” was not downloaded. {reason}",
   "upload.oneCover": "A cover is exactly one image.",
+  "upload.folders": {
+    "=1": "“{title}” is a folder. Drop the files that are in it, or a zip of it.",
+    other: "{count} folders were left out. Drop the files that are in them, or a zip of each.",
+  },
   "upload.textFileName": "Text.txt",
   "upload.stayedBehind": {
     one: "{count} file stayed behind, since this page cannot read the other board: {names}.",

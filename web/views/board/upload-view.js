@@ -57,7 +57,8 @@ export class UploadView {
         ? t("transfer.progress", { done: fileSize(received), total: fileSize(size) })
         : t("upload.waiting", { size: fileSize(size) });
     this.#progress.show(received / (size || 1));
-    setText(this.#status, hasFailed ? t("upload.failed") : progress);
+    const failure = uploads.problemOf(this.#id) ?? t("upload.failed");
+    setText(this.#status, hasFailed ? failure : progress);
     setAttribute(this.element, "data-failed", hasFailed);
     setAttribute(this.#retry, "hidden", !hasFailed);
     setAttribute(this.#cancel, "hidden", !store.canEdit);

@@ -5,9 +5,9 @@
 import { Draft } from "../../drafts/draft.js";
 import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
-import { arrange, fill, h, isComposing } from "../../lib/dom.js";
+import { arrange, fill, h, isComposing, setAttribute } from "../../lib/dom.js";
 import { KeyedList } from "../../lib/keyed-list.js";
-import { fold } from "../../lib/text.js";
+import { matchNames } from "../../lib/match-names.js";
 import { TAG_COLORS, TAG_SETS, tagName } from "../../model/cards.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { Popover } from "../widgets/popover.js";
@@ -49,10 +49,8 @@ export function openTagPicker(services, cards, set, anchor) {
   });
 
   const name = () => search.value.trim();
-  /** @param {string} tag */
-  const foldedName = (tag) => fold(tagName(store.tree.item(tag)));
-  const found = () =>
-    store.tree.children(root).filter((tag) => foldedName(tag).includes(fold(name())));
+  const match = () =>
+    matchNames(store.tree.children(root), name(), (tag) => tagName(store.tree.item(tag)));
   const create = () => {
     const color = TAG_COLORS[store.tree.children(root).length % TAG_COLORS.length];
     const title = name();
@@ -62,33 +60,38 @@ export function openTagPicker(services, cards, set, anchor) {
     commands.toggleMember(cards, set, commands.create({ kind, title, color }, { in: root }));
   };
   const adder = button("", create, { icon: "plus", look: "menu-item" });
-  const assignSelf = button(t("tags.assignMe"), () => identity.toggleAssignment(cards), {
-    icon: "person",
-    look: "menu-item",
-  });
+  const assign = () => {
+    // The button is about to go, and would take the focus with it.
+    search.focus();
+    identity.toggleAssignment(cards);
+  };
+  const assignSelf = button(t("tags.assignMe"), assign, { icon: "person", look: "menu-item" });
 
   const draw = () => {
-    const elements = rows.update(found()).map((row) => {
+    const { found, best, isExact } = match();
+    const elements = rows.update(found).map((row, index) => {
       row.update();
+      setAttribute(row.element, "data-lit", found[index] === best);
       return row.element;
     });
     arrange(choices, elements);
-    adder.hidden = !name() || found().some((tag) => foldedName(tag) === fold(name()));
+    adder.hidden = !name() || isExact;
+    setAttribute(adder, "data-lit", best === undefined);
     adder.lastElementChild?.replaceChildren(t("tags.add", { name: name() }));
     assignSelf.hidden = set !== "assignees" || identity.person !== undefined || name() !== "";
   };
   search.addEventListener("input", () => {
     // Text that finds a tag is a search. Text that finds none is the name of a new tag.
-    draft.write(found().length === 0 ? search.value : "");
+    draft.write(match().best === undefined ? search.value : "");
     draw();
   });
   search.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || isComposing(event) || !name()) return;
-    const [first] = found();
-    if (!first) return create();
+    const { best } = match();
+    if (!best) return create();
     search.value = "";
     draft.clear();
-    commands.toggleMember(cards, set, first);
+    commands.toggleMember(cards, set, best);
   });
   popover.closed.on(store.changed.on(draw));
   draw();
@@ -106,6 +109,7 @@ function tagRow({ store, commands, roster }, { cards, set, tag }, onEdit) {
     type: "checkbox",
     on: { change: () => commands.toggleMember(cards, set, tag) },
   });
+  box.addEventListener("keydown", (event) => event.key === "Enter" && box.click());
   const chip = h("span");
   const edit = iconButton("edit", t("common.edit"), onEdit);
   const inputs = new ChangeDetector();

@@ -86,14 +86,8 @@ export class CustomFields {
    * @param {number} [base]
    */
   #set(name, value, base) {
-    const custom = this.#custom;
-    if (value === null) custom.delete(name);
-    else custom.set(name, value);
-    this.#services.commands.edit(
-      this.#id,
-      { custom: custom.size > 0 ? Object.fromEntries(custom) : null },
-      base,
-    );
+    const merge = { custom: { [name]: value } };
+    this.#services.commands.perform({ kind: "edit", item: this.#id, merge, base });
   }
 
   /** @param {HTMLElement} anchor */

@@ -1,7 +1,7 @@
 /** @import { Origin } from "../../drafts/draft-store.js" */
 /** @import { Page } from "../../page.js" */
 
-import { baseOf, Draft } from "../../drafts/draft.js";
+import { Draft } from "../../drafts/draft.js";
 import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { closest, fill, h } from "../../lib/dom.js";
@@ -13,7 +13,7 @@ import { TextArea } from "../widgets/text-area.js";
 import { Markdown } from "./markdown.js";
 import { section } from "./parts.js";
 
-/** @typedef {Pick<Page, "api" | "commands" | "drafts" | "roster" | "store">} DescriptionNeeds */
+/** @typedef {Pick<Page, "api" | "descriptions" | "drafts" | "roster" | "store">} DescriptionNeeds */
 
 /** A card's description: rendered, or being written. Closing the card saves what is being written. */
 export class Description {
@@ -129,11 +129,7 @@ export class Description {
     this.#start = null;
     this.#draft.clear();
     if (text === start.text.trimEnd()) return;
-    this.#services.commands.edit(
-      this.#id,
-      { description: text || null },
-      baseOf(start, this.#present),
-    );
+    this.#services.descriptions.save(this.#id, text, start);
   }
 
   #open() {

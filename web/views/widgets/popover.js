@@ -3,7 +3,7 @@
 /** @import { OnPress } from "./controls.js" */
 /** @import { IconName } from "./icons.js" */
 import { INLINE, offsetOfBox } from "../../lib/axis.js";
-import { fill, h, isComposing, isTextInput } from "../../lib/dom.js";
+import { closest, fill, h, isComposing, isTextInput } from "../../lib/dom.js";
 import { clamp } from "../../lib/geometry.js";
 import { Signal } from "../../lib/signal.js";
 import { button } from "./controls.js";
@@ -58,6 +58,11 @@ export class Popover {
       ...options,
       capture: true,
     });
+    // The focus is elsewhere once the control that had it has gone. Escape is still meant for this.
+    addEventListener("keydown", (event) => this.#escapeOutside(event), {
+      ...options,
+      capture: true,
+    });
     addEventListener("resize", () => this.#position(), options);
   }
 
@@ -101,7 +106,8 @@ export class Popover {
     current = undefined;
     this.#open.abort();
     this.#resizes.disconnect();
-    const hadFocus = this.element.contains(document.activeElement);
+    const hadFocus =
+      this.element.contains(document.activeElement) || document.activeElement === document.body;
     if (hadFocus && this.#opener instanceof HTMLElement)
       this.#opener.focus({ preventScroll: true });
     this.element.remove();
@@ -140,6 +146,11 @@ export class Popover {
     if (step === 0) return;
     event.preventDefault();
     controls.at((index + step) % controls.length)?.focus();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #escapeOutside(event) {
+    if (event.key === "Escape" && !closest(event.target, ".popover, dialog")) this.#press(event);
   }
 
   /** @param {PointerEvent} event */
