@@ -12,6 +12,7 @@ import { DraftStore } from "./drafts/draft-store.js";
 import { DropTargets } from "./drag/drop-targets.js";
 import { DragSession } from "./drag/session.js";
 import { Pointing } from "./input/pointing.js";
+import { CollapsedLists } from "./layout/collapsed-lists.js";
 import { CurrentLayout } from "./layout/current-layout.js";
 import { Frames } from "./lib/frames.js";
 import { randomId } from "./lib/ids.js";
@@ -20,6 +21,7 @@ import { Filter } from "./model/filter.js";
 import { landedId } from "./model/protocol.js";
 import { BoardApi } from "./sync/api.js";
 import { BoardSync } from "./sync/board-sync.js";
+import { ChangeMarks } from "./sync/change-marks.js";
 import { GuestMemory } from "./sync/guest-memory.js";
 import { Outbox } from "./sync/outbox.js";
 import { PeopleApi } from "./sync/people-api.js";
@@ -76,6 +78,8 @@ export class Page {
     this.identity = new Identity(this);
     this.drafts = new DraftStore(id);
     this.unsavedTexts = new UnsavedTexts(new Records(`kept:${id}`), this);
+    this.collapsed = new CollapsedLists(this);
+    this.marks = new ChangeMarks(this);
     this.layout = new CurrentLayout(this);
     this.selection = new Selection(this);
     this.pointing = new Pointing(this);
@@ -102,6 +106,8 @@ export class Page {
       this.sync.loader,
       this.roster,
       this.unread,
+      this.collapsed,
+      this.marks,
       selection,
       filter,
       uploads,
@@ -114,6 +120,7 @@ export class Page {
     store.answered.on(({ op, result }) => {
       if (!this.descriptions.settle(op, result)) this.refusals.report(op, result.refusals);
     });
+    filter.learned.on(frames.request);
     store.submitted.on((op) => {
       if (op.kind === "drop" && filter.isActive)
         for (const item of op.items) filter.exempt(landedId(item));

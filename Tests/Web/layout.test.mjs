@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Cells } from "../../web/layout/cells.js";
+import { CollapsedLists } from "../../web/layout/collapsed-lists.js";
 import { CurrentLayout } from "../../web/layout/current-layout.js";
 import { cardsKey, LISTS_CELL, layout, subcardsKey } from "../../web/layout/layout.js";
 import { Filter } from "../../web/model/filter.js";
@@ -115,7 +116,8 @@ test("someone's drag is shown in the cell with its edit, or else by its containe
 test("the current layout is kept until the board, the filter or the open card changes", () => {
   const { store } = joined({ todo: ["a", "b"], done: [] });
   const [filter, navigation] = [new Filter(), {}];
-  const current = new CurrentLayout({ store, filter, navigation });
+  const collapsed = new CollapsedLists({ id: "board", filter });
+  const current = new CurrentLayout({ collapsed, store, filter, navigation });
   const shown = () => current.cells.all.slice(1).map(({ items }) => items.join());
   assert.equal(current.cells, current.cells);
   store.apply([placing(store, "b", "todo")]);

@@ -1,4 +1,5 @@
 /** @import { Destination, DropEdit, DropItem, Fields, Intent, Item } from "../model/protocol.js" */
+/** @import { Order } from "../model/sorting.js" */
 /** @import { Store } from "../sync/store.js" */
 /** @import { Messages } from "./messages.js" */
 
@@ -6,7 +7,9 @@ import { t } from "../language/text.js";
 import { batches } from "../lib/batches.js";
 import { randomId } from "../lib/ids.js";
 import { dayAfter } from "../model/dates.js";
+import { isInPlace } from "../model/places.js";
 import { ARCHIVE, LIMITS, landedId } from "../model/protocol.js";
+import { reordering, sortedChildren } from "../model/sorting.js";
 import { aboutItems } from "../model/words.js";
 
 /** @typedef {string | readonly string[]} Ids One item, or several. */
@@ -141,12 +144,28 @@ export class Commands {
     );
     if (!op || to?.in !== ARCHIVE) return op;
     const ids = items.flatMap((item) => ("move" in item ? item.move : []));
-    this.#messages.show({
-      text: t("command.archived", aboutItems(this.#store.tree, ids)),
-      topic: op.id,
-      actions: [{ label: t("common.undo"), run: () => this.undo(op.id) }],
-    });
+    this.#offerUndo(op.id, t("command.archived", aboutItems(this.#store.tree, ids)));
     return op;
+  }
+
+  /**
+   * @param {string} list
+   * @param {Order} order
+   */
+  sort(list, order) {
+    const { tree } = this.#store;
+    const { moving, after } = reordering(tree.children(list), sortedChildren(tree, list, order));
+    const [op] = this.together(() =>
+      batches(moving, LIMITS.dropItems).flatMap((batch, index) => {
+        const to = { in: list, after: moving[index * LIMITS.dropItems - 1] ?? after };
+        // The server would refuse to undo a drop that had changed nothing.
+        return isInPlace(this.#store.tree, batch, to)
+          ? []
+          : this.drop(dropItems("move", batch), to);
+      }),
+    );
+    if (op) this.#offerUndo(op.id, t("command.sorted", aboutItems(tree, [list])));
+    else this.#messages.show({ text: t("command.alreadySorted") });
   }
 
   /** @param {readonly string[]} ids */
@@ -164,6 +183,15 @@ export class Commands {
   redo(op = this.#steps.redo.at(-1)?.[0]) {
     if (op) this.#invert(op, "undo");
     else this.#messages.announce(t("command.nothingToRedo"));
+  }
+
+  /**
+   * @param {string} op
+   * @param {string} text
+   */
+  #offerUndo(op, text) {
+    const actions = [{ label: t("common.undo"), run: () => this.undo(op) }];
+    this.#messages.show({ text, topic: op, actions });
   }
 
   /**

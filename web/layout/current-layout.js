@@ -10,11 +10,12 @@ export class CurrentLayout {
   /** @type {Cells | undefined} */
   #cells;
 
-  /** @param {Pick<Page, "store" | "filter" | "navigation">} services */
+  /** @param {Pick<Page, "collapsed" | "store" | "filter" | "navigation">} services */
   constructor(services) {
     this.#services = services;
+    const { collapsed, filter, store } = services;
     // Submitting a drop exempts its cards from the filter.
-    for (const signal of [services.filter.changed, services.store.submitted]) {
+    for (const signal of [filter.changed, filter.learned, collapsed.changed, store.submitted]) {
       signal.on(() => {
         this.#cells = undefined;
       });
@@ -22,10 +23,14 @@ export class CurrentLayout {
   }
 
   get cells() {
-    const { store, filter, navigation } = this.#services;
+    const { store, filter, collapsed, navigation } = this.#services;
     const { tree } = store;
     if (this.#inputs.changed(tree, navigation.card) || !this.#cells) {
-      const view = { filter: filter.predicate(tree), openCard: navigation.card };
+      const view = {
+        filter: filter.predicate(tree),
+        isCollapsed: (/** @type {string} */ list) => collapsed.has(list),
+        openCard: navigation.card,
+      };
       this.#cells = new Cells(tree, layout(tree, view));
     }
     return this.#cells;

@@ -19,6 +19,7 @@ import { BOARD } from "../model/protocol.js";
  * What one person has chosen to see.
  * @typedef {object} View
  * @property {(card: string) => boolean} [filter] Which of the lists' cards to show.
+ * @property {(list: string) => boolean} [isCollapsed] Such a list shows no cards, but takes drops.
  * @property {string} [openCard]
  */
 
@@ -34,12 +35,13 @@ export const LISTS_CELL = "lists";
  * @param {View} view
  * @returns {Cell[]}
  */
-export function layout(tree, { filter, openCard }) {
+export function layout(tree, { filter, isCollapsed, openCard }) {
   const lists = containerCell(tree, BOARD, LISTS_CELL, "lists");
   const keys = lists.items.map(cardsKey);
   const cards = lists.items.map((list, index) => {
     const cell = containerCell(tree, list, keys[index], "cards");
-    const items = filter ? cell.items.filter((card) => filter(card)) : cell.items;
+    const shown = isCollapsed?.(list) ? [] : cell.items;
+    const items = filter ? shown.filter((card) => filter(card)) : shown;
     return { ...cell, items, heading: list, previous: keys[index - 1], next: keys[index + 1] };
   });
   if (!openCard || tree.item(openCard)?.kind !== "card") return [lists, ...cards];

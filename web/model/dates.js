@@ -97,3 +97,14 @@ export function joinDue(day, time) {
   if (!day) return null;
   return time ? new Date(`${day}T${time}`).toISOString().replace(".000", "") : day;
 }
+
+/**
+ * The instant at which a day begins here, or one some days after it.
+ * @param {string} day
+ * @param {number} [daysLater]
+ */
+export function startOfDay(day, daysLater = 0) {
+  const date = toDate(day);
+  date.setDate(date.getDate() + daysLater);
+  return date.toISOString().replace(".000", "");
+}

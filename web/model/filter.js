@@ -3,7 +3,10 @@
 import { Signal } from "../lib/signal.js";
 import { dueTest, memberTest, parseQuery, testsOf } from "./query.js";
 
-/** @typedef {"labels" | "assignees" | "due"} Facet */
+/** @typedef {"labels" | "assignees" | "due" | "changed"} Facet */
+
+/** Among the chosen people, whoever is looking. So one link shows each person their own cards. */
+export const ME = "$me";
 
 /**
  * Which cards the lists show: those that match, and those with a subcard that does.
@@ -13,15 +16,22 @@ import { dueTest, memberTest, parseQuery, testsOf } from "./query.js";
  */
 export class Filter {
   changed = new Signal();
+  /** The same filter now matches other cards, since the server has told more about them. */
+  learned = new Signal();
   text = "";
   /** @type {Record<Facet, Set<string>>} */
-  choices = { labels: new Set(), assignees: new Set(), due: new Set() };
+  choices = { labels: new Set(), assignees: new Set(), due: new Set(), changed: new Set() };
 
   #me;
   /** @type {string[][]} */
   #terms = [];
   /** Cards made under this filter, which must not vanish as they appear. @type {Set<string>} */
   #exempt = new Set();
+
+  /** The cards whose comments have each folded word. @type {ReadonlyMap<string, ReadonlySet<string>>} */
+  #commented = new Map();
+  /** @type {ReadonlySet<string>} */
+  #changedCards = new Set();
 
   /** @param {() => string | undefined} me Which of the board's people `@me` means. */
   constructor(me = () => undefined) {
@@ -45,7 +55,7 @@ export class Filter {
 
   /**
    * @param {Facet} facet
-   * @param {string} choice A tag's id; for `due`, `overdue`, `today`, `week` or `none`.
+   * @param {string} choice A tag's id; for `due`, `overdue`, `today`, `week` or `none`; for `changed`, `yes`.
    */
   toggle(facet, choice) {
     if (!this.choices[facet].delete(choice)) this.choices[facet].add(choice);
@@ -55,6 +65,29 @@ export class Filter {
   clear() {
     for (const choices of Object.values(this.choices)) choices.clear();
     this.search("");
+  }
+
+  /**
+   * Takes the text and every choice at once.
+   * @param {string} text
+   * @param {(facet: Facet) => string[]} chosen
+   */
+  restore(text, chosen) {
+    for (const facet of /** @type {Facet[]} */ (Object.keys(this.choices)))
+      this.choices[facet] = new Set(chosen(facet));
+    this.search(text);
+  }
+
+  /** @param {ReadonlyMap<string, ReadonlySet<string>>} commented */
+  learnComments(commented) {
+    this.#commented = commented;
+    this.learned.emit();
+  }
+
+  /** @param {ReadonlySet<string>} cards Those that changed while this person was away. */
+  learnChanges(cards) {
+    this.#changedCards = cards;
+    this.learned.emit();
   }
 
   /** @param {string} id */
@@ -90,7 +123,7 @@ export class Filter {
     if (!item || (item.due && this.choices.due.size === 1 && this.choices.due.has("none")))
       return false;
     return (
-      tests.every((test) => test(item)) ||
+      tests.every((test) => test(item, id)) ||
       tree.children(id).some((child) => this.#admits(tree, child, tests))
     );
   }
@@ -98,12 +131,15 @@ export class Filter {
   /** @param {Tree} tree */
   #tests(tree) {
     const now = new Date();
-    const tests = testsOf(this.#terms, { tree, me: this.#me(), now });
+    const me = this.#me();
+    const tests = testsOf(this.#terms, { tree, me, now, commented: this.#commented });
     for (const set of /** @type {const} */ (["labels", "assignees"])) {
-      if (this.choices[set].size > 0) tests.push(memberTest(set, this.choices[set]));
+      const chosen = new Set([...this.choices[set]].map((id) => (id === ME && me) || id));
+      if (chosen.size > 0) tests.push(memberTest(set, chosen));
     }
+    if (this.choices.changed.size > 0) tests.push((_, id) => this.#changedCards.has(id));
     const dues = [...this.choices.due].flatMap((word) => dueTest(word, now) ?? []);
-    if (dues.length > 0) tests.push((card) => dues.some((test) => test(card)));
+    if (dues.length > 0) tests.push((card, id) => dues.some((test) => test(card, id)));
     return tests;
   }
 }

@@ -7,8 +7,11 @@ import { fold } from "../lib/text.js";
 import { dayAfter, splitDue, urgency } from "./dates.js";
 import { LABELS, PEOPLE } from "./protocol.js";
 
-/** @typedef {(card: Item) => boolean} Test */
-/** @typedef {{tree: Tree, me?: string, now: Date}} Context */
+/** @typedef {(card: Item, id: string) => boolean} Test */
+/**
+ * `commented` has the cards whose comments have each word, as far as that is known.
+ * @typedef {{tree: Tree, me?: string, now: Date, commented?: ReadonlyMap<string, ReadonlySet<string>>}} Context
+ */
 
 // Terms are compared after `fold`, which makes them upper case.
 const PREFIXES = ["#", "@", "DUE:"];
@@ -26,9 +29,23 @@ const foldedTexts = new WeakMap();
  * @param {string} text
  */
 export function parseQuery(text) {
+  return splitTerms(fold(text));
+}
+
+/**
+ * The terms that are plain text, as they were typed. These are also looked for in comments.
+ * @param {string} text
+ */
+export function plainTerms(text) {
+  const terms = splitTerms(text).map((parts) => parts.join("|"));
+  return terms.filter((term) => !prefixOf(fold(term)) && /[\p{L}\p{N}]/u.test(term));
+}
+
+/** @param {string} text */
+function splitTerms(text) {
   const terms = [[""]];
   let isQuoted = false;
-  for (const character of fold(text)) {
+  for (const character of text) {
     const parts = terms[terms.length - 1];
     if (character === '"') isQuoted = !isQuoted;
     else if (character === "|" && !isQuoted) parts.push("");
@@ -161,7 +178,7 @@ function anyOfTest(parts, context) {
   const named = terms.map((term) => namedTest(term, context));
   if (!named.some(Boolean)) return undefined;
   const tests = named.map((test, index) => test ?? textTest(terms[index], context));
-  return (card) => tests.some((test) => test(card));
+  return (card, id) => tests.some((test) => test(card, id));
 }
 
 /**
@@ -169,11 +186,13 @@ function anyOfTest(parts, context) {
  * @param {Context} context
  * @returns {Test}
  */
-function textTest(word, { tree }) {
+function textTest(word, { tree, commented }) {
   /** @param {string} id */
   const isNamed = (id) => foldedText(tree.item(id)).includes(word) && !tree.isArchived(id);
-  return (card) =>
+  const inComments = commented?.get(word);
+  return (card, id) =>
     foldedText(card).includes(word) ||
+    (inComments?.has(id) ?? false) ||
     (card.labels?.some(isNamed) ?? false) ||
     (card.assignees?.some(isNamed) ?? false);
 }

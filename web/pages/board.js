@@ -1,5 +1,6 @@
 // Opens the board that the address names.
 
+import { keepFilterInAddress } from "../actions/filter-address.js";
 import { followGuest } from "../actions/follow-guest.js";
 import { watchStorage } from "../drafts/draft-store.js";
 import { broadcastDrags } from "../drag/broadcast.js";
@@ -15,6 +16,7 @@ import { ChangeDetector } from "../lib/change-detector.js";
 import { BOARD } from "../model/protocol.js";
 import { titleOf } from "../model/words.js";
 import { Page } from "../page.js";
+import { searchComments } from "../sync/comment-search.js";
 import { bestKey, forgetKey, readBoardKey, rememberBoard } from "../sync/saved-keys.js";
 import { markWhatIsSeen } from "../sync/seen-marker.js";
 import { BoardView } from "../views/board/board-view.js";
@@ -150,6 +152,8 @@ const key = readBoardKey(id) ?? "";
 // Another link to this board differs only in its fragment, which loads no new page by itself.
 addEventListener("hashchange", () => location.reload());
 const page = new Page(id, key);
+keepFilterInAddress(page);
+searchComments(page);
 page.sync.start();
 applyTheme(page.preferences);
 showBoard(page);

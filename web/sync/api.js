@@ -1,4 +1,4 @@
-/** @import { Activity, BoardEvent, Comment, Op, Result, Role, Snapshot } from "../model/protocol.js" */
+/** @import { Activity, BoardEvent, Comment, Destination, NewBoard, Op, Result, Role, Snapshot } from "../model/protocol.js" */
 /** @import { Profile } from "./account-api.js" */
 /** @import { RequestOptions } from "./http.js" */
 import { wellFormedJson } from "../lib/text.js";
@@ -10,6 +10,7 @@ import { HttpError, request } from "./http.js";
 export const BASE = new URL("../../", import.meta.url);
 
 /** @typedef {{item?: string, before?: number, limit: number}} Paging */
+/** @typedef {{name?: string, account?: string, from?: string, to?: string}} Narrowing */
 /** @typedef {{role: Role, fileToken: string, account?: Profile, hasAccounts?: boolean}} Access */
 /** @typedef {{count: number, names: string[]}} MissingFiles Only the first few are named. */
 
@@ -118,11 +119,45 @@ export class BoardApi {
   }
 
   /**
-   * @param {Paging} paging
+   * @param {Paging & Narrowing} paging
    * @returns {Promise<{activity: Activity[], more: boolean}>}
    */
   activity(paging) {
     return this.#json(`/activity?${query(paging)}`);
+  }
+
+  /**
+   * @param {number} after A `seq`.
+   * @returns {Promise<string[]>}
+   */
+  async cardsChangedSince(after) {
+    return (await this.#json(`/changes?${query({ after })}`)).items;
+  }
+
+  /**
+   * @param {string} words
+   * @returns {Promise<string[]>}
+   */
+  async cardsCommentedWith(words) {
+    return (await this.#json(`/search?${query({ q: words })}`)).items;
+  }
+
+  /**
+   * Moves cards to another board. Sending the same `id` again moves nothing twice.
+   * @param {{id: string, items: string[], board: string, to: Destination, key?: string}} transfer
+   * @returns {Promise<Record<string, string>>} Each card's id there.
+   */
+  async transfer(transfer) {
+    return (await this.#json("/transfers", { method: "POST", body: wellFormedJson(transfer) }))
+      .items;
+  }
+
+  /**
+   * @param {string} title
+   * @returns {Promise<NewBoard>}
+   */
+  duplicate(title) {
+    return this.#json("/duplicate", { method: "POST", body: wellFormedJson({ title }) });
   }
 
   /**

@@ -2,6 +2,8 @@
 
 export const actions = /** @type {const} */ ({
   "command.archived": { "=1": "Archived “{title}”.", other: "Archived {count} cards." },
+  "command.sorted": "Sorted “{title}”.",
+  "command.alreadySorted": "The list is already in that order.",
   "command.nothingToUndo": "Nothing to undo.",
   "command.nothingToRedo": "Nothing to redo.",
   "command.undone": "Undone.",

@@ -69,10 +69,10 @@ export class BoardView {
   draw() {
     const { store, layout } = this.#services;
     const lists = layout.cells.get(LISTS_CELL)?.items ?? [];
-    const { pitch } = this.#lists.list;
+    const { offsets } = this.#lists.list;
     const scrolled = scrollOffset(INLINE, this.element);
-    const first = Math.floor(scrolled / pitch) - 1;
-    const last = Math.floor((scrolled + this.element.clientWidth) / pitch) + 1;
+    const first = offsets.indexAt(scrolled) - 1;
+    const last = offsets.indexAt(scrolled + this.element.clientWidth) + 1;
     this.#listsInView = new Set(lists.slice(Math.max(first, 0), last + 1));
     setAttribute(this.#composer.element, "hidden", !store.canEdit);
     setAttribute(this.#welcome, "hidden", !store.isLoaded || lists.length > 0);

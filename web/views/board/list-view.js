@@ -22,7 +22,7 @@ import { HolderTags } from "./holder-tags.js";
 import { markItemStates } from "./item-states.js";
 
 /**
- * @typedef {Pick<Page, "commands" | "drafts" | "layout" | "store"> & CardViewNeeds
+ * @typedef {Pick<Page, "collapsed" | "commands" | "drafts" | "layout" | "store"> & CardViewNeeds
  *   & CellViewNeeds & ComposerNeeds & HolderTagsNeeds & ItemStatesNeeds & ListMenuNeeds}
  *   ListViewNeeds
  */
@@ -43,6 +43,9 @@ export class ListView {
   #holders;
   #title;
   #menu;
+  #collapse;
+  #expand;
+  #widths = new ChangeDetector();
   #count = h("span", { class: "list-count" });
   #marks = h("span", { class: "list-marks" });
   #inputs = new ChangeDetector();
@@ -73,14 +76,24 @@ export class ListView {
       "data-handle": true,
       "aria-describedby": "list-help",
     });
-    this.#title.addEventListener("click", () => openRenamer(services, id, header));
+    const toggle = () => {
+      services.collapsed.toggle(id);
+      this.#title.focus();
+    };
+    this.#title.addEventListener("click", () =>
+      services.collapsed.has(id) ? toggle() : openRenamer(services, id, header),
+    );
+    this.#collapse = iconButton("collapse", t("listMenu.collapse"), toggle);
+    this.#expand = iconButton("expand", t("listMenu.expand"), toggle);
     this.#menu = iconButton("more", t("list.menu"), (anchor) => openListMenu(services, id, anchor));
     const header = h(
       "div",
       { class: "list-header", "data-handle": true },
+      this.#expand,
       h("h2", {}, this.#title),
       this.#count,
       this.#marks,
+      this.#collapse,
       this.#menu,
     );
     this.element = h(
@@ -94,22 +107,25 @@ export class ListView {
   }
 
   update() {
-    const { store, layout } = this.#services;
+    const { store, layout, collapsed } = this.#services;
     const { tree } = store;
     markItemStates(this.#services, this.#id, this.element);
     this.#holders.update();
     const list = tree.item(this.#id);
     const cell = layout.cells.get(this.#cards.key);
-    const [shown, total] = [cell?.items.length ?? 0, cell?.total ?? 0];
+    const isCollapsed = collapsed.has(this.#id);
+    const total = cell?.total ?? 0;
+    const shown = isCollapsed ? total : (cell?.items.length ?? 0);
     const isLarge = !isDrawnWhole(layout.cells);
-    if (!list || !this.#inputs.changed(list, shown, total, store.canEdit, isLarge)) return false;
+    const inputs = [list, shown, total, store.canEdit, isLarge, isCollapsed, collapsed.isSuspended];
+    if (!list || !this.#inputs.changed(...inputs)) return false;
 
     const title = titleOf(tree, this.#id);
     setText(this.#title, title);
     setAttribute(this.element, "aria-label", title);
     setAttribute(this.#cards.element, "aria-label", t("list.cards", { title }));
     // A long list's first card may not be drawn, which would leave the list no tab stop.
-    setAttribute(this.#cards.list.scroller, "tabindex", isLarge && 0);
+    setAttribute(this.#cards.list.scroller, "tabindex", isLarge && !isCollapsed && 0);
     setText(this.#count, wordCount(shown, total, list.limit));
     setAttribute(this.#count, "data-full", total >= (list.limit ?? Infinity));
     setAttribute(
@@ -125,9 +141,13 @@ export class ListView {
         return h("span", { role: "img", "aria-label": title, title }, icon(name));
       }),
     );
-    this.#menu.hidden = !store.canEdit;
-    this.#composer.element.hidden = !store.canEdit || list.locked === true;
-    return false;
+    setAttribute(this.element, "data-collapsed", isCollapsed);
+    this.#expand.hidden = !isCollapsed;
+    // An editor finds this in the menu.
+    this.#collapse.hidden = store.canEdit || isCollapsed || collapsed.isSuspended;
+    this.#menu.hidden = !store.canEdit || isCollapsed;
+    this.#composer.element.hidden = !store.canEdit || list.locked === true || isCollapsed;
+    return this.#widths.changed(isCollapsed);
   }
 
   dispose() {

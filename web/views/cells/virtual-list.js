@@ -176,11 +176,6 @@ export class VirtualList {
     return this.#sizes.get(id) ?? this.#estimate;
   }
 
-  /** From one row's start to the next, where all are of one size. */
-  get pitch() {
-    return this.sizeOf(this.offsets.ids[0]) + this.#spacing;
-  }
-
   /** @param {string} id */
   elementOf(id) {
     return this.#rows.get(id)?.view.element;

@@ -1,13 +1,15 @@
 /** @import { Page } from "../../page.js" */
 /** @import { FilterMenuNeeds } from "../menus/filter-menu.js" */
+/** @import { ChangesButtonNeeds } from "./changes-button.js" */
 
 import { t } from "../../language/text.js";
 import { h, isComposing, setAttribute, setText } from "../../lib/dom.js";
 import { openFilterMenu } from "../menus/filter-menu.js";
 import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
+import { ChangesButton } from "./changes-button.js";
 
-/** @typedef {Pick<Page, "filter" | "focus" | "layout"> & FilterMenuNeeds} SearchBarNeeds */
+/** @typedef {Pick<Page, "filter" | "focus" | "layout"> & ChangesButtonNeeds & FilterMenuNeeds} SearchBarNeeds */
 
 export class SearchBar {
   #services;
@@ -19,6 +21,7 @@ export class SearchBar {
   #filter;
   #matches = h("span", { class: "matches", role: "status" });
   #clear;
+  #changes;
 
   /** @param {SearchBarNeeds} services */
   constructor(services) {
@@ -36,10 +39,12 @@ export class SearchBar {
       look: "quiet filter-button",
     });
     this.#clear = button(t("search.clear"), () => services.filter.clear(), { look: "link" });
+    this.#changes = new ChangesButton(services);
     const field = h("label", { class: "search" }, icon("search"), this.#input);
     this.element = h(
       "div",
       { class: "search-bar", role: "search" },
+      this.#changes.element,
       this.#matches,
       this.#clear,
       field,
@@ -49,6 +54,7 @@ export class SearchBar {
 
   draw() {
     const { filter } = this.#services;
+    this.#changes.draw();
     if (this.#input.value !== filter.text) this.#input.value = filter.text;
     setAttribute(this.#filter, "data-count", filter.choiceCount > 0 && filter.choiceCount);
     setAttribute(this.#clear, "hidden", !filter.isActive);

@@ -3,10 +3,11 @@
 
 import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
-import { TAG_SETS } from "../../model/cards.js";
+import { ME } from "../../model/filter.js";
+import { LABELS, PEOPLE } from "../../model/protocol.js";
 import { checkbox } from "../widgets/controls.js";
 import { Popover } from "../widgets/popover.js";
-import { tagChip } from "../widgets/tags.js";
+import { avatar, tagChip } from "../widgets/tags.js";
 
 /** @typedef {Pick<Page, "filter" | "identity" | "roster" | "store">} FilterMenuNeeds */
 
@@ -33,25 +34,30 @@ export function openFilterMenu({ store, filter, identity, roster }, anchor) {
         checkbox(label, filter.choices[facet].has(choice), () => filter.toggle(facet, choice)),
       ),
     );
-  const tagGroups = /** @type {const} */ (["labels", "assignees"]).map((set) =>
-    group(
-      t(`tags.${set}.heading`),
-      set,
-      tree
-        .children(TAG_SETS[set].root)
-        .map((id) => [
-          id,
+  /** @type {(ids: readonly string[]) => [string, Node][]} */
+  const chips = (ids) => ids.map((id) => [id, tagChip(roster.tag(id))]);
+  const me = identity.person;
+  // A link from someone else may have chosen this person by name.
+  const others = tree
+    .children(PEOPLE)
+    .filter((id) => id !== me || filter.choices.assignees.has(id));
+  /** @type {[string, Node][]} */
+  const own = me
+    ? [
+        [
+          ME,
           h(
             "span",
-            { class: "inline" },
-            tagChip(roster.tag(id)),
-            id === identity.person && t("filter.you"),
+            { class: "person" },
+            h("span", { "aria-hidden": "true", class: "inline" }, avatar(roster.tag(me))),
+            t("filter.me"),
           ),
-        ]),
-    ),
-  );
+        ],
+      ]
+    : [];
   new Popover(anchor, t("filter.label")).show(
-    ...tagGroups,
+    group(t("tags.assignees.heading"), "assignees", [...own, ...chips(others)]),
+    group(t("tags.labels.heading"), "labels", chips(tree.children(LABELS))),
     group(
       t("filter.dueHeading"),
       "due",

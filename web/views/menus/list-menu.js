@@ -1,17 +1,16 @@
 /** @import { Fields, Item } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
-/** @import { MoveMenuNeeds } from "./move-menu.js" */
+/** @import { ListActionsNeeds } from "./list-actions.js" */
 
 import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
-import { chooseFiles } from "../../lib/files.js";
 import { without } from "../../model/places.js";
 import { CARD_TYPE, FILE_TYPE } from "../../model/protocol.js";
 import { checkbox, labelled } from "../widgets/controls.js";
 import { Popover } from "../widgets/popover.js";
-import { openMoveMenu } from "./move-menu.js";
+import { listActions } from "./list-actions.js";
 
-/** @typedef {Pick<Page, "commands" | "receiver" | "store"> & MoveMenuNeeds} ListMenuNeeds */
+/** @typedef {Pick<Page, "commands" | "store"> & ListActionsNeeds} ListMenuNeeds */
 
 const RULES = /** @type {const} */ (["locked", "template", "unique"]);
 
@@ -29,7 +28,7 @@ const KINDS = [
  * @param {HTMLElement} anchor
  */
 export function openListMenu(services, id, anchor) {
-  const { store, commands, receiver } = services;
+  const { store, commands } = services;
   const list = store.tree.item(id);
   if (!list) return;
   const menu = new Popover(anchor, t("list.menu"));
@@ -63,11 +62,7 @@ export function openListMenu(services, id, anchor) {
     ),
   );
   menu.show(
-    menu.item("upload", t("listMenu.addFiles"), () =>
-      chooseFiles({ multiple: true }, (files) => receiver.receiveFiles(files, { in: id })),
-    ),
-    menu.item("move", t("listMenu.move"), () => openMoveMenu(services, id, anchor)),
-    menu.item("archive", t("listMenu.archive"), () => commands.archive([id])),
+    ...menu.rows(listActions(services, id)),
     h("hr"),
     labelled(t("listMenu.limit"), limit),
     ...rules,

@@ -7,6 +7,7 @@
 import { wordActivity } from "../../language/server-sentences.js";
 import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
+import { ActivityFilter } from "./activity-filter.js";
 import { FeedView } from "./feed-view.js";
 import { titledView } from "./parts.js";
 
@@ -17,22 +18,24 @@ import { titledView } from "./parts.js";
  * What has happened to a card, or to the whole board.
  * @param {ActivityFeedNeeds} services
  * @param {string} [item]
+ * @param {ActivityFilter} [filter]
  * @returns {FeedView<Activity>}
  */
-export function activityFeed(services, item) {
+export function activityFeed(services, item, filter) {
   return new FeedView(services, {
     load: (paging) =>
       services.api
-        .activity({ ...paging, item })
+        .activity({ ...paging, ...filter?.narrowing, item })
         .then(({ activity, more }) => ({ entries: activity, more })),
     positionOf: ({ seq }) => seq,
     isTouchedBy: () => true,
     makeRow: (activity, time) => {
+      filter?.offer(activity);
       const name = services.roster.nameOf(activity);
       const parts = wordActivity({ ...activity, name, args: { ...activity.args, name } });
       return h("li", { class: "activity" }, h("span", {}, ...parts.map(emphasizeName)), time);
     },
-    emptyText: t("feed.noActivity"),
+    emptyText: filter?.isActive ? t("activityFilter.noneFound") : t("feed.noActivity"),
   });
 }
 
@@ -42,12 +45,25 @@ function emphasizeName({ text, argument }) {
 }
 
 export class ActivityView {
+  /** @type {FeedView<Activity>} */
   #feed;
 
   /** @param {ActivityViewNeeds} services */
   constructor(services) {
-    this.#feed = activityFeed(services);
-    this.element = titledView(services, t("panel.view.activity"), this.#feed.element);
+    const filter = new ActivityFilter(services, () => {
+      const old = this.#feed;
+      this.#feed = activityFeed(services, undefined, filter);
+      old.element.replaceWith(this.#feed.element);
+      old.dispose();
+      services.frames.request();
+    });
+    this.#feed = activityFeed(services, undefined, filter);
+    this.element = titledView(
+      services,
+      t("panel.view.activity"),
+      filter.element,
+      this.#feed.element,
+    );
   }
 
   draw() {
