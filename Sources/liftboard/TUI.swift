@@ -10,7 +10,7 @@ extension Command {
   static let tui = {
     var command = Command(
       "tui", operands: "[BOARD]", summary: "Open a board in this terminal.",
-      options: [.shownName, .caFile],
+      options: [.shownName] + Option.connection,
       examples: [
         "liftboard tui 'https://example.org/b/k3v9q2#KEY' --name Ana", "liftboard tui launch",
       ]

@@ -60,7 +60,9 @@ extension World {
         return try require(
           result.status == .refused && disk.results[key] == nil, "a viewer changes nothing")
       }
-      try require(disk.results[key]?.result == result, "what is answered is on disk")
+      var stored = disk.results[key]?.result
+      stored?.warnings = result.warnings
+      try require(stored == result, "what is answered is on disk")
       try require(person.session.replica.board.seq >= result.seq, "the event comes first")
       answers[key] = result
     default:

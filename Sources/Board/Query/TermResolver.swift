@@ -9,49 +9,57 @@ struct TermResolver {
     case overdue, today, week, any, none
   }
 
-  private static let prefixes = ["#", "@", "due:"]
+  static let prefixes = ["#", "@", "due:"]
 
   let board: Board
   let me: ItemID?
   let now: LocalTime
 
-  /// Nil if the term names nothing. It is then searched for as text, so `#123` finds “Fix #123”.
+  /// Nil if the term names nothing. It is then searched for as text, so `@x` finds “Mail a@x.org”.
   func test(for term: String) -> Test? {
     guard let prefix = Self.prefixes.first(where: term.hasPrefix) else { return nil }
     let rest = String(term.dropFirst(prefix.count))
     return switch prefix {
-    case "#": membership(rest, under: .labels, in: "labels")
+    case "#": labelOrNumber(rest)
     case "@": membership(rest, under: .people, in: "assignees")
     default: due(rest)
     }
   }
 
-  /// The test for `#bug|idea|@ana`, where a part with no prefix takes that of the part before it.
-  /// Nil unless the first part has a prefix and some part names something.
-  func test(forAnyOf parts: [String]) -> Test? {
-    guard parts.count > 1, var prefix = Self.prefixes.first(where: parts[0].hasPrefix) else {
+  /// Nil unless the whole term, or one of its alternatives, names something.
+  func test(for term: Term) -> Test? {
+    if let test = test(for: term.whole) { return test }
+    guard term.parts.count > 1, let alternatives = term.alternatives(prefixes: Self.prefixes) else {
       return nil
     }
-    let terms = parts.filter { !$0.isEmpty }.map { part in
-      let own = Self.prefixes.first(where: part.hasPrefix)
-      prefix = own ?? prefix
-      return own == nil ? prefix + part : part
-    }
-    let resolved = terms.map(test(for:))
+    let resolved = alternatives.map { test(for: $0) }
     guard resolved.contains(where: { $0 != nil }) else { return nil }
-    let tests = zip(terms, resolved).map { [board] term, test -> Test in
-      test ?? { board.searchableText(of: $0).contains(run: Array(term.utf8)) }
-    }
+    let tests = zip(alternatives, resolved).map { $1 ?? mention(of: $0) }
     return { card in tests.contains { $0(card) } }
   }
 
-  /// A whole name wins over a part of one.
-  private func membership(_ name: String, under root: ItemID, in field: String) -> Test? {
+  func mention(of text: String) -> Test {
+    { [board, run = Array(text.utf8)] in board.searchableText(of: $0).contains(run: run) }
+  }
+
+  /// The children of a root that have the name. A whole name wins over a part of one.
+  func items(named name: String, under root: ItemID) -> [ItemID] {
     let all = board.children(of: root).map { (id: $0, name: board[$0]?.shownTitle.folded ?? "") }
     let isMe = root == .people && name == "me" && me != nil
     let exact = all.filter { isMe ? $0.id == me : $0.name == name }
-    let found = exact.isEmpty ? all.filter { $0.name.mentions(name) } : exact
-    let wanted = Set(found.map(\.id.rawValue))
+    return (exact.isEmpty ? all.filter { $0.name.mentions(name) } : exact).map(\.id)
+  }
+
+  /// `#42` is the card with that number, besides whatever it matches as a label or as text.
+  private func labelOrNumber(_ name: String) -> Test? {
+    let label = membership(name, under: .labels, in: "labels")
+    guard let number = "#\(name)".cardNumber else { return label }
+    let other = label ?? mention(of: "#\(name)")
+    return { $0.number == number || other($0) }
+  }
+
+  private func membership(_ name: String, under root: ItemID, in field: String) -> Test? {
+    let wanted = Set(items(named: name, under: root).map(\.rawValue))
     return wanted.isEmpty ? nil : { $0.strings(field)?.contains(where: wanted.contains) == true }
   }
 

@@ -24,11 +24,20 @@ extension BoardClient {
     }
   }
 
+  /// Aims the drag at a place that changes cards, such as a day. With no destination they stay put.
+  public func hover(
+    over destination: Destination?, applying edit: Patch, at pointer: Pointer? = nil
+  ) {
+    updateSession { $0.hover(Hover(destination: destination, edit: edit, pointer: pointer)) }
+  }
+
   /// Drops what was lifted where it hovers. Over no target it is released, and there is no op.
   @discardableResult
   public func drop(base: Position? = nil) -> Receipt? {
-    updateSession { $0.letGo(base: base, makingID: ItemID.random) }
+    let receipt = updateSession { $0.letGo(base: base, makingID: ItemID.random) }
       .map { submit(.drop($0.drop), base: $0.base) }
+    if receipt?.op == nil { release() }
+    return receipt
   }
 
   /// Ends the drag with no drop.

@@ -49,6 +49,12 @@ public final class BoardClient: Sendable {
   /// Changes the name that others see.
   public func rename(to name: String) { updateSession { $0.rename(to: name) } }
 
+  /// Shows others where this client is pointing, or with nil hides that. A drag has its own pointer.
+  public func point(at pointer: Pointer?) { updateSession { $0.point(at: pointer) } }
+
+  /// Replaces what others are told about this client, such as which card it has open.
+  public func show(_ status: PeerStatus) { updateSession { $0.show(status) } }
+
   /// Returns once the client is connected, and throws if it never will be again.
   public func waitUntilLive() async throws(ClientError) {
     let live = Promise<Void>()
@@ -89,7 +95,9 @@ public final class BoardClient: Sendable {
 
   func submit(_ action: Op.Action, base: Position?) -> Receipt {
     defer { onSocket { $0.flush() } }
-    return session.submit(action, base: base)
+    guard case .drop(var drop) = action else { return session.submit(action, base: base) }
+    drop.today = .today
+    return session.submit(.drop(drop), base: base)
   }
 
   private func onSocket(_ work: @escaping @Sendable (ReconnectingSocket) -> Void) {

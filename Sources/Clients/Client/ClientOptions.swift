@@ -7,6 +7,13 @@ public struct ClientOptions: Sendable {
   /// How long the server may be silent, away or busy before the client gives up. A transfer that
   /// keeps moving never times out. With nil, a client that has joined once reconnects for ever.
   public var patience: Duration?
+  /// Whether to keep trying, for as long as ``patience`` allows, when the server refuses the first
+  /// connection or a proxy answers 502. Otherwise a wrong address is reported at once.
+  public var waitsForServer = false
+  /// No proxy is taken from the environment.
+  public var proxy: Proxy?
+  /// Sent with every request, such as the token that a gateway in front of the server asks for.
+  public var headers: [String: String] = [:]
   /// Whether to offer compression: permessage-deflate on the socket, and gzip over HTTP.
   public var compresses: Bool
   /// Called as the board arrives on joining, and as any HTTP answer does. It runs on the network

@@ -18,4 +18,8 @@ public struct LiveBoard: Sendable {
   public let peer: PeerID
   public let role: Role
   public let status: ConnectionStatus
+  let welcome: Welcome
+
+  /// The later additions to the protocol that this server has.
+  public var features: Set<Feature> { Set(welcome.serverFeatures.map(Feature.init(rawValue:))) }
 }

@@ -6,7 +6,7 @@ extension Command {
     .new, .boards, .remember, .forget, .login, .logout, .inbox,
     .show, .watch, .activity, .comments,
     .add, .move, .copy, .edit, .comment, .attach, .download,
-    .archive, .unarchive, .delete, .undo, .redo,
+    .archive, .unarchive, .delete, .undo, .redo, .mcp,
     .labels, .people, .me, .links, .importBoard, .exportBoard, .deleteBoard,
   ]
 }

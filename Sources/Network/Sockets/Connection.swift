@@ -248,6 +248,16 @@ package final class Connection: @unchecked Sendable {
 
   // MARK: Opening
 
+  /// Begins TLS on a connection that is open, as in a proxy's tunnel. Writes wait for the handshake.
+  package func startTLS(_ context: TLSContext, verifying host: String) {
+    guard state == .open else { return }
+    do { tls = try TLSSession(context, over: socket, verifying: host) } catch {
+      return close(error)
+    }
+    state = .handshaking
+    watch(for: .writable)
+  }
+
   private func continueOpening() {
     if state == .connecting, let error = socket.pendingError { return close(error) }
     state = .handshaking

@@ -33,7 +33,8 @@ extension Room {
       let earlier = pipeline.uncommittedResults[request.key] ?? stored[request.key]
       let undone = request.undoneKey.flatMap { pipeline.uncommittedResults[$0] ?? stored[$0] }
       let result = earlier?.result ?? pipeline.decide(request, at: now, undoing: undone)
-      answerAfterCommit(request, with: .result(result), isNew: earlier == nil)
+      let answer = result.warning(about: request.op, on: pipeline.speculative.board)
+      answerAfterCommit(request, with: .result(answer), isNew: earlier == nil)
     }
     queue.putBack(requests)
     releaseAnswersNeedingNoCommit()

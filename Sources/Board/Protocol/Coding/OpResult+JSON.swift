@@ -33,6 +33,7 @@ extension OpResult: JSONReadable, JSONWritable {
     self.init(
       id: try object.required("id"), status: try object.required("status"),
       seq: try object.required("seq"), refusals: try object.required("refusals"))
+    warnings = try object.optional("warnings") ?? []
   }
 
   package func write(to writer: inout JSONWriter) {
@@ -42,6 +43,21 @@ extension OpResult: JSONReadable, JSONWritable {
       $0.member("status", status)
       $0.member("seq", seq)
       $0.member("refusals", refusals)
+      if !warnings.isEmpty { $0.member("warnings", warnings) }
+    }
+  }
+}
+
+extension OpResult.Warning: JSONReadable, JSONWritable {
+  package init(json: JSON) throws(JSONError) {
+    let object = try JSONObject(json: json)
+    self.init(reason: try object.required("reason"), message: try object.required("message"))
+  }
+
+  package func write(to writer: inout JSONWriter) {
+    writer.object {
+      $0.member("reason", reason)
+      $0.member("message", message)
     }
   }
 }

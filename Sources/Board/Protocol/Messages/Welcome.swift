@@ -12,6 +12,8 @@ package struct Welcome: Equatable, Sendable {
   package let role: Role
   package let position: Position
   package let fileToken: String
+  /// What the server that sent it has, which may be older or newer than this program.
+  package private(set) var serverFeatures = Set(features)
 
   package init(peer: PeerID, role: Role, position: Position, fileToken: String) {
     self.peer = peer
@@ -34,6 +36,7 @@ package struct Welcome: Equatable, Sendable {
     self.init(
       peer: try object.required("peer"), role: try object.required("role"),
       position: try Position(json: .object(object)), fileToken: try object.required("fileToken"))
+    serverFeatures = Set(try object.optional("features", as: [String].self) ?? [])
   }
 
   func writeMembers(to writer: inout JSONWriter) {

@@ -38,7 +38,14 @@ public struct AccountAPI: Sendable {
 
   /// Makes an empty board that the account owns. Its links are off.
   public func makeBoard(titled title: String) async throws(ClientError) -> BoardListing {
-    listing(try await maker.makeBoard(titled: title).id, titled: title, as: .owner)
+    try await makeBoard(titled: title, from: nil)
+  }
+
+  /// As ``AdminAPI/makeBoard(titled:from:)``, but the account owns the board.
+  public func makeBoard(titled title: String, from template: BoardTemplate?)
+    async throws(ClientError) -> BoardListing
+  {
+    listing(try await maker.makeBoard(titled: title, from: template).id, titled: title, as: .owner)
   }
 
   /// As ``AdminAPI/importBoard(from:dates:progress:)``, but the account owns the board.

@@ -21,7 +21,18 @@ public struct AdminAPI: Sendable {
 
   /// Makes an empty board.
   public func makeBoard(titled title: String) async throws(ClientError) -> BoardListing {
-    let body = RequestBody(BoardRequest(title: title).encoded())
+    try await makeBoard(titled: title, from: nil)
+  }
+
+  /// Makes a board from a template. A server that has no templates makes an empty one.
+  public func makeBoard(titled title: String, from template: BoardTemplate?)
+    async throws(ClientError) -> BoardListing
+  {
+    let body = RequestBody(
+      JSONWriter.object {
+        $0.member("title", title)
+        $0.member("template", ifPresent: template?.rawValue)
+      })
     let answer = try await endpoint.request("POST", "/api/boards", key: key, body: body)
     return listing(try endpoint.decode(answer), title: title)
   }

@@ -1,4 +1,5 @@
 import LiftboardCore
+import LiftboardHTTP
 
 /// A link to a board, `BASE/b/BOARD#KEY`. Printing one leaves out the key.
 public struct BoardLink: Hashable, Sendable, CustomStringConvertible {
@@ -53,6 +54,12 @@ public struct BoardLink: Hashable, Sendable, CustomStringConvertible {
 }
 
 extension String {
+  /// The card that a link opens: an id, or a number such as `#42`.
+  package var linkedCard: String? {
+    let query = prefix { $0 != "#" }.drop { $0 != "?" }
+    return RequestHead("GET", "/\(query)").query("card").flatMap { $0.isEmpty ? nil : $0 }
+  }
+
   /// What follows a URL's `#`, if anything does.
   package var fragment: String? {
     let fragment = drop { $0 != "#" }.dropFirst()

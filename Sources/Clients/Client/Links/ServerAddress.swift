@@ -27,8 +27,10 @@ public struct ServerAddress: Hashable, Sendable, CustomStringConvertible {
 
   /// The value of a `Host` header.
   var authority: String {
-    (host.contains(":") ? "[\(host)]" : host) + (port == (isSecure ? 443 : 80) ? "" : ":\(port)")
+    bracketedHost + (port == (isSecure ? 443 : 80) ? "" : ":\(port)")
   }
+
+  var bracketedHost: String { host.contains(":") ? "[\(host)]" : host }
 
   private static let schemes = ["http": false, "ws": false, "https": true, "wss": true]
 

@@ -17,6 +17,11 @@ package struct Replica: Sendable {
     welcome.map { Position(history: $0.position.history, seq: board.seq) }
   }
 
+  /// Whether the server is known not to have the feature.
+  func lacks(_ feature: Feature) -> Bool {
+    welcome?.serverFeatures.contains(feature.rawValue) == false
+  }
+
   /// Starts over from a snapshot, or goes on from ``position`` if there is none.
   package mutating func join(_ welcome: Welcome, snapshot: Snapshot?) throws(Gap) {
     guard welcome.position.seq == (snapshot?.board.seq ?? position?.seq) else { throw Gap() }

@@ -12,6 +12,8 @@ package struct Session: Sendable {
 
   private var hello: Hello
   private var drag: OwnDrag?
+  /// The server forgets these with the connection, so they are kept to send again.
+  private var shown = (pointer: Pointer?.none, status: PeerStatus())
   private var outgoing: [ClientMessage] = []
   private var opCount = 0
 
@@ -33,7 +35,7 @@ package struct Session: Sendable {
     return LiveBoard(
       board: board, confirmed: replica.board, position: position, pendingOps: outbox.ops.map(\.id),
       pendingItems: pendingItems, presence: replica.presence, peer: welcome.peer,
-      role: welcome.role, status: status)
+      role: welcome.role, status: status, welcome: welcome)
   }
 
   /// The messages to send now, in order.
@@ -71,6 +73,8 @@ package struct Session: Sendable {
       if snapshot != nil { drag?.spansSnapshot = true }
       // The ops go first, since a drop would end the drag.
       outgoing += outbox.ops.map(ClientMessage.op) + (drag?.messages ?? [])
+      if shown.pointer != nil { sendIfUnderstood(.point(Point(shown.pointer))) }
+      if shown.status != PeerStatus() { sendIfUnderstood(.status(shown.status)) }
       updates += (snapshot.map { [.snapshot($0.board)] } ?? []) + [.status(.live)]
     case .events(let events):
       for event in events {
@@ -96,6 +100,10 @@ package struct Session: Sendable {
   /// Puts an op in the outbox, and returns its id. With no `base` it conflicts with nothing.
   package mutating func submit(_ action: Op.Action, base: Position?) throws(ClientError) -> String {
     if case .closed(let error) = status { throw error ?? .closed }
+    if let feature = action.requiredFeature, replica.lacks(feature) {
+      throw ClientError(
+        .rejected, "The server is too old for that: it lacks `\(feature.rawValue)`.")
+    }
     let op = Op(id: "o\(opCount + 1)", action, base: base?.seq, history: base?.history)
     // The server would close the connection over it, and again at each resending.
     guard op.encoded().count <= Limits.messageBytes else {
@@ -115,6 +123,8 @@ package struct Session: Sendable {
     let lift = Lift(items: items, outside: outside, base: base.seq)
     drag = drag ?? OwnDrag(origin: base)
     drag?.lifts.append(lift)
+    // A drag has its own pointer, and its end hides it.
+    shown.pointer = nil
     send(.lift(lift))
   }
 
@@ -141,9 +151,25 @@ package struct Session: Sendable {
     return (drop, drag.spansSnapshot ? drag.origin : base ?? replica.position)
   }
 
+  // MARK: What others see
+
+  package mutating func point(at pointer: Pointer?) {
+    guard drag == nil, exchange(&shown.pointer, with: pointer) != pointer else { return }
+    if case .point = outgoing.last { outgoing.removeLast() }
+    sendIfUnderstood(.point(Point(pointer)))
+  }
+
+  package mutating func show(_ status: PeerStatus) {
+    if exchange(&shown.status, with: status) != status { sendIfUnderstood(.status(status)) }
+  }
+
   package mutating func rename(to name: String) {
     hello.name = name
     send(.rename(name))
+  }
+
+  private mutating func sendIfUnderstood(_ message: ClientMessage) {
+    if !replica.lacks(.point) { send(message) }
   }
 
   private mutating func send(_ message: ClientMessage) {

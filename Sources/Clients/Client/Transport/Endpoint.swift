@@ -17,12 +17,17 @@ package struct Endpoint: Sendable {
   let loop: EventLoop
   /// How long a request may go with no bytes moving.
   let timeout: Duration
+  let proxy: Proxy?
+  let extraHeaders: Headers
+  private let waitsForServer: Bool
   private let acceptsGzip: Bool
   private let downloadProgress: (@Sendable (DownloadProgress) -> Void)?
 
   package init(_ address: ServerAddress, options: ClientOptions) throws(ClientError) {
     self.address = address
     timeout = options.patience ?? .seconds(30)
+    (proxy, waitsForServer) = (options.proxy, options.waitsForServer)
+    extraHeaders = try Headers(extra: options.headers)
     acceptsGzip = options.compresses
     downloadProgress = options.downloadProgress
     do {
@@ -60,13 +65,19 @@ package struct Endpoint: Sendable {
     var retries = RetryBudget(timeout)
     while true {
       let exchange = HTTPExchange(request, body: body, to: self, observers: observers)
-      let (head, body) = try decompressed(await run(exchange))
-      // A refused op is an answer like any other, whatever its status.
-      if head.status.code / 100 == 2 || (try? OpResult(decoding: body)) != nil {
-        return (head, body)
+      var delay: Duration?
+      do throws(ClientError) {
+        let (head, body) = try decompressed(await run(exchange))
+        // A refused op is an answer like any other, whatever its status.
+        if head.status.code / 100 == 2 || (try? OpResult(decoding: body)) != nil {
+          return (head, body)
+        }
+        delay = retries.delay(after: head)
+        throw error(for: head, body, to: method)
+      } catch {
+        guard let delay = delay ?? retries.delay(after: error) else { throw error }
+        do { try await Task.sleep(for: delay) } catch { throw .cancelled }
       }
-      guard let delay = retries.delay(after: head) else { throw error(for: head, body) }
-      do { try await Task.sleep(for: delay) } catch { throw .cancelled }
     }
   }
 
@@ -104,18 +115,26 @@ package struct Endpoint: Sendable {
   }
 
   /// What an answer that is no success means.
-  func error(for head: ResponseHead, _ body: [UInt8]) -> ClientError {
+  func error(for head: ResponseHead, _ body: [UInt8], to method: String = "GET") -> ClientError {
     if let message = try? ErrorMessage(decoding: body) { return ClientError(message) }
     let code = head.status.code
     if head.status == .contentTooLarge {
       return ClientError(.rejected, "A proxy before the server finds that too large (HTTP 413).")
     }
+    if code == 407 { return unreachable("the proxy wants a user and a password (HTTP 407)") }
+    // After a gateway's timeout, the server may yet carry out the request.
+    let isAway = code == 502 || code == 503 || (code == 504 && method == "GET")
     let hint = code / 100 == 3 && !address.isSecure ? "try https" : Self.notLiftboard
-    return unreachable("the answer was HTTP \(code)" + (code < 500 ? "; \(hint)" : ""))
+    return unreachable(
+      "the answer was HTTP \(code)" + (code < 500 ? "; \(hint)" : ""), isWorthRetrying: isAway)
   }
 
-  func unreachable(_ cause: String) -> ClientError {
-    ClientError(.unreachable, "Cannot reach \(address): \(cause)\(cause.last == "." ? "" : ".")")
+  func unreachable(_ cause: String, isWorthRetrying: Bool = false) -> ClientError {
+    let way = proxy.map { " through \($0.address)" } ?? ""
+    var error = ClientError(
+      .unreachable, "Cannot reach \(address)\(way): \(cause)\(cause.last == "." ? "" : ".")")
+    error.isWorthRetrying = isWorthRetrying && waitsForServer
+    return error
   }
 
   static let notLiftboard = "what answers there is no Liftboard server"

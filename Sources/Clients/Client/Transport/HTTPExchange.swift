@@ -30,7 +30,9 @@ final class HTTPExchange: @unchecked Sendable {
   /// After an answer of 101 it is left open and paused, for the caller to take over.
   private(set) var connection: Connection?
 
-  private let request: RequestHead
+  private var request: RequestHead
+  /// The request that asks a proxy for a tunnel, until it has been granted.
+  private var tunnel: RequestHead?
   private let body: RequestBody?
   private let endpoint: Endpoint
   private let observers: Observers
@@ -53,13 +55,18 @@ final class HTTPExchange: @unchecked Sendable {
     self.body = body
     self.endpoint = endpoint
     self.observers = observers
+    for field in endpoint.extraHeaders.fields { self.request.headers.add(field.name, field.value) }
+    guard let proxy = endpoint.proxy else { return }
+    tunnel = proxy.tunnel(for: request, to: endpoint.address)
+    if tunnel == nil { self.request = proxy.forwarding(self.request, to: endpoint.address) }
   }
 
   func start(completion: @escaping (Outcome) -> Void) {
     self.completion = completion
+    let firstHop = endpoint.proxy?.address ?? endpoint.address
     DispatchQueue.global().async { [self] in
       let found = Result { () throws(SystemError) in
-        try SocketAddress.resolve(endpoint.address.host, port: endpoint.address.port)
+        try SocketAddress.resolve(firstHop.host, port: firstHop.port)
       }
       endpoint.loop.execute { [self] in
         switch found {
@@ -67,7 +74,7 @@ final class HTTPExchange: @unchecked Sendable {
           untried = addresses[...]
           connectToNext(after: nil)
         case .failure(let error):
-          fail(error.description)
+          fail(error.description, isWorthRetrying: true)
         }
       }
     }
@@ -83,17 +90,36 @@ final class HTTPExchange: @unchecked Sendable {
   private func connectToNext(after error: SystemError?) {
     guard completion != nil else { return }
     guard error?.isUntrustedCertificate != true, let address = untried.popFirst() else {
-      return fail(error?.description ?? Self.endedEarly(hasHead: response != nil))
+      let isSafe = timeout == nil || request.method == "GET"
+      return fail(
+        error?.description ?? Self.endedEarly(hasHead: response != nil),
+        isWorthRetrying: isSafe && error?.isUntrustedCertificate != true)
     }
     do {
       connection = try Connection(
-        to: address, tls: endpoint.tls, verifying: endpoint.address.host, on: endpoint.loop)
+        to: address, tls: tunnel == nil ? endpoint.tls : nil, verifying: endpoint.address.host,
+        on: endpoint.loop)
     } catch {
       return connectToNext(after: error)
     }
     connection?.delegate = self
     connection?.setDeadline(after: min(endpoint.timeout, Limits.greetingTime))
-    connection?.write([request.encoded()])
+    connection?.write([(tunnel ?? request).encoded()])
+  }
+
+  /// Reads a proxy's answer to `CONNECT`, and then sends the request through the tunnel.
+  private func readTunnel(_ bytes: UnsafeRawBufferPointer) throws(HTTPError) -> Int {
+    guard let (head, length) = try parser.response(in: bytes), let connection else { return 0 }
+    let code = head.status.code
+    guard code / 100 == 2 else {
+      fail("the proxy answered HTTP \(code)", isWorthRetrying: (502...504).contains(code))
+      return bytes.count
+    }
+    (tunnel, untried) = (nil, [])
+    if let tls = endpoint.tls { connection.startTLS(tls, verifying: endpoint.address.host) }
+    connection.write([request.encoded()])
+    if connection.backlog == 0 { endpoint.loop.later(drained) }
+    return length
   }
 
   /// Sends one part for each turn of the loop, so that a fast upload starves no other client.
@@ -155,7 +181,9 @@ final class HTTPExchange: @unchecked Sendable {
     return used
   }
 
-  private func fail(_ cause: String) { finish(.failed(endpoint.unreachable(cause))) }
+  private func fail(_ cause: String, isWorthRetrying: Bool = false) {
+    finish(.failed(endpoint.unreachable(cause, isWorthRetrying: isWorthRetrying)))
+  }
 
   private func finish(_ outcome: Outcome) {
     let completion = completion
@@ -167,11 +195,14 @@ final class HTTPExchange: @unchecked Sendable {
 extension HTTPExchange: ConnectionDelegate {
   func received(_ bytes: UnsafeRawBufferPointer) -> Int {
     receivedCount += bytes.count
-    do { return try read(bytes) } catch { fail(Endpoint.notLiftboard) }
+    do { return try tunnel == nil ? read(bytes) : readTunnel(bytes) } catch {
+      fail(Endpoint.notLiftboard)
+    }
     return bytes.count
   }
 
   func drained() {
+    guard tunnel == nil else { return }
     untried = []
     if timeout == nil, completion != nil { startTimeout() }
     sendNextPart()

@@ -80,11 +80,12 @@ final class ReconnectingSocket: @unchecked Sendable {
       let connection = upgrade.take()?.connection
       switch outcome {
       case .failed(let error):
-        lost(error)
+        turnedAway(error, retryingAfter: busyRetries.delay(after: error))
       case .answered(let head, let body):
         guard let connection else {
+          let error = endpoint.error(for: head, body)
           return turnedAway(
-            endpoint.error(for: head, body), retryingAfter: busyRetries.delay(after: head))
+            error, retryingAfter: busyRetries.delay(after: head) ?? busyRetries.delay(after: error))
         }
         do throws(HTTPError) {
           open(connection, deflate: try handshake.accept(head))
@@ -122,7 +123,7 @@ final class ReconnectingSocket: @unchecked Sendable {
     options.downloadProgress?(DownloadProgress(received: total, total: nil, hasEnded: true))
   }
 
-  /// - Parameter delay: when to try again, if the server said that it is only busy.
+  /// - Parameter delay: when to try again, if the server is only busy or away.
   private func turnedAway(_ error: ClientError, retryingAfter delay: Duration?) {
     guard !hasJoined, let delay else { return lost(error) }
     lastFailure = error

@@ -1,6 +1,6 @@
 import LiftboardHTTP
 
-/// Decides how long to wait for a busy server, which answers 503 or closes a socket with 1013.
+/// Decides how long to wait for a server that is away, or busy: it answers 503 or closes with 1013.
 struct RetryBudget {
   private var remaining: Duration
 
@@ -13,6 +13,11 @@ struct RetryBudget {
     else { return nil }
     // The header may also be a date (RFC 9110 §10.2.3), which only a proxy would send.
     return delay(atLeast: max(.seconds(UInt32(value) ?? 1), .milliseconds(100)))
+  }
+
+  /// Nil unless the server may only be away for now, and there is time left.
+  mutating func delay(after error: ClientError) -> Duration? {
+    error.isWorthRetrying ? delay(atLeast: .milliseconds(250)) : nil
   }
 
   /// Nil if the time is used up. The last wait is cut short to fit.

@@ -7,7 +7,10 @@ import LiftboardJSON
 extension Command {
   static let new = client(
     "new", "[SERVER] TITLE", summary: "Make a board, print its links and remember it.",
-    options: [Option("list", "TITLE", help: "Begin with this list. May be repeated."), .shownName],
+    options: [
+      Option("template", "NAME", help: "Begin as a kanban, sprint or retrospective board."),
+      Option("list", "TITLE", help: "Begin with this list. May be repeated."), .shownName,
+    ],
     examples: [
       "liftboard new 'https://example.org/#ADMINKEY' Launch --list 'To do' --list Done",
       "LIFTBOARD_ADMIN_KEY=… liftboard new https://example.org Launch",
@@ -15,7 +18,9 @@ extension Command {
     ]
   ) { invocation in
     let maker = try invocation.takeMaker(leaving: 1...1)
-    let board = try await maker.makeBoard(titled: invocation.operands[0])
+    let template = try invocation.choice(
+      "template", among: [BoardTemplate.kanban, .sprint, .retrospective])
+    let board = try await maker.makeBoard(titled: invocation.operands[0], from: template)
     try invocation.announce(board)
 
     let lists = invocation.arguments.all("list").map { DropItem.list($0) }

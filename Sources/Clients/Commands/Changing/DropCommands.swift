@@ -10,34 +10,51 @@ extension Command {
   static let add = client(
     "add", "[BOARD] PLACE [TITLE...]",
     summary: "Add cards to a list or a card, or lists to `board`.",
-    options: Destination.options + FieldChanges.settingOptions + [.shownName],
+    options: Destination.options + FieldChanges.settingOptions + [
+      Option("id", "ID", help: "Give the card this id. If it is there already, change nothing."),
+      .shownName,
+    ],
     examples: [
       "liftboard add launch 'To do' 'Write the copy' --due friday --assign me",
       "liftboard add launch Ideas < ideas.txt    # a card for each line",
       "liftboard add launch board Doing --limit 3",
+      "liftboard add launch Bugs 'Build 812 failed' --id build-812    # safe to repeat",
     ]
   ) { invocation in
-    try await invocation.editBoard(leaving: 1...) { session in
+    let id = try invocation.chosenID()
+    try await invocation.editBoard(leaving: 1..., items: 1) { session in
+      if let id, session.board.contains(id) { return try session.reportPresent(id) }
       let destination = try Destination(session.operands[0], session.arguments, on: session.board)
       let kind: Item.Kind = session.board.fits(.list, in: destination.container) ? .list : .card
-      let fields = try FieldChanges(session, for: kind).newFields
+      let blank = Item(fields: ["kind": .string(kind.rawValue)])
+      let fields = try FieldChanges(session, for: [blank]).patch.applied(to: blank).fields
       let items = try session.invocation.titles().map {
         DropItem.new(kind, titled: $0, fields: fields)
       }
-      try await session.drop(items, at: destination, verb: "Added", printsItems: true)
+      guard let id else {
+        return try await session.drop(items, at: destination, verb: "Added", printsItems: true)
+      }
+      guard items.count == 1, case .new(_, let all, _) = items[0] else {
+        throw Failure(.wrongUsage, "--id takes exactly one title.")
+      }
+      try await session.addOnce(.new(id, fields: all), at: destination)
     }
   }
 
   static let move = client(
     "move", "[BOARD] ITEM... PLACE",
     summary: "Move cards to a list or into a card, or a list along `board`.",
-    options: Destination.options + [.shownName],
+    options: Destination.options + [
+      Option("to-board", "BOARD", help: "Move the cards to PLACE on this other board."), .shownName,
+    ],
     examples: [
       "liftboard move launch 'Write the copy' Done --top",
+      "liftboard move launch '#42' Inbox --to-board support",
       "liftboard move launch Doing board --before Done",
     ]
   ) { invocation in
     try await invocation.editBoard(leaving: 2...) { session in
+      if let other = session.arguments["to-board"] { return try await session.transfer(to: other) }
       let (items, destination) = try session.itemsAndDestination()
       try await session.drop(items.map { .move($0) }, at: destination, verb: "Moved")
     }
@@ -57,6 +74,15 @@ extension Command {
 }
 
 extension Invocation {
+  fileprivate func chosenID() throws(Failure) -> ItemID? {
+    guard let id = arguments["id"].map(ItemID.init(rawValue:)) else { return nil }
+    guard id.isWellFormed, !id.isRoot else {
+      throw Failure(
+        .wrongUsage, "--id takes 1 to 64 of A-Z, a-z, 0-9, _ and -, but not `board` or `archive`.")
+    }
+    return id
+  }
+
   /// The operands after the place, or else the lines of standard input.
   fileprivate func titles() throws(Failure) -> [String] {
     let given = Array(operands.dropFirst())
@@ -88,6 +114,24 @@ extension EditSession {
     let sentence =
       "\(verb) \(board.name(of: items.map(\.landingID))) to \(board.name(of: destination.container))."
     try await report(receipts, saying: sentence, printsItems: printsItems)
+  }
+
+  /// Another run of the same script may add the item first.
+  fileprivate func addOnce(_ item: DropItem, at destination: Destination) async throws {
+    let (receipt, id) = (client.drop([item], at: destination), item.landingID)
+    if try await receipt.result.status == .refused, board.contains(id) {
+      return try reportPresent(id)
+    }
+    let sentence = "Added \(board.name(of: id)) to \(board.name(of: destination.container))."
+    try await report([receipt], saying: sentence, printsItems: true)
+  }
+
+  fileprivate func reportPresent(_ id: ItemID) throws(Failure) {
+    let board = board
+    invocation.output.noteIfArchived(id, on: board)
+    try invocation.output.report(
+      [OpResult(id: "", status: .done, seq: board.seq, refusals: [])], items: [id],
+      printsItems: true, saying: "\(board.name(of: id)) is there already.")
   }
 
   fileprivate func itemsAndDestination() throws(Failure) -> ([ItemID], Destination) {

@@ -34,15 +34,15 @@ struct FieldChanges {
       Option("detach", "FILE", help: "Remove one of the card's files."), .color,
     ]
 
-  private(set) var fields = JSONObject()
-  private(set) var adding = JSONObject()
-  private(set) var removing = JSONObject()
+  private var fields = JSONObject()
+  private var adding = JSONObject()
+  private var removing = JSONObject()
   /// The custom fields to set. A `null` removes one.
   private var custom = JSONObject()
 
   /// An option with an empty value clears its field.
-  init(_ session: EditSession, for kind: Item.Kind, files: [AttachedFile] = []) throws(Failure) {
-    try readValues(session.arguments, files: files)
+  init(_ session: EditSession, for items: [Item]) throws(Failure) {
+    try readValues(session.arguments, files: items.flatMap(\.files))
     for (roster, add, remove) in [
       (Roster.labels, "label", "unlabel"), (.people, "assign", "unassign"),
     ] {
@@ -51,29 +51,19 @@ struct FieldChanges {
       removing.merge(
         roster.set(of: try session.members(of: roster, named: session.arguments.all(remove))))
     }
-    let names =
-      [fields, adding, removing].joined().map(\.name) + (custom.isEmpty ? [] : ["custom"])
-    if let misfit = names.first(where: { Field(rawValue: $0)?.belongs(to: kind) == false }) {
-      throw Failure(.wrongUsage, "A \(kind.rawValue.harmless) has no \(misfit) to set.")
+    for kind in items.map(\.kind) {
+      if let misfit = patch.fieldNames.first(where: {
+        Field(rawValue: $0)?.belongs(to: kind) == false
+      }) {
+        throw Failure(.wrongUsage, "A \(kind.rawValue.harmless) has no \(misfit) to set.")
+      }
     }
   }
 
-  var isEmpty: Bool { [fields, adding, removing, custom].allSatisfy(\.isEmpty) }
-  var hasCustomFields: Bool { !custom.isEmpty }
-
-  var newFields: JSONObject {
-    var all = fields(replacingThoseOf: nil)
-    all.merge(adding)
-    return all
-  }
-
-  /// All custom fields are one field, so those that the item has are sent with the new ones.
-  func fields(replacingThoseOf item: Item?) -> JSONObject {
-    guard hasCustomFields else { return fields }
-    var (all, merged) = (fields, item?.fields["custom"]?.object ?? [:])
-    merged.merge(custom)
-    all["custom"] = merged.isEmpty ? .null : .object(merged)
-    return all
+  var patch: Patch {
+    Patch(
+      fields: fields, add: adding, remove: removing,
+      merge: custom.isEmpty ? [:] : ["custom": .object(custom)])
   }
 
   private mutating func readValues(_ arguments: Arguments, files: [AttachedFile]) throws(Failure) {

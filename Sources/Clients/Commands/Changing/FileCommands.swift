@@ -15,7 +15,7 @@ extension Command {
       "liftboard attach launch 'Write the copy' draft.pdf", "liftboard attach launch Ideas *.png",
     ]
   ) { invocation in
-    try await invocation.editBoard(leaving: 2...) { session in
+    try await invocation.editBoard(leaving: 2..., items: 1) { session in
       let destination = try Destination(session.operands[0], session.arguments, on: session.board)
       var files = try session.operands.dropFirst().map(OutgoingFile.init(path:))
       for index in files.indices { files[index].isCover = session.arguments.has("cover") }
@@ -38,7 +38,7 @@ extension Command {
     "download", "[BOARD] CARD [FILE]", summary: "Fetch one of a card's files.", options: [.output],
     examples: ["liftboard download launch 'Write the copy' draft.pdf --output draft.pdf"]
   ) { invocation in
-    let api = try invocation.takeAPI(leaving: 1...2)
+    let api = try invocation.takeAPI(leaving: 1...2, items: 1)
     let board = try await api.snapshot()
     let files = board[try board.find(invocation.operands[0], in: .card, .archived)]?.files ?? []
     let file = try files.find(invocation.operands.dropFirst().first)
@@ -49,8 +49,9 @@ extension Command {
 extension Invocation {
   /// Writes a file to `--output`, or else to standard output.
   func deliver(_ bytes: [UInt8]) throws(Failure) {
-    try output.deliver(bytes, to: arguments["output"])
-    guard let path = arguments["output"] else { return }
+    let path = arguments["output"].flatMap { $0 == "-" ? nil : $0 }
+    try output.deliver(bytes, to: path)
+    guard let path else { return }
     let summary: JSON = ["path": .string(path), "size": .int(bytes.count)]
     try output.print(json: summary.encoded(), lines: [])
     output.confirm("Wrote \(path) (\(bytes.count.asByteCount)).")

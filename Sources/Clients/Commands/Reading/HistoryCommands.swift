@@ -12,7 +12,7 @@ extension Command {
     options: pagingOptions,
     examples: ["liftboard activity launch", "liftboard activity launch 'Write the copy'"]
   ) { invocation in
-    let api = try invocation.takeAPI(leaving: 0...1)
+    let api = try invocation.takeAPI(leaving: 0...1, items: 1)
     let (before, limit) = try invocation.paging()
     var item: ItemID?
     if let name = invocation.operands.first {
@@ -28,7 +28,7 @@ extension Command {
     "comments", "[BOARD] CARD", summary: "Print a card's comments, newest first.",
     options: pagingOptions, examples: ["liftboard comments launch 'Write the copy'"]
   ) { invocation in
-    let api = try invocation.takeAPI(leaving: 1...1)
+    let api = try invocation.takeAPI(leaving: 1...1, items: 1)
     let (before, limit) = try invocation.paging()
     let card = try await api.snapshot().find(invocation.operands[0], in: .card, .archived)
     let page = try await api.comments(on: card, before: before, limit: limit)

@@ -20,6 +20,17 @@ struct Listing {
     return Array(parts.filter { !$0.isEmpty }.joined(separator: [""]))
   }
 
+  /// A card on each line.
+  func table(of cards: [ItemID]) -> [String] {
+    Output.table(
+      cards.map { id in
+        [
+          board[id]?.shownNumber ?? "", board.list(around: id)?.shownTitle.fitted(to: 20) ?? "",
+          tree(id, depth: 0)[0],
+        ]
+      })
+  }
+
   private func facts(of item: Item, _ id: ItemID) -> [String] {
     let facts = [("id", id.rawValue), ("in", board.path(to: id))] + board.facts(of: item, at: now)
     return Output.table(facts.map { [$0, $1] })

@@ -12,19 +12,37 @@ struct WatchFormatter {
   private let showsDrags: Bool
   /// The board as of the latest line. The client's own may be further on.
   private var board = Board(title: "")
+  private var hasBoard = false
   private var presence = Presence()
 
   init(showsDrags: Bool) { self.showsDrags = showsDrags }
 
+  mutating func start(from board: Board) { (self.board, hasBoard) = (board, true) }
+
+  /// Without the board as it was before the event, only the server can put it into words.
+  mutating func line(for logged: LoggedEvent) -> Line {
+    Self.line(
+      for: logged.event, brief: hasBoard ? apply(logged.event) : logged.text, text: logged.text)
+  }
+
+  static func gap(after seq: Int, through last: Int, cause: String) -> Line {
+    line(
+      "Missed events \(seq + 1) to \(last). \(cause)", "gap",
+      ["after": .int(seq), "through": .int(last), "cause": .string(cause)])
+  }
+
   mutating func lines(for update: Update) -> [Line] {
     switch update {
     case .snapshot(let new):
-      board = new
+      start(from: new)
       let text = "Watching “\(board.title)” from event \(board.seq)"
       return [Self.line(text, "snapshot", ["seq": .int(board.seq)])]
     case .event(let event):
-      let text = "\(event.seq)  \(event.at.asLocalTime)  \(event.by.name) \(apply(event))"
-      return [Self.line(text, "event", (try? JSONObject(decoding: event.encoded())) ?? [:])]
+      let summary = EventSummary(event, before: board)
+      let brief = apply(event)
+      return [
+        Self.line(for: event, brief: brief, text: Narrator(board: board).activity(summary).text)
+      ]
     case .presence(let new) where showsDrags:
       defer { presence = new }
       return new.update(from: presence).drags.sorted { $0.key.rawValue < $1.key.rawValue }
@@ -61,6 +79,13 @@ struct WatchFormatter {
     }
     guard moves.count > 1 else { return event }
     return Event(seq: event.seq, op: event.op, by: event.by, at: event.at, changes: moves.suffix(1))
+  }
+
+  private static func line(for event: Event, brief: String, text: String) -> Line {
+    var members = (try? JSONObject(decoding: event.encoded())) ?? [:]
+    members["text"] = .string(text)
+    return line(
+      "\(event.seq)  \(event.at.asLocalTime)  \(event.by.name) \(brief)", "event", members)
   }
 
   private func line(for drag: Drag?, of peer: PeerID, named name: String) -> Line {

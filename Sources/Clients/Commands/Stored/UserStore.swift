@@ -27,6 +27,20 @@ package struct UserStore {
     word.isURL ? word : links[word].map { String(decoding: $0, as: UTF8.self).trimmed }
   }
 
+  /// The link that opens a URL. A card's link has no key, so unless there is a login for its server,
+  /// it takes that of `usual` or of a remembered link to the same board.
+  func link(_ url: String, borrowingKeyFrom usual: String?) throws(ClientError) -> BoardLink {
+    do { return try logins.link(url) } catch {
+      let known = ([usual].compactMap(\.self) + names).compactMap { self.url(for: $0) }.compactMap {
+        try? BoardLink($0)
+      }
+      guard url.linkedCard != nil, let link = known.first(where: { $0.isSameBoard(as: url) }) else {
+        throw error
+      }
+      return link
+    }
+  }
+
   func remember(_ url: String, as name: String) throws(Failure) {
     try links.put(Array("\(url)\n".utf8), as: name)
   }
@@ -85,4 +99,10 @@ package struct UserStore {
 
 extension String {
   var isURL: Bool { drop(while: \.isLetter).hasPrefix("://") }
+}
+
+extension BoardLink {
+  func isSameBoard(as url: String) -> Bool {
+    (try? Self.address(in: url)).map { $0 == (server, boardID) } ?? false
+  }
 }

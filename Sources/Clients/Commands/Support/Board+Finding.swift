@@ -24,18 +24,21 @@ struct Scope {
 }
 
 extension Board {
-  /// The one item with this id, or else this title, or else this title but for case and accents.
-  /// A part of a title is never enough, so a script cannot hit the wrong card.
+  /// The one item with this id, or else this title, or else this title but for case and accents, or
+  /// else this number. A part of a title is never enough, so a script cannot hit the wrong card.
   ///
   /// - Parameters:
-  ///   - name: an id or a title.
+  ///   - name: an id, a title, or a number such as `#42`.
   ///   - scopes: each is tried only if those before it have no such item.
   func find(_ name: String, in scopes: Scope...) throws(Failure) -> ItemID {
-    let id = ItemID(rawValue: name)
-    let path = [id] + ancestors(of: id)
-    if scopes.contains(where: { $0.root == ($0.isShallow ? parent(of: id) : path.last) }) {
-      return id
+    try find(name, among: scopes)
+  }
+
+  private func find(_ name: String, among scopes: [Scope]) throws(Failure) -> ItemID {
+    func isInScope(_ id: ItemID) -> Bool {
+      scopes.contains { $0.root == ($0.isShallow ? parent(of: id) : ancestors(of: id).last ?? id) }
     }
+    if isInScope(ItemID(rawValue: name)) { return ItemID(rawValue: name) }
     for scope in scopes {
       let found = matches(of: name, in: scope)
       if found.count == 1 { return found[0] }
@@ -44,16 +47,23 @@ extension Board {
           "\(found.count) items are called “\(name.harmless)”. Name one by its id:", found)
       }
     }
+    let exact = item(referredToAs: name)
+    if let exact, isInScope(exact) { return exact }
+    if scopes[0].root == .board, let archived = exact ?? matches(of: name, in: .archived).first,
+      isArchived(archived)
+    {
+      throw Failure(.wrongUsage, "\(self.name(of: archived)) is in the archive. Restore it first.")
+    }
     let near = items(in: scopes[0]).filter { self[$0]?.shownTitle.mentions(name) == true }
     let sentence = "There is no \(scopes[0].noun) called “\(name.harmless)”."
     throw failure(sentence + (near.isEmpty ? "" : " These come close:"), near)
   }
 
   /// Each item once, in the order named.
-  func find(all names: some Sequence<String>, in scope: Scope) throws(Failure) -> [ItemID] {
+  func find(all names: some Sequence<String>, in scopes: Scope...) throws(Failure) -> [ItemID] {
     var found: [ItemID] = []
     for name in names {
-      let id = try find(name, in: scope)
+      let id = try find(name, among: scopes)
       if !found.contains(id) { found.append(id) }
     }
     return found

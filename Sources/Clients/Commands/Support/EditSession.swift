@@ -36,13 +36,15 @@ struct EditSession {
 }
 
 extension Invocation {
-  /// Joins the board that the operands name, for as long as `body` takes.
+  /// Joins the board that the operands name, for as long as `body` takes. `items` is as for
+  /// ``takeLink(leaving:items:)``.
   mutating func editBoard(
-    leaving count: some RangeExpression<Int>, _ body: (EditSession) async throws -> Void
+    leaving count: some RangeExpression<Int>, items: Int = .max,
+    _ body: (EditSession) async throws -> Void
   )
     async throws
   {
-    let link = try takeLink(leaving: count)
+    let link = try takeLink(leaving: count, items: items)
     if login != nil, arguments.all("assign").contains("me") {
       try await BoardAPI(link, options: options()).joinPeople()
     }
@@ -65,7 +67,8 @@ extension Output {
   )
     throws(Failure)
   {
-    let refusals = results.flatMap(\.refusals)
+    let (refusals, warnings) = (results.flatMap(\.refusals), results.flatMap(\.warnings))
+    for warning in warnings { warn(warning.message) }
     let status: OpResult.Status =
       refusals.isEmpty ? .done : results.allSatisfy { $0.status == .refused } ? .refused : .partial
     try print(
@@ -74,6 +77,7 @@ extension Output {
         $0.member("seq", ifPresent: results.last?.seq)
         $0.member("items", items)
         $0.member("refusals", refusals)
+        if !warnings.isEmpty { $0.member("warnings", warnings) }
       }, lines: printsItems ? items.map(\.rawValue) : [])
     guard !refusals.isEmpty else { return confirm(sentence) }
 

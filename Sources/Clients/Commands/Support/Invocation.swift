@@ -1,6 +1,7 @@
 import LiftboardArguments
 import LiftboardClient
 import LiftboardDisplay
+import LiftboardQuery
 
 /// One run of a command: what it was given, and how far its operands have been read.
 package struct Invocation {
@@ -12,6 +13,8 @@ package struct Invocation {
   /// The login that stands in for a key, once the board or the server has been taken.
   package private(set) var login: Login?
 
+  /// The card that the board's link opens, by its id or its number.
+  package private(set) var linkedCard: String?
   private let usage: String
 
   package init(_ arguments: Arguments, usage: String) {
@@ -23,13 +26,23 @@ package struct Invocation {
 
   /// Takes the board from the front of the operands, or else from the environment.
   ///
-  /// - Parameter count: how many operands the command has besides.
-  package mutating func takeLink(leaving count: some RangeExpression<Int>) throws -> BoardLink {
-    guard let url = takeURL(leaving: count, orElse: Self.variable("LIFTBOARD_LINK")) else {
+  /// - Parameters:
+  ///   - count: how many operands the command has besides.
+  ///   - items: how many of those, from the first, name items, so that a card's link can stand there.
+  package mutating func takeLink(leaving count: some RangeExpression<Int>, items: Int = 0) throws
+    -> BoardLink
+  {
+    let (first, usual) = (operands.first, Self.variable("LIFTBOARD_LINK"))
+    guard let url = takeURL(leaving: count, orElse: usual) else {
       throw missing("board", "its link, a remembered name or LIFTBOARD_LINK", store.names)
     }
+    linkedCard = url.linkedCard
+    if items > 0, url == first { takeCard(of: url, leaving: count) }
     guard count.contains(operands.count) else { throw wrongOperands }
-    let link = try store.logins.link(url)
+    let link = try store.link(url, borrowingKeyFrom: usual)
+    for index in operands.indices.prefix(items) where link.isSameBoard(as: operands[index]) {
+      operands[index] = operands[index].linkedCard ?? operands[index]
+    }
     login = store.logins.login(of: link)
     return link
   }
@@ -91,8 +104,9 @@ package struct Invocation {
     return Failure(ClientError(.denied, "\(error) You tried as @\(login.handle). \(advice)"))
   }
 
-  mutating func takeAPI(leaving count: some RangeExpression<Int>) throws -> BoardAPI {
-    try BoardAPI(takeLink(leaving: count), options: options())
+  mutating func takeAPI(leaving count: some RangeExpression<Int>, items: Int = 0) throws -> BoardAPI
+  {
+    try BoardAPI(takeLink(leaving: count, items: items), options: options())
   }
 
   /// - Parameter patience: how long to wait for the server, unless `--timeout` says.
@@ -101,6 +115,15 @@ package struct Invocation {
     var options = ClientOptions(
       trust: try arguments["ca-file"].map(Trust.init(caFile:)) ?? .system,
       patience: timeout ?? patience)
+    options.waitsForServer = timeout != nil
+    options.proxy = try arguments["proxy"].map(Proxy.init)
+    // The environment has only one variable for them all, so each line is a header.
+    for header in arguments.all("header").flatMap(\.lines) where !header.isEmpty {
+      guard let colon = header.firstIndex(of: ":") else {
+        throw Failure(.wrongUsage, "--header takes 'NAME: VALUE'.")
+      }
+      options.headers[String(header[..<colon])] = String(header[colon...].dropFirst()).trimmed
+    }
     if Console.error.isTerminal { options.downloadProgress = DownloadLine().show }
     return options
   }
@@ -147,6 +170,15 @@ package struct Invocation {
       return url
     }
     return fallback.map { store.url(for: $0) ?? $0 }
+  }
+
+  /// A card's link stands for the board and for the first item. One with a key has always been taken
+  /// as a board's link, so where more items could follow, it counts only if one is missing.
+  private mutating func takeCard(of url: String, leaving count: some RangeExpression<Int>) {
+    guard let card = url.linkedCard, count.contains(operands.count + 1),
+      url.fragment == nil || !count.contains(operands.count) || !count.contains(.max)
+    else { return }
+    operands.insert(card, at: 0)
   }
 
   /// The message leaves out the operand, which may be a mistyped link with a key in it.

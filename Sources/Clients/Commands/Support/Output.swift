@@ -1,5 +1,6 @@
 import Glibc
 import LiftboardArguments
+import LiftboardCore
 import LiftboardDisplay
 import LiftboardJSON
 import LiftboardQuery
@@ -19,6 +20,13 @@ struct Output {
   /// Says what was done, on standard error and only if that is a terminal.
   func confirm(_ sentence: String) {
     if Console.error.isTerminal, !isJSON { Console.error.line(sentence.harmless) }
+  }
+
+  /// Says something on standard error that does not stop the command.
+  func warn(_ sentence: String) { Console.error.line("liftboard: \(sentence.harmless)") }
+
+  func noteIfArchived(_ id: ItemID, on board: Board) {
+    if board.isArchived(id) { warn("\(board.name(of: id)) is in the archive.") }
   }
 
   /// Writes a file's bytes as they are, unless that would put them on a terminal.
