@@ -17,8 +17,12 @@ import { CurrentLayout } from "./layout/current-layout.js";
 import { Frames } from "./lib/frames.js";
 import { randomId } from "./lib/ids.js";
 import { Records } from "./lib/records.js";
+import { PrivateNotes } from "./meeting/private-notes.js";
+import { Votes } from "./meeting/votes.js";
 import { Filter } from "./model/filter.js";
 import { landedId } from "./model/protocol.js";
+import { Following } from "./presence/following.js";
+import { OwnStatus } from "./presence/own-status.js";
 import { BoardApi } from "./sync/api.js";
 import { BoardSync } from "./sync/board-sync.js";
 import { ChangeMarks } from "./sync/change-marks.js";
@@ -28,6 +32,7 @@ import { PeopleApi } from "./sync/people-api.js";
 import { Preferences } from "./sync/preferences.js";
 import { Presence } from "./sync/presence.js";
 import { Roster } from "./sync/roster.js";
+import { ServerClock } from "./sync/server-clock.js";
 import { Store } from "./sync/store.js";
 import { Unread } from "./sync/unread.js";
 import { PendingFiles } from "./transfer/pending-files.js";
@@ -90,6 +95,12 @@ export class Page {
     this.dropTargets = new DropTargets(this);
     this.locator = new Locator(this.layout);
     this.focus = new FocusKeeper(this);
+
+    this.status = new OwnStatus(this.connection);
+    this.following = new Following(this);
+    this.privateNotes = new PrivateNotes(new Records(`notes:${id}`), this);
+    this.votes = new Votes(this);
+    this.serverClock = new ServerClock(this.api);
     this.#wire();
   }
 
@@ -108,6 +119,8 @@ export class Page {
       this.unread,
       this.collapsed,
       this.marks,
+      this.following,
+      this.privateNotes,
       selection,
       filter,
       uploads,

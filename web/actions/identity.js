@@ -76,16 +76,22 @@ export class Identity {
     this.#services.preferences.setPersonOn(this.#services.id, person);
   }
 
+  /** This browser's person, who joins the board's people if need be. */
+  async ensurePerson() {
+    const { store, peopleApi } = this.#services;
+    const person = this.person ?? (await (store.account ? peopleApi.join() : this.#addGuest()));
+    if (!store.account) this.choose(person);
+    return person;
+  }
+
   /**
-   * Assigns cards to this browser's person, who joins the board's people if need be.
+   * Assigns cards to this browser's person.
    * @param {Ids} cards
    */
   async toggleAssignment(cards) {
-    const { store, commands, peopleApi, messages } = this.#services;
+    const { commands, messages } = this.#services;
     try {
-      const person = this.person ?? (await (store.account ? peopleApi.join() : this.#addGuest()));
-      if (!store.account) this.choose(person);
-      commands.toggleMember(cards, "assignees", person);
+      commands.toggleMember(cards, "assignees", await this.ensurePerson());
     } catch (error) {
       messages.show({ text: explain(error), isProblem: true, topic: "assign" });
     }

@@ -18,7 +18,7 @@ import { isSameAim } from "./session.js";
  * @property {{x?: HTMLElement, y?: HTMLElement}} [scrollers] What scrolls when its edge is near.
  */
 /** @typedef {Pick<Drag, "items" | "outside" | "isList">} Payload What is being dragged. */
-/** @typedef {(payload: Payload, point: Point) => Hit} HitTest */
+/** @typedef {(payload: Payload, point: Point, hitOuter: () => Hit) => Hit} HitTest */
 
 /** The elements that take drops. In each frame, the one under the pointer sets the drag's aim. */
 export class DropTargets {
@@ -91,12 +91,14 @@ export class DropTargets {
   /**
    * @param {Payload} payload
    * @param {Point} point
+   * @param {Element | null} [from]
    * @returns {Hit}
    */
-  #hit(payload, point) {
-    for (let over = document.elementFromPoint(point.x, point.y); over; over = over.parentElement) {
+  #hit(payload, point, from = document.elementFromPoint(point.x, point.y)) {
+    for (let over = from; over; over = over.parentElement) {
       const hitTest = this.#targets.get(over);
-      if (hitTest) return hitTest(payload, point);
+      const outer = over.parentElement;
+      if (hitTest) return hitTest(payload, point, () => this.#hit(payload, point, outer));
     }
     return { aim: null };
   }

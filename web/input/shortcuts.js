@@ -16,7 +16,7 @@ import { slotTowards } from "./arrow-keys.js";
 
 /**
  * @typedef {Pick<Page, "commands" | "drafts" | "filter" | "focus" | "identity" | "locator"
- *   | "messages" | "navigation" | "pointing" | "selection" | "store"> & ArrowKeysNeeds
+ *   | "messages" | "navigation" | "pointing" | "selection" | "store" | "votes"> & ArrowKeysNeeds
  *   & CardActionsNeeds} ShortcutsNeeds
  */
 
@@ -129,7 +129,7 @@ function movingKeys(services, id, { key, shiftKey, target }) {
  * @param {KeyboardEvent} event
  * @returns {Keymap}
  */
-function itemKeys(services, { target }) {
+function itemKeys(services, { target, shiftKey }) {
   const { store, selection, navigation, messages, pointing } = services;
   const { handle } = pointing;
   const id = itemAt(handle);
@@ -144,6 +144,7 @@ function itemKeys(services, { target }) {
     Enter:
       isCard && !closest(target, "button, a, input, summary") && (() => navigation.openCard(id)),
     x: isCard && select,
+    v: isCard && store.canEdit && (() => services.votes.press(id, shiftKey)),
     e: () => openRenamer(services, id, handle),
     m: store.canEdit && (() => openMoveMenu(services, id, handle)),
   };

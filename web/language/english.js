@@ -12,10 +12,12 @@ import { common } from "./en/common.js";
 import { drag } from "./en/drag.js";
 import { home } from "./en/home.js";
 import { keys } from "./en/keys.js";
+import { meeting } from "./en/meeting.js";
 import { menus } from "./en/menus.js";
 import { panel } from "./en/panel.js";
 import { people } from "./en/people.js";
 import { planning } from "./en/planning.js";
+import { presence } from "./en/presence.js";
 import { server } from "./en/server.js";
 import { settings } from "./en/settings.js";
 import { transfers } from "./en/transfers.js";
@@ -31,10 +33,12 @@ export const english = {
   ...drag,
   ...home,
   ...keys,
+  ...meeting,
   ...menus,
   ...panel,
   ...people,
   ...planning,
+  ...presence,
   ...server,
   ...settings,
   ...transfers,

@@ -96,6 +96,8 @@
  * @property {Record<string, PeerDrag | null>} [drags]
  * @property {Record<string, PeerPointer | null>} [pointers]
  * @property {Record<string, number | null>} [progress]
+ * @property {Record<string, Record<string, unknown> | null>} [statuses]
+ * @property {{peers: number, drags: number}} [crowd]
  */
 /** @typedef {{peer: string, role: Role, history: string, seq: number, fileToken: string, board?: Snapshot}} Welcome */
 /**

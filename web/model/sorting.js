@@ -3,6 +3,7 @@
 /** @import { Item } from "./protocol.js" */
 /** @import { Tree } from "./tree.js" */
 import { splitDue } from "./dates.js";
+import { countVotes } from "./votes.js";
 
 /** @typedef {keyof typeof ORDERS} Order */
 
@@ -11,17 +12,18 @@ const TITLES = new Intl.Collator(undefined, { numeric: true, sensitivity: "base"
 const UNNUMBERED = Number.MAX_SAFE_INTEGER;
 
 /** Each gives a card's key. The smallest comes first. */
-const ORDERS = /** @satisfies {Record<string, (card: Item) => string | number>} */ ({
-  title: ({ title = "" }) => title,
-  due: ({ due }) => {
-    const { day, time } = splitDue(due);
-    // A day without a time lasts to its end.
-    return day ? Number(`${day}${time || "24:00"}`.replace(/\D/g, "")) : Number.MAX_SAFE_INTEGER;
-  },
-  newest: ({ number = UNNUMBERED }) => -number,
-  oldest: ({ number = UNNUMBERED }) => number,
-  votes: ({ votes = {} }) => -Object.values(votes).reduce((sum, dots) => sum + dots, 0),
-});
+const ORDERS =
+  /** @satisfies {Record<string, (card: Item, id: string, tree: Tree) => string | number>} */ ({
+    title: ({ title = "" }) => title,
+    due: ({ due }) => {
+      const { day, time } = splitDue(due);
+      // A day without a time lasts to its end.
+      return day ? Number(`${day}${time || "24:00"}`.replace(/\D/g, "")) : Number.MAX_SAFE_INTEGER;
+    },
+    newest: ({ number = UNNUMBERED }) => -number,
+    oldest: ({ number = UNNUMBERED }) => number,
+    votes: (_, id, tree) => -countVotes(tree, id),
+  });
 
 /**
  * A list's children in an order. Those that are equal in it keep the order that they have.
@@ -32,7 +34,7 @@ const ORDERS = /** @satisfies {Record<string, (card: Item) => string | number>} 
 export function sortedChildren(tree, list, order) {
   return tree
     .children(list)
-    .map((id) => ({ id, key: ORDERS[order](tree.item(id) ?? { kind: "card" }) }))
+    .map((id) => ({ id, key: ORDERS[order](tree.item(id) ?? { kind: "card" }, id, tree) }))
     .sort(({ key: a }, { key: b }) =>
       typeof a === "string" ? TITLES.compare(a, String(b)) : a - Number(b),
     )

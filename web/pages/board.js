@@ -13,9 +13,11 @@ import { listenToClipboard } from "../input/clipboard.js";
 import { listenToShortcuts } from "../input/shortcuts.js";
 import { t } from "../language/text.js";
 import { ChangeDetector } from "../lib/change-detector.js";
+import { offerMeetings } from "../meeting/offer-meetings.js";
 import { BOARD } from "../model/protocol.js";
 import { titleOf } from "../model/words.js";
 import { Page } from "../page.js";
+import { sharePresence } from "../presence/share-presence.js";
 import { searchComments } from "../sync/comment-search.js";
 import { bestKey, forgetKey, readBoardKey, rememberBoard } from "../sync/saved-keys.js";
 import { markWhatIsSeen } from "../sync/seen-marker.js";
@@ -33,6 +35,8 @@ import { DragBar } from "../views/drags/drag-bar.js";
 import { DragLayer } from "../views/drags/drag-layer.js";
 import { Panel } from "../views/panel/panel.js";
 import { mentionOthersChanges, offerGuestsCards, offerName } from "../views/people/offers.js";
+import { FollowingFrame } from "../views/presence/following-frame.js";
+import { PointerLayer } from "../views/presence/pointer-layer.js";
 
 /** @param {Page} page */
 function showBoard(page) {
@@ -47,6 +51,7 @@ function showBoard(page) {
   const loading = new LoadingView(page.store, page.sync.loader);
   board.element.append(loading.element);
   const selectionBar = new SelectionBar(page);
+  const others = [new FollowingFrame(page), new PointerLayer(page)];
   const notices = new Notices(page.messages);
   topBar.element.prepend(dragBar.element);
   document.body.prepend(
@@ -54,6 +59,7 @@ function showBoard(page) {
     board.element,
     selectionBar.element,
     panel.element,
+    ...others.map(({ element }) => element),
     notices.element,
     dragLayer.element,
   );
@@ -61,6 +67,7 @@ function showBoard(page) {
   const stopDrawing = page.frames.draw.on((time) => {
     for (const view of [board, loading, topBar, dragBar, panel, cells, dragLayer]) view.draw(time);
     selectionBar.draw();
+    for (const view of others) view.draw(time);
     cells.endFrame();
   });
   page.connection.changed.on(() => {
@@ -86,6 +93,8 @@ function listenToPerson(page) {
   listenToClipboard(page);
   broadcastDrags(page);
   narrateDrags(page);
+  sharePresence(page);
+  offerMeetings(page);
 }
 
 /**
@@ -143,7 +152,8 @@ function followLifecycle(page) {
   addEventListener(
     "beforeunload",
     (event) =>
-      [outbox, uploads, unsavedTexts].every(({ isDurable }) => isDurable) || event.preventDefault(),
+      [outbox, uploads, unsavedTexts, page.privateNotes].every(({ isDurable }) => isDurable) ||
+      event.preventDefault(),
   );
 }
 

@@ -55,6 +55,11 @@ export class BoardApi {
     return this.#json("/access", options);
   }
 
+  /** In milliseconds since 1970, or 0 if a proxy has taken the header out. */
+  async serverTime() {
+    return Number((await this.#request("/access")).header("Liftboard-Time"));
+  }
+
   /**
    * @param {RequestOptions} [options]
    * @returns {Promise<{snapshot: Snapshot, history?: string}>}

@@ -63,6 +63,36 @@ export class Preferences {
     this.#set("cadence", cadence);
   }
 
+  get showsOwnPointer() {
+    return this.#values.get("ownPointer") !== "hidden";
+  }
+
+  set showsOwnPointer(isShown) {
+    this.#set("ownPointer", isShown ? "shown" : "hidden");
+  }
+
+  /** Other people's. */
+  get showsPointers() {
+    return this.#values.get("pointers") !== "hidden";
+  }
+
+  set showsPointers(areShown) {
+    this.#set("pointers", areShown ? "shown" : "hidden");
+  }
+
+  /** @param {string} board */
+  writesInPrivate(board) {
+    return this.#values.get(`private:${board}`) === "yes";
+  }
+
+  /**
+   * @param {string} board
+   * @param {boolean} isOn
+   */
+  setWritesInPrivate(board, isOn) {
+    this.#set(`private:${board}`, isOn ? "yes" : "");
+  }
+
   get theme() {
     return this.#values.get("theme") ?? "system";
   }

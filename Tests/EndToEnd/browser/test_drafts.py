@@ -93,7 +93,8 @@ def test_escape_saves_nothing_and_keeps_the_text_on_the_board(ana):
         opener.click()
         expect(ana.field(field).filter(visible=True)).to_have_value("Not yet")
         ana.press("Escape")
-    assert [message["type"] for message in ana.sent if message["type"] != "ping"] == ["hello"]
+    assert {message["type"] for message in ana.sent} <= {"hello", "ping", "status", "attention"}
+    assert "Not yet" not in str(ana.sent)
 
 
 def test_escape_saves_nothing_and_keeps_the_text_in_a_card(ana, board):

@@ -4,13 +4,17 @@
 /** @import { HolderTagsNeeds } from "./holder-tags.js" */
 /** @import { ItemStatesNeeds } from "./item-states.js" */
 /** @import { UploadViewNeeds } from "./upload-view.js" */
+/** @import { CardFootNeeds } from "../meeting/card-foot.js" */
+/** @import { ReadersNeeds } from "../presence/readers.js" */
 
 import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { arrange, fill, h, setAttribute } from "../../lib/dom.js";
 import { KeyedList } from "../../lib/keyed-list.js";
 import { coverOf, tagsOf } from "../../model/cards.js";
+import { CardFoot } from "../meeting/card-foot.js";
 import { openCardMenu } from "../menus/card-menu.js";
+import { Readers } from "../presence/readers.js";
 import { iconButton } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { cardFace } from "./card-face.js";
@@ -20,7 +24,8 @@ import { UploadView } from "./upload-view.js";
 
 /**
  * @typedef {Pick<Page, "api" | "commands" | "drags" | "navigation" | "now" | "roster" | "store">
- *   & CardMenuNeeds & HolderTagsNeeds & ItemStatesNeeds & UploadViewNeeds} CardViewNeeds
+ *   & CardMenuNeeds & HolderTagsNeeds & ItemStatesNeeds & UploadViewNeeds
+ *   & CardFootNeeds & ReadersNeeds} CardViewNeeds
  */
 
 /** A card, or the placeholder that will become one, in a list or among a card's subcards. */
@@ -28,6 +33,8 @@ export class CardView {
   #services;
   #id;
   #holders;
+  #readers;
+  #foot;
   #content = h("div", { class: "card-content" });
   #face = h("div", { class: "card-face" });
   #tick;
@@ -58,6 +65,8 @@ export class CardView {
       this.#content,
     );
     this.#holders = new HolderTags(services, id, this.element);
+    this.#readers = new Readers(services, id, this.element);
+    this.#foot = new CardFoot(services, id);
     this.#tick = iconButton("check", t("card.done"), () => services.commands.toggleDone(id));
     this.#tick.classList.add("tick");
     const menu = iconButton("more", t("card.menu"), (anchor) => openCardMenu(services, id, anchor));
@@ -84,8 +93,9 @@ export class CardView {
     setAttribute(this.element, "aria-setsize", count);
     markItemStates(this.#services, this.#id, this.element);
     this.#holders.update();
+    this.#readers.update();
     for (const upload of this.#uploads) upload.update();
-    return isChanged;
+    return this.#foot.update() || isChanged;
   }
 
   #redraw() {
@@ -124,7 +134,13 @@ export class CardView {
       arrange(this.#content, uploads);
     } else {
       fill(this.#face, ...cardFace(this.#services, id, this.#tick));
-      arrange(this.#content, [...this.#coverElements(item), this.#face, ...uploads, this.#tools]);
+      arrange(this.#content, [
+        ...this.#coverElements(item),
+        this.#face,
+        this.#foot.element,
+        ...uploads,
+        this.#tools,
+      ]);
     }
     return true;
   }

@@ -1,15 +1,15 @@
 /** @import { Page } from "../../page.js" */
 import { Draft } from "../../drafts/draft.js";
 import { t } from "../../language/text.js";
-import { h, setAttribute } from "../../lib/dom.js";
+import { h, setAttribute, setText } from "../../lib/dom.js";
 import { randomId } from "../../lib/ids.js";
 import { BOARD, LIMITS } from "../../model/protocol.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { TextArea } from "../widgets/text-area.js";
 
 /**
- * @typedef {Pick<Page, "commands" | "drafts" | "frames" | "locator" | "store" | "unsavedTexts">}
- *   ComposerNeeds
+ * @typedef {Pick<Page, "commands" | "drafts" | "frames" | "locator" | "privateNotes" | "store"
+ *   | "unsavedTexts">} ComposerNeeds
  */
 
 /** Adds to the end of a container, one item for each line, and stays open for the next. */
@@ -21,6 +21,7 @@ export class Composer {
   #editor;
   #draft;
   #stopWatching;
+  #stopWording;
 
   /**
    * @param {ComposerNeeds} services
@@ -71,6 +72,13 @@ export class Composer {
     };
     showMark();
     this.#stopWatching = services.drafts.changed.on(showMark);
+    const word = () => {
+      const key = this.#isPrivate ? "note" : kind;
+      setText(this.#opener.children[1], t(`composer.${key}.open`));
+      setText(add.children[0], t(`composer.${key}.submit`));
+    };
+    word();
+    this.#stopWording = services.privateNotes.changed.on(word);
     if (this.#draft.wasInterrupted) this.#setOpen(true);
   }
 
@@ -84,9 +92,15 @@ export class Composer {
     const text = this.#editor.hidden ? "" : this.#area.value.trim();
     const isGone = !store.tree.item(this.#container) || store.tree.isArchived(this.#container);
     this.#stopWatching();
+    this.#stopWording();
     if (!text || !isGone) return this.#draft.close();
     this.#draft.clear();
     unsavedTexts.keep({ reason: t("composer.containerGone"), text });
+  }
+
+  get #isPrivate() {
+    const { privateNotes, store } = this.#services;
+    return privateNotes.isOn && store.tree.item(this.#container)?.kind === "list";
   }
 
   #submit() {
@@ -103,6 +117,11 @@ export class Composer {
     this.#draft.write(this.#area.value);
     this.#area.input.focus();
     if (items.length === 0) return;
+    if (this.#isPrivate)
+      return this.#services.privateNotes.add(
+        this.#container,
+        items.map(({ fields }) => fields.title),
+      );
     commands.drop(items, { in: this.#container });
     frames.flush();
     locator.reveal(items[items.length - 1].new);

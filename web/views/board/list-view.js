@@ -5,6 +5,7 @@
 /** @import { ComposerNeeds } from "./composer.js" */
 /** @import { HolderTagsNeeds } from "./holder-tags.js" */
 /** @import { ItemStatesNeeds } from "./item-states.js" */
+/** @import { WaitingNotesNeeds } from "../meeting/waiting-notes.js" */
 
 import { formatNumber, t } from "../../language/text.js";
 import { cardsKey } from "../../layout/layout.js";
@@ -12,8 +13,10 @@ import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
 import { titleOf } from "../../model/words.js";
 import { CellView, isDrawnWhole } from "../cells/cell-view.js";
+import { WaitingNotes } from "../meeting/waiting-notes.js";
 import { openListMenu } from "../menus/list-menu.js";
 import { openRenamer } from "../menus/renamer.js";
+import { Readers } from "../presence/readers.js";
 import { iconButton } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { CardView } from "./card-view.js";
@@ -23,8 +26,8 @@ import { markItemStates } from "./item-states.js";
 
 /**
  * @typedef {Pick<Page, "collapsed" | "commands" | "drafts" | "layout" | "store"> & CardViewNeeds
- *   & CellViewNeeds & ComposerNeeds & HolderTagsNeeds & ItemStatesNeeds & ListMenuNeeds}
- *   ListViewNeeds
+ *   & CellViewNeeds & ComposerNeeds & HolderTagsNeeds & ItemStatesNeeds & ListMenuNeeds
+ *   & WaitingNotesNeeds} ListViewNeeds
  */
 
 const RULE_ICONS = /** @type {const} */ ([
@@ -41,6 +44,8 @@ export class ListView {
   #cards;
   #composer;
   #holders;
+  #readers;
+  #notes;
   #title;
   #menu;
   #collapse;
@@ -68,6 +73,7 @@ export class ListView {
     });
     scroller.append(this.#cards.element);
 
+    this.#notes = new WaitingNotes(services, id);
     this.#composer = new Composer(services, id, "card");
     this.#title = h("button", {
       type: "button",
@@ -101,9 +107,11 @@ export class ListView {
       { class: "list", role: "group", "data-item": id },
       header,
       scroller,
+      this.#notes.element,
       this.#composer.element,
     );
     this.#holders = new HolderTags(services, id, this.element);
+    this.#readers = new Readers(services, id, this.element);
   }
 
   update() {
@@ -111,6 +119,8 @@ export class ListView {
     const { tree } = store;
     markItemStates(this.#services, this.#id, this.element);
     this.#holders.update();
+    this.#readers.update();
+    this.#notes.update();
     const list = tree.item(this.#id);
     const cell = layout.cells.get(this.#cards.key);
     const isCollapsed = collapsed.has(this.#id);

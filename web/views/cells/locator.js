@@ -49,7 +49,14 @@ export class Locator {
    * @param {string} [cell]
    */
   elementOf(item, cell) {
-    return this.viewShowing(item, cell)?.list.elementOf(item);
+    const view = this.viewShowing(item, cell);
+    const row = view?.list.elementOf(item);
+    if (row && (cell === undefined || view?.key === cell)) return row;
+    // A note in a stack is in no cell, but on the face of a card that is.
+    const card = this.#layout.cells.slotsAround(item, cell).find((slot) => slot.item !== item);
+    const face = card && this.view(card.cell)?.list.elementOf(card.item);
+    const note = face?.querySelector(`.note[data-item="${CSS.escape(item)}"]`);
+    return note instanceof HTMLElement ? note : row;
   }
 
   /**

@@ -17,7 +17,6 @@ import { Preview } from "./preview.js";
 
 /** More than these are counted and not drawn. */
 const MOST_DRAWN = { inView: 24, atEdge: 8 };
-const LONGEST_FRAME_MS = 34;
 
 /** Everyone's drags, above the board. It takes no pointer events and moves no card. */
 export class DragLayer {
@@ -32,7 +31,6 @@ export class DragLayer {
   });
   /** @type {Preview | undefined} */
   #preview;
-  #lastTime = 0;
   /** Reading `innerWidth` late in a frame could force a layout. */
   #windowWidth = innerWidth;
 
@@ -66,8 +64,6 @@ export class DragLayer {
   /** @param {number} time */
   draw(time) {
     const { presence, store, drags, frames } = this.#services;
-    const elapsed = Math.max(0, Math.min(time - this.#lastTime, LONGEST_FRAME_MS));
-    this.#lastTime = time;
     const drawn = this.#measureDrags();
     this.#preview?.draw(this.#windowWidth);
     setAttribute(document.body, "data-dragging", drags.current?.input);
@@ -75,9 +71,9 @@ export class DragLayer {
 
     this.#ghosts.update(drawn.map(({ peer }) => peer)).forEach((ghost, index) => {
       const { drag, position, marker } = drawn[index];
-      if (ghost.draw(drag, position, marker, elapsed)) frames.request();
+      if (ghost.draw(drag, position, marker, time)) frames.request();
     });
-    const rest = presence.drags.size - Number(presence.drags.has(store.peer)) - drawn.length;
+    const rest = presence.dragCount - Number(presence.drags.has(store.peer)) - drawn.length;
     setAttribute(this.#rest, "hidden", rest === 0);
     setText(this.#rest, t(drawn.length > 0 ? "drag.moreUnseen" : "drag.unseen", { count: rest }));
   }

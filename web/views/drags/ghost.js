@@ -1,4 +1,3 @@
-/** @import { Point } from "../../lib/geometry.js" */
 /** @import { PeerDrag } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
 /** @import { GhostPosition, Marker } from "./ghost-position.js" */
@@ -6,17 +5,16 @@
 import { formatNumber, t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute } from "../../lib/dom.js";
-import { centre, distance, translate } from "../../lib/geometry.js";
+import { centre, translate } from "../../lib/geometry.js";
+import { Glide } from "../../lib/glide.js";
 import { EASE_OUT, prefersReducedMotion } from "../../lib/motion.js";
 import { shorten } from "../../lib/text.js";
 import { ARCHIVE } from "../../model/protocol.js";
 import { kindOfOutside, titleOf } from "../../model/words.js";
 import { icon } from "../widgets/icons.js";
 
-/** @typedef {Pick<Page, "locator" | "presence" | "roster" | "store">} GhostNeeds */
+/** @typedef {Pick<Page, "following" | "locator" | "presence" | "roster" | "store">} GhostNeeds */
 
-/** A ghost covers about two thirds of the way to its goal in this time. */
-const GLIDE_MS = 55;
 const LEAVE_MS = 240;
 
 /** Another person's drag: a card in their colour with their name, and a mark where it would land. */
@@ -24,8 +22,7 @@ export class Ghost {
   marker = h("div", { class: "marker", hidden: true });
   #services;
   #peer;
-  /** @type {Point | undefined} */
-  #position;
+  #glide = new Glide();
   /** @type {string | undefined} */
   #item;
   #inputs = new ChangeDetector();
@@ -39,29 +36,25 @@ export class Ghost {
     this.#services = services;
     this.#peer = peer;
     this.element = h("div", { class: "ghost", "data-drag-of": peer });
+    this.element.addEventListener("click", () => services.following.start(peer));
   }
 
   /**
    * @param {PeerDrag} drag
    * @param {GhostPosition} position
    * @param {Marker | undefined} marker
-   * @param {number} elapsed Milliseconds since the last frame.
+   * @param {number} time
    * @returns {boolean} Whether it is still on its way.
    */
-  draw(drag, { point, edge }, marker, elapsed) {
+  draw(drag, { point, edge }, marker, time) {
     this.#item = drag.items?.[0];
     this.#drawContent(drag);
     this.#drawMarker(marker);
     setAttribute(this.element, "data-edge", edge);
-    const from = this.#position ?? point;
-    const isThere = distance(from, point) < 1 || prefersReducedMotion();
-    const step = isThere ? 1 : 1 - Math.exp(-elapsed / GLIDE_MS);
-    this.#position = {
-      x: from.x + (point.x - from.x) * step,
-      y: from.y + (point.y - from.y) * step,
-    };
-    this.element.style.transform = translate(this.#position);
-    return !isThere;
+    const report = this.#services.presence.pointers.get(this.#peer);
+    const position = prefersReducedMotion() ? point : this.#glide.step(point, report, time);
+    this.element.style.transform = translate(position);
+    return position !== point;
   }
 
   /** Fades out towards its card, wherever that now is. */

@@ -1,7 +1,9 @@
 /** @import { Page } from "../../page.js" */
+/** @import { MeetingMenuNeeds } from "../meeting/meeting-menu.js" */
 
 import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
+import { openMeetingMenu } from "../../meeting/offer-meetings.js";
 import { BOARD } from "../../model/protocol.js";
 import { titleOf } from "../../model/words.js";
 import { BASE } from "../../sync/api.js";
@@ -14,8 +16,8 @@ import { openDraftsDialog } from "./drafts-dialog.js";
 import { openKeysDialog } from "./keys-dialog.js";
 
 /**
- * @typedef {Pick<Page, "api" | "drafts" | "id" | "messages" | "navigation" | "store">}
- *   BoardMenuNeeds
+ * @typedef {Pick<Page, "api" | "drafts" | "id" | "messages" | "navigation" | "store">
+ *   & MeetingMenuNeeds} BoardMenuNeeds
  */
 
 const EXPORTS = [
@@ -48,6 +50,7 @@ export function openBoardMenu(services, anchor) {
   menu.show(
     menu.item("activity", t("boardMenu.activity"), () => navigation.go({ view: "activity" })),
     menu.item("archive", t("boardMenu.archive"), () => navigation.go({ view: "archive" })),
+    store.canEdit && menu.item("timer", t("meeting.open"), () => openMeetingMenu(services, anchor)),
     services.drafts.all.length > 0 &&
       menu.item("edit", t("boardMenu.drafts"), () => openDraftsDialog(services)),
     menu.item("keyboard", t("boardMenu.shortcuts"), openKeysDialog),

@@ -1,8 +1,10 @@
 /** @import { Page } from "../../page.js" */
 /** @import { CardActionsNeeds } from "./card-actions.js" */
+/** @import { MeetingActionsNeeds } from "../../meeting/actions.js" */
 import { t } from "../../language/text.js";
 import { copyText } from "../../lib/clipboard.js";
 import { h } from "../../lib/dom.js";
+import { meetingActions } from "../../meeting/actions.js";
 import { cardAddress } from "../../sync/api.js";
 import { Popover } from "../widgets/popover.js";
 import { cardActions } from "./card-actions.js";
@@ -10,7 +12,7 @@ import { openRenamer } from "./renamer.js";
 
 /**
  * @typedef {Pick<Page, "commands" | "drafts" | "id" | "locator" | "messages" | "navigation"
- *   | "selection" | "store"> & CardActionsNeeds} CardMenuNeeds
+ *   | "selection" | "store"> & CardActionsNeeds & MeetingActionsNeeds} CardMenuNeeds
  */
 
 /**
@@ -43,6 +45,7 @@ export function openCardMenu(services, id, anchor) {
     face !== anchor &&
       menu.item("edit", t("cardMenu.rename"), () => openRenamer(services, id, face)),
     ...menu.rows([labels, people, due, done], face),
+    ...menu.rows(meetingActions(services, id), face),
     h("hr"),
     ...menu.rows([move, duplicate, archive], face),
   );

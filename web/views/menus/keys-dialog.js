@@ -35,6 +35,8 @@ function shortcuts() {
         A: t("keys.assignMe"),
         U: t("keys.due"),
         D: t("keys.done"),
+        V: t("votes.add"),
+        "⇧ V": t("votes.takeBack"),
         Delete: t("keys.archive"),
       },
     },

@@ -4,6 +4,7 @@
 import { t } from "../../language/text.js";
 import { chooseFiles } from "../../lib/files.js";
 import { shownChildren } from "../../model/places.js";
+import { votedCards } from "../../model/votes.js";
 import { Popover } from "../widgets/popover.js";
 import { duplicate } from "./card-actions.js";
 import { openMoveMenu } from "./move-menu.js";
@@ -18,7 +19,7 @@ const ORDERS = /** @type {const} */ ([
   ["title", "text"],
   ["newest", "sort"],
   ["oldest", "sort"],
-  ["votes", "star"],
+  ["votes", "vote"],
 ]);
 
 /**
@@ -86,7 +87,7 @@ export function listActions(services, list) {
  * @returns {Action[]}
  */
 export function sortActions({ commands, store: { tree } }, list) {
-  const hasVotes = tree.children(list).some((id) => tree.item(id)?.votes);
+  const hasVotes = votedCards(tree, list).length > 0;
   return ORDERS.filter(([order]) => hasVotes || order !== "votes").map(([order, icon]) => ({
     icon,
     label: t(`listMenu.order.${order}`),

@@ -1,5 +1,6 @@
 /** @import { Page } from "../../page.js" */
 /** @import { Cadence } from "../../sync/preferences.js" */
+/** @import { OthersSectionNeeds } from "../presence/others-section.js" */
 
 import { Draft } from "../../drafts/draft.js";
 import { t } from "../../language/text.js";
@@ -10,26 +11,23 @@ import { PEOPLE } from "../../model/protocol.js";
 import { CADENCES, THEMES } from "../../sync/preferences.js";
 import { applyTheme } from "../chrome/theme.js";
 import { accountRows } from "../people/account-section.js";
+import { othersSection } from "../presence/others-section.js";
 import { form, labelled, select } from "../widgets/controls.js";
 import { bindDraft } from "../widgets/draft-input.js";
 import { Popover } from "../widgets/popover.js";
 
 /**
  * @typedef {Pick<Page, "drafts" | "frames" | "identity" | "preferences" | "presence" | "roster"
- *   | "store">} ProfileMenuNeeds
+ *   | "store"> & OthersSectionNeeds} ProfileMenuNeeds
  */
-
-const NAMES_LISTED = 50;
 
 /**
  * Who is here, and this browser's own settings.
  * @param {ProfileMenuNeeds} services
  * @param {HTMLElement} anchor
  */
-export function openProfileMenu(
-  { store, presence, preferences, identity, drafts, frames, roster },
-  anchor,
-) {
+export function openProfileMenu(services, anchor) {
+  const { store, preferences, identity, drafts, frames } = services;
   const popover = new Popover(anchor, t("profile.label"));
   const name = h("input", {
     type: "text",
@@ -78,12 +76,6 @@ export function openProfileMenu(
       applyTheme(preferences);
     },
   );
-  const others = [...presence.peers]
-    .filter(([peer]) => peer !== store.peer)
-    .map(([, peer]) => peer);
-  const names = others
-    .slice(0, NAMES_LISTED)
-    .map((peer) => h("span", { class: "name-tag", "data-color": peer.color }, roster.nameOf(peer)));
   const rows = accountRows({ store, identity }, popover);
   const isGuest = !store.account;
   popover.show(
@@ -97,9 +89,7 @@ export function openProfileMenu(
       labelled(t("profile.cadence"), cadence),
       labelled(t("profile.theme"), theme),
     ),
-    others.length > 0 && h("hr"),
-    others.length > 0 && h("h2", {}, t("profile.others", { count: others.length })),
-    others.length > 0 && h("div", { class: "names" }, ...names),
+    ...othersSection(services, popover),
   );
   if (!isGuest) return;
   name.focus();

@@ -3,6 +3,7 @@
 /** @import { CardMenuNeeds } from "../menus/card-menu.js" */
 /** @import { MoveMenuNeeds } from "../menus/move-menu.js" */
 /** @import { WatchButtonNeeds } from "../people/watch-button.js" */
+/** @import { ReadersNeeds } from "../presence/readers.js" */
 
 import { Draft } from "../../drafts/draft.js";
 import { t } from "../../language/text.js";
@@ -13,13 +14,14 @@ import { titleOf } from "../../model/words.js";
 import { openCardMenu } from "../menus/card-menu.js";
 import { openMoveMenu } from "../menus/move-menu.js";
 import { WatchButton } from "../people/watch-button.js";
+import { Readers } from "../presence/readers.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { LiveField } from "../widgets/live-field.js";
 import { closeButton } from "./parts.js";
 
 /**
  * @typedef {Pick<Page, "commands" | "drafts" | "drags" | "dropTargets" | "navigation" | "store">
- *   & CardMenuNeeds & MoveMenuNeeds & WatchButtonNeeds} CardHeaderNeeds
+ *   & CardMenuNeeds & MoveMenuNeeds & WatchButtonNeeds & ReadersNeeds} CardHeaderNeeds
  */
 
 /** Where the open card lies, and its title. A card that is dropped here opens in its place. */
@@ -31,6 +33,7 @@ export class CardHeader {
   #title;
   #tick;
   #watch;
+  #readers;
   #inputs = new ChangeDetector();
   #trailInputs = new ChangeDetector();
 
@@ -68,6 +71,7 @@ export class CardHeader {
       ),
       h("div", { class: "panel-name" }, this.#heading, this.#tick, this.#title.element),
     );
+    this.#readers = new Readers(services, id, this.element);
     services.dropTargets.register(this.element, (payload) => this.#hit(payload));
   }
 
@@ -81,6 +85,7 @@ export class CardHeader {
       aim?.zone === "header" && (aim.refusal ? "forbidden" : "move"),
     );
     this.#watch.draw();
+    this.#readers.update();
     if (!this.#inputs.changed(tree)) return;
     const card = tree.item(this.#id);
     setText(this.#heading, titleOf(tree, this.#id));

@@ -1,0 +1,52 @@
+// What a peer tells the others about itself. The server passes it on unread.
+
+/**
+ * An item that is in view in a cell, and how many pixels its start is from the view's start.
+ * @typedef {[cell: string, item: string, offset: number]} ScrollMark
+ */
+/**
+ * @typedef {object} Status
+ * @property {string} [open] A card.
+ * @property {string} [typing] A card or a list.
+ * @property {string} [follows] A peer.
+ * @property {string} [invites] Differs for each invitation to follow.
+ * @property {Record<string, number>} [notes] How many private notes wait for each list.
+ * @property {string} [view] The query of the address, without the open card.
+ * @property {ScrollMark[]} [scroll]
+ */
+
+/** With these, a status stays under the server's limit of 2 KB. */
+export const STATUS_LIMITS = { bytes: 2_000, scrollMarks: 12, noteLists: 12, notes: 1_000 };
+
+/**
+ * The members that have the right shape. Any program with a link may have written them.
+ * @param {Record<string, unknown>} sent
+ * @returns {Status}
+ */
+export function readStatus({ open, typing, follows, invites, notes, view, scroll }) {
+  return {
+    open: text(open),
+    typing: text(typing),
+    follows: text(follows),
+    invites: text(invites),
+    view: text(view),
+    notes: Object.fromEntries(
+      Object.entries(typeof notes === "object" && notes ? notes : {})
+        .filter(([, count]) => Number.isInteger(count) && count > 0 && count <= STATUS_LIMITS.notes)
+        .slice(0, STATUS_LIMITS.noteLists),
+    ),
+    scroll: Array.isArray(scroll)
+      ? scroll.filter(isScrollMark).slice(0, STATUS_LIMITS.scrollMarks)
+      : undefined,
+  };
+}
+
+/** @param {unknown} value */
+function text(value) {
+  return typeof value === "string" ? value : undefined;
+}
+
+/** @param {unknown} mark */
+function isScrollMark(mark) {
+  return Array.isArray(mark) && text(mark[0]) && text(mark[1]) && Number.isFinite(mark[2]);
+}
