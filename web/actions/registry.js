@@ -1,4 +1,5 @@
 /** @import { IconName } from "../views/widgets/icons.js" */
+import { Signal } from "../lib/signal.js";
 
 /**
  * @typedef {object} Action
@@ -6,6 +7,8 @@
  * @property {string} label
  * @property {(anchor: HTMLElement) => void} run A popover that it opens goes beside `anchor`.
  * @property {string} [keys] Its shortcut, as the list of shortcuts writes it.
+ * @property {string} [detail] What it acts on, or where it leads.
+ * @property {string} [look] A class for its row in a menu, such as `warning`.
  * @property {boolean} [isMinor] One of many of its kind, which is offered only to a search.
  */
 /**
@@ -18,6 +21,8 @@
 
 /** Everything that the command palette offers to do. Each feature registers its own actions. */
 export class ActionRegistry {
+  /** Someone has asked for the palette without its key. */
+  wanted = new Signal();
   /** @type {Set<ActionSource>} */
   #sources = new Set();
 

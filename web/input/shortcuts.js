@@ -7,6 +7,7 @@ import { t } from "../language/text.js";
 import { closest, isComposing, isTextInput } from "../lib/dom.js";
 import { shortcutKey } from "../lib/keys.js";
 import { BOARD } from "../model/protocol.js";
+import { openComposer } from "../views/board/open-composer.js";
 import { itemAt, slotAt } from "../views/cells/slots.js";
 import { cardActions } from "../views/menus/card-actions.js";
 import { openKeysDialog } from "../views/menus/keys-dialog.js";
@@ -89,11 +90,8 @@ function pageKeys({ selection, navigation, filter, store, locator, pointing }) {
     "?": openKeysDialog,
     "/": () => find(".search input")?.focus(),
     f: () => find(".filter-button")?.click(),
-    n: () => {
-      const list = pointing.list ?? store.tree.children(BOARD)[0];
-      const opener = (locator.elementOf(list) ?? find(".board"))?.querySelector(".composer-opener");
-      if (opener instanceof HTMLElement && store.canEdit) opener.click();
-    },
+    n: () =>
+      openComposer({ locator, store }, pointing.list ?? store.tree.children(BOARD).at(0) ?? BOARD),
     Escape: () => {
       if (selection.size > 0) selection.clear();
       else if (navigation.place) navigation.go(null);

@@ -72,6 +72,22 @@ export function cardWithNumber(tree, number) {
   return all.find((id) => tree.item(id)?.number === number);
 }
 
+/**
+ * `#42`, or nothing until the server has numbered the card. It is the same in every language.
+ * @param {Item | undefined} card
+ */
+export function shownNumber(card) {
+  return card?.number === undefined ? "" : `#${card.number}`;
+}
+
+/**
+ * The 42 of `#42`.
+ * @param {string} text
+ */
+export function numberIn(text) {
+  return /^#\d{1,15}$/.test(text) ? Number(text.slice(1)) : undefined;
+}
+
 /** @param {Item} card */
 export function coverOf({ cover, files }) {
   return files?.find(({ id }) => id === cover);

@@ -4,6 +4,7 @@
 /** @import { Item } from "./protocol.js" */
 /** @import { Tree } from "./tree.js" */
 import { fold } from "../lib/text.js";
+import { numberIn } from "./cards.js";
 import { dayAfter, splitDue, urgency } from "./dates.js";
 import { LABELS, PEOPLE } from "./protocol.js";
 
@@ -109,10 +110,11 @@ export function dueTest(text, now) {
 
 /**
  * The local day of `tomorrow`, `friday`, `+3`, a date, or a date with a time.
- * @param {string} word
+ * @param {string} word In upper case.
  * @param {Date} now
  */
-function typedDay(word, now) {
+export function typedDay(word, now) {
+  if (word === "TODAY") return dayAfter(now, 0);
   if (word === "TOMORROW") return dayAfter(now, 1);
   if (/^\+\d+$/.test(word)) return Number(word) <= 0xffff ? dayAfter(now, Number(word)) : undefined;
   const weekday = WEEKDAYS.findIndex((name) => word.length >= 3 && name.startsWith(word));
@@ -131,11 +133,24 @@ function prefixOf(term) {
 }
 
 /**
- * Undefined if the term names nothing. It is then searched for as text, so `#123` finds “Fix #123”.
+ * Undefined if the term names nothing. It is then searched for as text, so `@x` finds “Mail a@x.org”.
+ * `#42` is the card with that number, besides whatever it matches as a label or as text.
+ * @param {string} term
+ * @param {Context} context
+ * @returns {Test | undefined}
+ */
+function namedTest(term, context) {
+  const [test, number] = [prefixedTest(term, context), numberIn(term)];
+  if (number === undefined) return test;
+  const other = test ?? textTest(term, context);
+  return (card, id) => card.number === number || other(card, id);
+}
+
+/**
  * @param {string} term
  * @param {Context} context
  */
-function namedTest(term, { tree, me, now }) {
+function prefixedTest(term, { tree, me, now }) {
   const prefix = prefixOf(term);
   if (!prefix) return undefined;
   const rest = term.slice(prefix.length);

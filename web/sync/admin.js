@@ -14,10 +14,11 @@ const IMPORT_SILENCE_MS = 300_000;
 /**
  * @param {string} adminKey
  * @param {string} title
+ * @param {string} [template] Without one, the board is blank.
  * @returns {Promise<NewBoard>}
  */
-export async function createBoard(adminKey, title) {
-  const body = wellFormedJson({ title });
+export async function createBoard(adminKey, title, template) {
+  const body = wellFormedJson({ title, template });
   return (await request(BOARDS, adminKey, { method: "POST", body })).json();
 }
 

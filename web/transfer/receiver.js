@@ -12,6 +12,7 @@ import { CARD_TYPE, LIMITS, landedId } from "../model/protocol.js";
 import { BASE, BoardApi } from "../sync/api.js";
 import { bestKey } from "../sync/saved-keys.js";
 import { cardFromText, cardsFromLinks, readCopiedCards } from "./representations.js";
+import { offerToSplit } from "./splitting.js";
 import { mediaTypeOf } from "./uploads.js";
 
 /**
@@ -57,7 +58,11 @@ export class TransferReceiver {
     if (links.length > 0) return this.#receiveCards(links, "text/uri-list", to);
     if (!text) return [];
     const card = cardFromText(text);
-    if (card) return this.#receiveCards([card], "text/plain", to);
+    if (card) {
+      const made = this.#receiveCards([card], "text/plain", to);
+      offerToSplit(this.#services, made[0], text);
+      return made;
+    }
     return this.receiveFiles(
       [new File([text], t("upload.textFileName"), { type: "text/plain" })],
       to,

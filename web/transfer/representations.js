@@ -5,6 +5,7 @@
 import { isId } from "../lib/ids.js";
 import { byteLength, shorten } from "../lib/text.js";
 import { path, query, safeLink } from "../lib/urls.js";
+import { listedLines } from "../model/lines.js";
 import { CARD_TYPE, LIMITS } from "../model/protocol.js";
 
 /** @typedef {{id?: string, name: string, mediaType: string}} PortableFile It cannot be fetched without an id. */
@@ -132,9 +133,10 @@ export function cardsFromLinks(uriList, text) {
 export function cardFromText(text) {
   if (byteLength(text) > LIMITS.descriptionBytes) return null;
   const lines = text.trim().split(/\r\n?|\n/);
-  const title = shorten(lines[0].trim(), LONGEST_DROPPED_TITLE);
+  const first = listedLines(lines[0]).at(0)?.title ?? "";
+  const title = shorten(first, LONGEST_DROPPED_TITLE);
   const description = lines
-    .slice(title === lines[0].trim() ? 1 : 0)
+    .slice(title === first ? 1 : 0)
     .join("\n")
     .trim();
   return { kind: "card", title, ...(description && { description }) };

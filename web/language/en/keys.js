@@ -11,6 +11,7 @@ export const keys = /** @type {const} */ ({
   "keys.onCard": "On a card or a selection",
   "keys.whileDragging": "While dragging",
   "keys.moveFocus": "Move the focus",
+  "keys.palette": "Find any action, card or board",
   "keys.add": "Add a card",
   "keys.search": "Search",
   "keys.filter": "Filter",

@@ -9,6 +9,7 @@ export const menus = /** @type {const} */ ({
   "cardMenu.labels": "Labels…",
   "cardMenu.people": "People…",
   "cardMenu.due": "Due date…",
+  "cardMenu.transfer": "Move to another board…",
   "cardMenu.select": "Select",
   "cardMenu.unassignMe": "Unassign me",
   "cardMenu.markNotDone": "Mark as not done",

@@ -6,7 +6,7 @@ import { formatNumber, t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
 import { shorten } from "../../lib/text.js";
 import { safeLink } from "../../lib/urls.js";
-import { subcardProgress, tagsOf } from "../../model/cards.js";
+import { shownNumber, subcardProgress, tagsOf } from "../../model/cards.js";
 import { formatDue, urgency } from "../../model/dates.js";
 import { icon } from "../widgets/icons.js";
 import { avatar, labelChip } from "../widgets/tags.js";
@@ -34,9 +34,10 @@ export function cardFace({ store: { tree }, roster, now }, id, tick) {
     { class: "card-title", dir: "auto" },
     shorten(card.title || t("common.untitled"), LONGEST_TITLE),
   );
+  const number = h("span", { class: "card-number", dir: "ltr" }, shownNumber(card));
   return [
     labels.length > 0 && h("div", { class: "labels" }, ...labels.map(labelChip)),
-    h("div", { class: "card-line" }, tick, title, facts.length === 0 && avatars),
+    h("div", { class: "card-line" }, tick, title, facts.length === 0 && avatars, number),
     facts.length > 0 && h("div", { class: "facts" }, ...facts, avatars),
   ];
 }

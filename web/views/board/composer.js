@@ -1,15 +1,22 @@
+/** @import { Item } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
+/** @import { TypingHintsNeeds } from "./typing-hints.js" */
 import { Draft } from "../../drafts/draft.js";
 import { t } from "../../language/text.js";
 import { h, setAttribute, setText } from "../../lib/dom.js";
 import { randomId } from "../../lib/ids.js";
-import { BOARD, LIMITS } from "../../model/protocol.js";
+import { ME } from "../../model/filter.js";
+import { listedLines } from "../../model/lines.js";
+import { without } from "../../model/places.js";
+import { LIMITS } from "../../model/protocol.js";
+import { cardFromText } from "../../transfer/representations.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { TextArea } from "../widgets/text-area.js";
+import { TypingHints } from "./typing-hints.js";
 
 /**
  * @typedef {Pick<Page, "commands" | "drafts" | "frames" | "locator" | "privateNotes" | "store"
- *   | "unsavedTexts">} ComposerNeeds
+ *   | "unsavedTexts"> & TypingHintsNeeds} ComposerNeeds
  */
 
 /** Adds to the end of a container, one item for each line, and stays open for the next. */
@@ -19,6 +26,11 @@ export class Composer {
   #opener;
   #area;
   #editor;
+  #kind;
+  #add;
+  #addOne;
+  /** A list's title is taken as it is typed. */
+  #hints;
   #draft;
   #stopWatching;
   #stopWording;
@@ -31,6 +43,7 @@ export class Composer {
   constructor(services, container, kind) {
     this.#services = services;
     this.#container = container;
+    this.#kind = kind;
     this.#draft = new Draft(services.drafts, { kind: "new", item: container });
     this.#opener = button(t(`composer.${kind}.open`), () => this.open(), {
       icon: "plus",
@@ -42,17 +55,21 @@ export class Composer {
       onSubmit: () => this.#submit(),
       onCancel: () => this.#close(),
     });
-    const add = button(t(`composer.${kind}.submit`), () => this.#submit(), { look: "primary" });
+    this.#hints = kind === "list" ? undefined : new TypingHints(services, this.#area);
+    this.#add = button("", () => this.#submit(), { look: "primary" });
+    this.#addOne = button(t("composer.asOne"), () => this.#submitAsOne());
     const actions = h(
       "div",
       { class: "actions" },
-      add,
+      this.#add,
+      this.#addOne,
       iconButton("close", t("common.cancel"), () => this.#discard()),
     );
     this.#editor = h(
       "div",
       { class: "composer-editor", hidden: true },
       this.#area.element,
+      this.#hints?.element,
       actions,
     );
     this.element = h("div", { class: "composer" }, this.#opener, this.#editor);
@@ -62,7 +79,7 @@ export class Composer {
         !this.#editor.contains(/** @type {Node} */ (relatedTarget));
       if (isLeft && !this.#area.value.trim()) this.#setOpen(false);
     });
-    this.#area.input.addEventListener("input", () => this.#draft.write(this.#area.value));
+    this.#area.input.addEventListener("input", () => this.#follow());
 
     const mark = h("span", { class: "pill", "aria-hidden": "true" }, t("common.draft"));
     this.#opener.append(mark);
@@ -75,7 +92,7 @@ export class Composer {
     const word = () => {
       const key = this.#isPrivate ? "note" : kind;
       setText(this.#opener.children[1], t(`composer.${key}.open`));
-      setText(add.children[0], t(`composer.${key}.submit`));
+      this.#drawOffers();
     };
     word();
     this.#stopWording = services.privateNotes.changed.on(word);
@@ -103,26 +120,62 @@ export class Composer {
     return privateNotes.isOn && store.tree.item(this.#container)?.kind === "list";
   }
 
-  #submit() {
-    const { commands, frames, locator } = this.#services;
-    const kind = this.#container === BOARD ? "list" : "card";
-    const titles = this.#area.value
-      .split("\n")
-      .map((line) => line.trim())
-      .filter(Boolean);
-    const items = titles
-      .splice(0, LIMITS.dropItems)
-      .map((title) => ({ new: randomId(), fields: { kind, title } }));
-    this.#area.value = titles.join("\n");
+  #follow() {
     this.#draft.write(this.#area.value);
+    this.#drawOffers();
+  }
+
+  #drawOffers() {
+    const count = Math.min(listedLines(this.#area.value).length, LIMITS.dropItems) || 1;
+    const label = this.#isPrivate
+      ? t("composer.note.submit")
+      : t(`composer.${this.#kind}.submit`, { count });
+    setText(this.#add.children[0], label);
+    this.#addOne.hidden = count === 1 || this.#kind === "list" || this.#isPrivate;
+    // A private note is only a title.
+    this.#hints?.draw({ isOff: this.#isPrivate });
+  }
+
+  #submit() {
+    const typed = this.#area.value.split("\n").filter((line) => line.trim());
+    const lines = listedLines(typed.splice(0, LIMITS.dropItems).join("\n"));
+    const cards = this.#hints?.read(lines).map((card) => ({ kind: "card", ...card }));
+    this.#create(cards ?? lines.map(({ title }) => ({ kind: "list", title })), typed.join("\n"));
+  }
+
+  /** The first line is the title, and the others are the description. */
+  #submitAsOne() {
+    const card = cardFromText(this.#area.value);
+    if (card)
+      this.#create([{ ...card, ...this.#hints?.read([{ title: card.title ?? "" }])[0] }], "");
+  }
+
+  /**
+   * @param {Item[]} made
+   * @param {string} rest The text that stays in the field.
+   */
+  #create(made, rest) {
+    const { commands, frames, identity, locator } = this.#services;
+    const items = made.map(({ assignees = [], ...fields }) => {
+      const people = without(assignees, [ME]);
+      return {
+        new: randomId(),
+        fields: people.length > 0 ? { ...fields, assignees: people } : fields,
+      };
+    });
+    this.#area.value = rest;
+    this.#follow();
     this.#area.input.focus();
     if (items.length === 0) return;
     if (this.#isPrivate)
       return this.#services.privateNotes.add(
         this.#container,
-        items.map(({ fields }) => fields.title),
+        items.map(({ fields }) => fields.title ?? ""),
       );
     commands.drop(items, { in: this.#container });
+    // Someone who is not one of the board's people yet has to join them first.
+    const own = items.filter((_, index) => made[index].assignees?.includes(ME));
+    if (own.length > 0) identity.toggleAssignment(own.map((item) => item.new));
     frames.flush();
     locator.reveal(items[items.length - 1].new);
     this.#editor.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -142,6 +195,7 @@ export class Composer {
   #setOpen(isOpen) {
     if (!isOpen) this.#draft.close();
     else if (this.#editor.hidden) this.#area.value = this.#draft.resume()?.text ?? "";
+    if (isOpen) this.#drawOffers();
     this.#editor.hidden = !isOpen;
     this.#opener.hidden = isOpen;
   }

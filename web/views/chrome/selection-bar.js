@@ -8,7 +8,15 @@ import { iconButton } from "../widgets/controls.js";
 
 /** @typedef {Pick<Page, "drags" | "selection" | "store"> & CardActionsNeeds} SelectionBarNeeds */
 
-const SHOWN = /** @type {const} */ (["labels", "people", "due", "done", "move", "archive"]);
+const SHOWN = /** @type {const} */ ([
+  "labels",
+  "people",
+  "due",
+  "done",
+  "move",
+  "transfer",
+  "archive",
+]);
 
 /** Says how many cards are selected, and offers what can be done to them all. */
 export class SelectionBar {

@@ -4,9 +4,11 @@ import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
 import { createBoard } from "../../sync/admin.js";
 import { BASE } from "../../sync/api.js";
-import { form, submitButton } from "../widgets/controls.js";
+import { form, select, submitButton } from "../widgets/controls.js";
 import { bindDraft } from "../widgets/draft-input.js";
 import { openNewBoard } from "./board-list.js";
+
+const TEMPLATES = /** @type {const} */ (["blank", "kanban", "sprint", "retrospective"]);
 
 /** @type {DraftStore | undefined} */
 let drafts;
@@ -28,11 +30,21 @@ export function newBoardForm(adminKey, onError) {
     watchStorage(drafts);
   }
   const draft = bindDraft(title, new Draft(drafts, { kind: "newBoard" }));
+  const template = select(
+    TEMPLATES.map((name) => [name, t(`template.${name}`)]),
+    "blank",
+  );
+  template.setAttribute("aria-label", t("template.label"));
   const submit = submitButton(t("home.create"));
   const create = async () => {
     submit.disabled = true;
     try {
-      const board = await createBoard(adminKey, title.value.trim() || t("home.untitledBoard"));
+      const name = title.value.trim() || t("home.untitledBoard");
+      const board = await createBoard(
+        adminKey,
+        name,
+        template.value === "blank" ? undefined : template.value,
+      );
       draft.clear();
       openNewBoard(board, adminKey);
     } catch (error) {
@@ -40,5 +52,5 @@ export function newBoardForm(adminKey, onError) {
     }
     submit.disabled = false;
   };
-  return form("actions new-board", create, title, submit);
+  return form("actions new-board", create, title, template, submit);
 }

@@ -1,3 +1,4 @@
+/** @import { Action } from "../../actions/registry.js" */
 /** @import { Page } from "../../page.js" */
 /** @import { MeetingMenuNeeds } from "../meeting/meeting-menu.js" */
 
@@ -16,7 +17,7 @@ import { openDraftsDialog } from "./drafts-dialog.js";
 import { openKeysDialog } from "./keys-dialog.js";
 
 /**
- * @typedef {Pick<Page, "api" | "drafts" | "id" | "messages" | "navigation" | "store">
+ * @typedef {Pick<Page, "actions" | "api" | "drafts" | "id" | "messages" | "navigation" | "store">
  *   & MeetingMenuNeeds} BoardMenuNeeds
  */
 
@@ -31,6 +32,24 @@ const EXPORTS = [
  * @param {HTMLElement} anchor
  */
 export function openBoardMenu(services, anchor) {
+  const { general, copying, deleting } = boardActions(services);
+  const menu = new Popover(anchor, t("boardMenu.label"));
+  menu.show(
+    menu.item("command", t("boardMenu.palette"), () => services.actions.wanted.emit()),
+    ...menu.rows(general),
+    h("hr"),
+    ...menu.rows(copying),
+    deleting.length > 0 && h("hr"),
+    ...menu.rows(deleting),
+  );
+}
+
+/**
+ * The menu's actions by group. The palette offers them too.
+ * @param {BoardMenuNeeds} services
+ * @returns {Record<"general" | "copying" | "deleting", (Action | false)[]>}
+ */
+export function boardActions(services) {
   const { store, navigation, api, messages } = services;
   const title = titleOf(store.tree, BOARD);
   /** @param {unknown} error */
@@ -46,27 +65,53 @@ export function openBoardMenu(services, anchor) {
     action: t("boardMenu.delete.action"),
   };
 
-  const menu = new Popover(anchor, t("boardMenu.label"));
-  menu.show(
-    menu.item("activity", t("boardMenu.activity"), () => navigation.go({ view: "activity" })),
-    menu.item("archive", t("boardMenu.archive"), () => navigation.go({ view: "archive" })),
-    store.canEdit && menu.item("timer", t("meeting.open"), () => openMeetingMenu(services, anchor)),
-    services.drafts.all.length > 0 &&
-      menu.item("edit", t("boardMenu.drafts"), () => openDraftsDialog(services)),
-    menu.item("keyboard", t("boardMenu.shortcuts"), openKeysDialog),
-    h("hr"),
-    ...EXPORTS.map(({ format, name, extension }) =>
-      menu.item("download", t("boardMenu.export", { format: name }), () =>
-        downloadExport({ api, messages }, format, `${title}.${extension}`),
+  /** @type {Action} */
+  const deletion = {
+    icon: "trash",
+    label: t("boardMenu.delete"),
+    run: () => confirmFirst(question, () => deleteBoard().catch(report)),
+    look: "warning",
+  };
+  return {
+    general: [
+      {
+        icon: "activity",
+        label: t("boardMenu.activity"),
+        run: () => navigation.go({ view: "activity" }),
+      },
+      {
+        icon: "archive",
+        label: t("boardMenu.archive"),
+        run: () => navigation.go({ view: "archive" }),
+      },
+      store.canEdit && {
+        icon: "timer",
+        label: t("meeting.open"),
+        run: (anchor) => openMeetingMenu(services, anchor),
+      },
+      services.drafts.all.length > 0 && {
+        icon: "edit",
+        label: t("boardMenu.drafts"),
+        run: () => openDraftsDialog(services),
+      },
+      { icon: "keyboard", label: t("boardMenu.shortcuts"), keys: "?", run: openKeysDialog },
+    ],
+    copying: [
+      store.canEdit && {
+        icon: "copy",
+        label: t("boardMenu.duplicate"),
+        run: async () => (await import("./duplicate-dialog.js")).openDuplicateDialog(services),
+      },
+      { icon: "print", label: t("boardMenu.print"), run: () => print() },
+      ...EXPORTS.map(
+        ({ format, name, extension }) =>
+          /** @satisfies {Action} */ ({
+            icon: "download",
+            label: t("boardMenu.export", { format: name }),
+            run: () => downloadExport({ api, messages }, format, `${title}.${extension}`),
+          }),
       ),
-    ),
-    store.role === "owner" && h("hr"),
-    store.role === "owner" &&
-      menu.item(
-        "trash",
-        t("boardMenu.delete"),
-        () => confirmFirst(question, () => deleteBoard().catch(report)),
-        "warning",
-      ),
-  );
+    ],
+    deleting: store.role === "owner" ? [deletion] : [],
+  };
 }

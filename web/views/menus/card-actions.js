@@ -3,6 +3,7 @@
 /** @import { DuePickerNeeds } from "./due-picker.js" */
 /** @import { MoveMenuNeeds } from "./move-menu.js" */
 /** @import { TagPickerNeeds } from "./tag-picker.js" */
+/** @import { TransferDialogNeeds } from "./transfer-dialog.js" */
 import { dropItems } from "../../actions/commands.js";
 import { t } from "../../language/text.js";
 import { destinationAfter } from "../../model/places.js";
@@ -12,7 +13,7 @@ import { openTagPicker } from "./tag-picker.js";
 
 /**
  * @typedef {Pick<Page, "commands" | "identity" | "store"> & DuePickerNeeds & MoveMenuNeeds
- *   & TagPickerNeeds} CardActionsNeeds
+ *   & TagPickerNeeds & TransferDialogNeeds} CardActionsNeeds
  */
 
 /**
@@ -63,6 +64,11 @@ export function cardActions(services, cards) {
       label: t("cardMenu.move", { count }),
       keys: "M",
       run: (anchor) => openMoveMenu(services, cards[0], anchor),
+    },
+    transfer: {
+      icon: "board",
+      label: t("cardMenu.transfer"),
+      run: async () => new (await import("./transfer-dialog.js")).TransferDialog(services, cards),
     },
     duplicate: {
       icon: "copy",

@@ -37,7 +37,10 @@ export function openCardMenu(services, id, anchor) {
     if (navigation.card === id) navigation.go(null);
     selection.toggle(id);
   };
-  const { labels, people, due, done, move, duplicate, archive } = cardActions(services, ids);
+  const { labels, people, due, done, move, transfer, duplicate, archive } = cardActions(
+    services,
+    ids,
+  );
   menu.show(
     ...reading,
     !selection.has(id) && menu.item("checklist", t("cardMenu.select"), select),
@@ -47,7 +50,7 @@ export function openCardMenu(services, id, anchor) {
     ...menu.rows([labels, people, due, done], face),
     ...menu.rows(meetingActions(services, id), face),
     h("hr"),
-    ...menu.rows([move, duplicate, archive], face),
+    ...menu.rows([move, transfer, duplicate, archive], face),
   );
 }
 

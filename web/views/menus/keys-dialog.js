@@ -3,7 +3,7 @@ import { h } from "../../lib/dom.js";
 import { IS_APPLE } from "../../lib/keys.js";
 import { openModal } from "../widgets/modal.js";
 
-const COMMAND = IS_APPLE ? "⌘" : "Ctrl";
+export const COMMAND = IS_APPLE ? "⌘" : "Ctrl";
 
 /** The keys and what they do. Keys that are pressed together or instead are set apart by spaces. */
 function shortcuts() {
@@ -12,6 +12,7 @@ function shortcuts() {
       heading: t("keys.anywhere"),
       keys: {
         "← ↑ ↓ →": t("keys.moveFocus"),
+        [`${COMMAND} K`]: t("keys.palette"),
         N: t("keys.add"),
         "/": t("keys.search"),
         F: t("keys.filter"),
@@ -55,11 +56,16 @@ function shortcuts() {
   ];
 }
 
+/** @param {string} pressed */
+export function keycaps(pressed) {
+  return pressed.split(" ").map((key) => h("kbd", {}, lookUp(`keycap.${key}`) ?? key));
+}
+
 export function openKeysDialog() {
   const groups = shortcuts().map(({ heading, keys }) => {
     const rows = Object.entries(keys).flatMap(([pressed, meaning]) => [
       h("dt", {}, meaning),
-      h("dd", {}, ...pressed.split(" ").map((key) => h("kbd", {}, lookUp(`keycap.${key}`) ?? key))),
+      h("dd", {}, ...keycaps(pressed)),
     ]);
     return h("div", {}, h("h3", {}, heading), h("dl", {}, ...rows));
   });

@@ -13,6 +13,8 @@ import { openProfileMenu } from "../menus/profile-menu.js";
  */
 
 const OTHERS_SHOWN = 4;
+/** Here the board's title needs the room, so the others are only counted. */
+const NARROW = matchMedia("(max-width: 520px)");
 
 /** Who is here. Another person's face follows them, and one's own opens the settings. */
 export class Faces {
@@ -36,7 +38,7 @@ export class Faces {
     const { presence, store, identity, roster, following } = this.#services;
     /** @type {string[]} */
     const ids = [];
-    for (const id of presence.peers.keys()) {
+    for (const id of NARROW.matches ? [] : presence.peers.keys()) {
       if (id !== store.peer && ids.push(id) === OTHERS_SHOWN) break;
     }
     const peers = ids.flatMap((id) => presence.peers.get(id) ?? []);

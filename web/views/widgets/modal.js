@@ -17,6 +17,14 @@ export function openModal(title, ...children) {
     ...children,
   );
   const dialog = h("dialog", { class: "modal", "aria-label": title }, content);
+  return showModal(dialog);
+}
+
+/**
+ * Shows a dialog until it is closed, by Escape or by a press beside it too.
+ * @param {HTMLDialogElement} dialog
+ */
+export function showModal(dialog) {
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("keydown", (event) => event.stopPropagation());
   dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());

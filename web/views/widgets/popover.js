@@ -97,7 +97,8 @@ export class Popover {
    */
   rows(actions, anchor = this.#anchor) {
     return actions.map(
-      (action) => action && this.item(action.icon, action.label, () => action.run(anchor)),
+      (action) =>
+        action && this.item(action.icon, action.label, () => action.run(anchor), action.look),
     );
   }
 
