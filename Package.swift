@@ -32,7 +32,10 @@ let package = Package(
       "Server/Storage", uses: "Coordinator Core Crypto JSON Protocol Query Records System Wording",
       libraries: ["CSQLite"]),
     module(
-      "Server/Host", uses: "Compression Coordinator Core Protocol Records Room System WebSocket"),
+      "Server/Host",
+      uses: """
+        Compression Coordinator Core JSON Protocol Records Room System WebSocket
+        """),
     module("Server/Outgoing", uses: "Crypto HTTP System", libraries: ["CCurl"]),
     module(
       "Server/Accounts", uses: "Core Crypto HTTP JSON Outgoing Protocol Query Records System",

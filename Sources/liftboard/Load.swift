@@ -1,6 +1,7 @@
 import Glibc
 import LiftboardArguments
 import LiftboardClient
+import LiftboardCommands
 import LiftboardLoad
 import LiftboardPage
 import LiftboardServer
@@ -8,13 +9,17 @@ import LiftboardSystem
 
 extension Command {
   static let load = Command(
-    "load", operands: "[LINK]",
+    "load", operands: "[BOARD]",
     summary: "Run simulated users against a board, or a throwaway server, and check the result.",
     options: [
       Option("users", "N", help: "Default: 20."),
       Option("seconds", "S", help: "Default: 10."),
       Option(
-        "scenario", "NAME", help: "team (the default), crowd, contention, churn, slow or uploads."),
+        "scenario", "NAME",
+        help: "team (the default), crowd, audience, contention, churn, slow or uploads."),
+      Option(
+        "in-view", help: "Put the users' cards in the board's own first lists, not in new ones."),
+      Option("keep", help: "Leave the test's lists and cards on the board."),
       Option("boards", "N", help: "Spread the users over this many throwaway boards. Default: 1."),
       Option("seed", "N", help: "Decides what each user chooses to do. Default: 1."),
       Option("compress", help: "Offer permessage-deflate, which costs the generator much time."),
@@ -27,7 +32,11 @@ extension Command {
       "liftboard load 'http://127.0.0.1:8080/b/k3v9q2#KEY' --users 10 --seconds 60",
     ]
   ) { arguments in
-    let plan = try LoadPlan(arguments)
+    var plan = try LoadPlan(arguments)
+    var invocation = Invocation(arguments, usage: "liftboard load [BOARD]")
+    // LIFTBOARD_LINK does not count, or a bare `load` would crowd a team's board.
+    let link = arguments.operands.isEmpty ? nil : try invocation.takeLink(leaving: 0...0)
+    if let link { (plan.target, plan.cleansUp) = (link.description, !arguments.has("keep")) }
     let page = try arguments["report"].map { path in
       do { return try File(writing: path) } catch {
         throw Failure(.failed, "Cannot write \(path): \(error).")
@@ -45,7 +54,7 @@ extension Command {
     }
 
     let test = LoadTest(plan, options: options, progress: showProgress)
-    let report = try await withBoards(named: arguments.operands, count: plan.boards) { links in
+    let report = try await withBoards(link, count: plan.boards) { links in
       defer { showProgress("") }
       return try await test.run(on: links) { isInterrupted.withLock { $0 } }
     }
@@ -59,14 +68,14 @@ extension Command {
     if Console.error.isTerminal {
       Console.error.write(Array("\r\u{1B}[K\(text)".utf8))
     } else if !text.isEmpty {
-      Console.error.line(text)
+      Console.error.line(text.last == "\n" ? String(text.dropLast()) : text)
     }
   }
 
   private static func withBoards<Value>(
-    named links: [String], count: Int, _ body: ([BoardLink]) async throws -> Value
+    _ link: BoardLink?, count: Int, _ body: ([BoardLink]) async throws -> Value
   ) async throws -> Value {
-    guard links.isEmpty else { return try await body(links.map(BoardLink.init)) }
+    if let link { return try await body([link]) }
     var settings = ServerSettings(dataFolder: try FileSystem.makeTemporaryFolder())
     defer { FileSystem.remove(settings.dataFolder) }
     settings.port = 0
@@ -91,6 +100,7 @@ extension Command {
 extension LoadPlan {
   fileprivate init(_ arguments: Arguments) throws(Failure) {
     self.init()
+    (usesBoardsLists, version) = (arguments.has("in-view"), Program.currentVersion)
     users = try arguments.number("users", in: 1...20_000) ?? users
     seconds = try arguments.number("seconds", in: 1...3600) ?? seconds
     boards = try arguments.number("boards", in: 1...users) ?? boards

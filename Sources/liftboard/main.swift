@@ -5,7 +5,8 @@ import LiftboardCrypto
 
 OpenSSL.keepAliveAtExit()
 let program = Program(
-  "liftboard", version: "0.1.0", summary: "A Kanban board where people see each other's hands.",
+  "liftboard", version: Program.currentVersion,
+  summary: "A Kanban board where people see each other's hands.",
   commands: [
     .serve, .load, .backup, .restore, .check, .doctor, .resetPassword, .replaceAdminKey, .tui,
   ] + Command.clients)

@@ -21,10 +21,10 @@ SERVER_CORE, GENERATOR_CORE = sorted(os.sched_getaffinity(0))[:2]
 
 
 @contextmanager
-def pinned(core):
-    """Whatever is started meanwhile can run only on this core."""
+def pinned(*cores):
+    """Whatever is started meanwhile can run only on these cores."""
     before = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {core})
+    os.sched_setaffinity(0, cores)
     try:
         yield
     finally:
@@ -56,7 +56,7 @@ class Contender:
 
 
 @contextmanager
-def liftboard(*flags, boards=1, cards=200, tls=False, binary=BINARY):
+def liftboard(*flags, boards=1, cards=200, tls=False, binary=BINARY, cores=None):
     """Each board has `list0` to `list2`, and card `cn` in list n % 3."""
     with tempfile.TemporaryDirectory() as folder:
         options = {}
@@ -69,7 +69,7 @@ def liftboard(*flags, boards=1, cards=200, tls=False, binary=BINARY):
         with server:
             made = [server.new_board(**lists) for _ in range(boards)]
         # A fresh process, so that its memory holds nothing from the setting up.
-        with pinned(SERVER_CORE):
+        with pinned(*cores or [SERVER_CORE]):
             server.start()
         try:
             keys = [{"id": board.id, "key": board.keys["editor"]} for board in made]
@@ -91,8 +91,8 @@ def peer(*command, boards=1):
             process.kill()
 
 
-def bun(boards=1):
-    return peer("bun", HERE / "peers/bun-server.js", boards=boards)
+def bun(boards=1, tick=16):
+    return peer("bun", HERE / "peers/bun-server.js", str(tick), boards=boards)
 
 
 def node(boards=1):

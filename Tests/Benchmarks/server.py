@@ -9,7 +9,7 @@ import statistics
 import sys
 import tempfile
 
-from contenders import SERVER_CORE, bun, crowd, floor, liftboard, node
+from contenders import GENERATOR_CORE, SERVER_CORE, bun, crowd, floor, liftboard, node
 
 BUSY = {"clients": 1000, "draggers": 200, "seconds": 10}
 options = argparse.Namespace(rounds=3)
@@ -70,6 +70,55 @@ def fanout():
     target("clients dropped", ours["dropped"] + packed["dropped"], at_most=0)
     target("CPU with deflate against plain", packed["cpu"] / ours["cpu"], at_most=1.15)
     target("bytes with deflate against plain", packed["bytes"] / ours["bytes"], at_most=0.5)
+
+
+def attention():
+    """The same at a 33 ms tick, with clients that say what they show. A third are hidden tabs."""
+
+    def ours():
+        return liftboard("--tick-ms", 33, cards=1000)
+
+    work = BUSY | {"attention": True, "hidden": 333}
+    packed = work | {"deflate": True}
+    results = compare(
+        liftboard=(ours, work),
+        bun=(lambda: bun(tick=33), BUSY),
+        unhidden=(ours, work | {"hidden": 0}),
+        deflate=(ours, packed),
+        all_drag=(ours, packed | {"clients": 1005, "draggers": 1000, "hidden": 0}),
+        tls=(lambda: liftboard("--tick-ms", 33, tls=True), work),
+    )
+    show(results)
+    now, theirs = results["liftboard"], results["bun"]
+    target("CPU against Bun", now["cpu"] / theirs["cpu"], at_most=0.7)
+    target("bytes against Bun", now["bytes"] / theirs["bytes"], at_most=0.2)
+    target("p99 against Bun", now["p99"] / theirs["p99"], at_most=1.25)
+    target("hands at full rate", now["fullRateHands"], at_least=24)
+    for name in "deflate", "all_drag":
+        target(
+            f"KB/s for a visible client, {name}", results[name]["visibleBytes"] / 1e3, at_most=20
+        )
+
+
+def audience():
+    """One board, 10,000 clients, of whom a third are hidden and 200 drag."""
+    work = BUSY | {"clients": 10_000, "attention": True, "hidden": 3333}
+    results = compare(
+        dragging=(liftboard, work),
+        dropping=(liftboard, work | {"dragLength": 90}),
+        two_cores=(lambda: liftboard(cores=[SERVER_CORE, GENERATOR_CORE]), work),
+    )
+    show(results)
+    dragging, dropping, two_cores = results.values()
+    target("seconds for all to join", dragging["joinSeconds"], at_most=10)
+    for name in "dragging", "dropping":
+        it = results[name]
+        target(f"fewest updates a second, {name}", it["fewestUpdates"], at_least=10)
+        target(f"peak MB, {name}", it["residentPeak"] / 1e6, at_most=100)
+    target("drop to confirmed at p99, in ms", dropping["dropP99"], at_most=100)
+    lost = dropping["dropped"] + dropping["missedEvents"]
+    target("clients dropped or missing an event", lost, at_most=0)
+    print(f"  with the generator's core as well: {two_cores['fewestUpdates']:.1f} updates a second")
 
 
 def context():
@@ -207,7 +256,8 @@ def released():
 
 
 def main():
-    benchmarks = fanout, context, quiet, idle, durable, size, overload, trouble, released
+    benchmarks = [fanout, attention, audience, context, quiet, idle, durable, size]
+    benchmarks += [overload, trouble, released]
     known = {it.__name__: it for it in benchmarks}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(known))

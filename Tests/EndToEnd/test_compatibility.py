@@ -27,6 +27,20 @@ def has(actual, recorded):
     return recorded in ("$any", actual)
 
 
+def check_numbering(board, role="editor"):
+    """Every card has a number of its own, which a restart keeps."""
+
+    def numbers():
+        items = board.request("GET", role=role).json["items"]
+        return {id: item.get("number") for id, item in items.items() if item["kind"] == "card"}
+
+    first = numbers()
+    assert sorted(first.values()) == list(range(1, len(first) + 1))
+    board.server.kill()
+    board.server.start()
+    assert numbers() == first
+
+
 def test_a_recorded_conversation_of_protocol_1_goes_the_same_way(server):
     board = server.new_board()
     words = {"$editor": board.keys["editor"], "$board": board.id}
@@ -59,6 +73,7 @@ def test_a_data_folder_of_format_2_opens_whole(tmp_path):
         for path, answer in recorded["answers"].items():
             assert has(server.request("GET", path, key=board.keys["ben"]).json, answer), path
         assert board.request("GET", f"/files/{recorded['file']}", role="link").body == b"the bytes"
+        check_numbering(board, "link")
         body = {"handle": "ben", "password": PASSWORD}
         assert server.request("POST", "/api/session", body, headers=PAGE).status == 200
 
@@ -72,6 +87,12 @@ def test_a_data_folder_of_format_2_opens_whole(tmp_path):
         peer = Peer(board, "Ben", "ben")
         peer.replica, peer.history = Replica(recorded["answers"][board.path]), recorded["history"]
         assert "board" not in peer.connect().welcome
+
+        # Who wrote each comment.
+        [comment] = board.request("GET", "/comments?item=a", role="link").json["comments"]
+        edit = {"kind": "editComment", "item": "a", "comment": comment["id"], "text": "Oh"}
+        assert ops.reasons(board.post(edit, "ben").json) == ["notYours"]
+        board.do(edit, role="link", name="Ana")
         assert liftboard("check", server.data).returncode == 0
 
 
@@ -90,7 +111,9 @@ def test_a_data_folder_of_format_1_opens_whole(tmp_path):
     shutil.copytree(FIXTURES / "format-1", tmp_path / "data")
     with Server(tmp_path) as server:
         board = Board(server, snapshot["id"], recorded["keys"])
-        assert board.snapshot() == snapshot
+        assert has(board.snapshot(), snapshot)
+        assert board.snapshot()["items"].keys() == snapshot["items"].keys()
+        check_numbering(board)
         file = f"/files/{snapshot['items']['p']['cover']}"
         assert board.request("GET", file).body == b"the bytes"
         assert board.request("GET", f"{file}/thumbnail").body == PNG

@@ -26,7 +26,11 @@ def board(own_server):
     board.secret, board.other = board.children(board.list)
 
     board.do(ops.edit(board.secret, description=f"{SECRET} " * 5000))
-    board.do({"kind": "comment", "item": board.secret, "text": SECRET})
+    comment = board.do({"kind": "comment", "item": board.secret, "text": SECRET})["seq"]
+    board.do({"kind": "editComment", "item": board.secret, "comment": comment, "text": SECRET * 2})
+    for name in SECRET, "Other":
+        lane = {"merge": {"custom": {SECRET: None, name: SECRET}}}
+        board.do({"kind": "drop", "items": [{"move": board.secret}], "edit": lane})
     upload(board, "p", SECRET.encode(), into=board.secret, name=f"{SECRET}.txt")
     base = board.snapshot()["seq"]
     board.do(ops.edit(board.secret, title=f"{SECRET} renamed"))
@@ -76,3 +80,25 @@ def test_a_comment(own_server):
         board.do({"kind": "uncomment", "item": "a", "comment": comment})
     wait_for_maintenance(own_server)
     assert files_with_secret(own_server) == []
+
+
+def test_every_version_of_a_removed_comment_and_the_number_of_a_deleted_card(own_server):
+    board = own_server.new_board(todo=["a", "last"])
+    comment = {
+        "item": "a",
+        "comment": board.do({"kind": "comment", "item": "a", "text": "Hm"})["seq"],
+    }
+    for text in SECRET, "Better":
+        board.do({"kind": "editComment", "text": text, **comment})
+    [shown] = board.request("GET", "/comments?item=a").json["comments"]
+    assert (shown["text"], "edited" in shown) == ("Better", True)
+    board.do({"kind": "uncomment", **comment})
+    assert SECRET.encode() not in board.request("GET", "/events?after=0").body
+    board.do(ops.move("last", "archive"))
+    board.do({"kind": "delete", "items": ["last"]})
+    wait_for_maintenance(own_server)
+    assert files_with_secret(own_server) == []
+    own_server.kill()
+    own_server.start()
+    board.add("todo", "new")
+    assert board.snapshot()["items"]["new"]["number"] == 3

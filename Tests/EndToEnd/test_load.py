@@ -20,7 +20,7 @@ def load(*arguments):
 @pytest.mark.parametrize(
     ("scenario", "evidence"),
     [("team", "ops"), ("crowd", "hovers"), ("churn", "reconnects"), ("slow", "events")]
-    + [("uploads", "uploads")],
+    + [("uploads", "uploads"), ("audience", "hovers")],
 )
 def test_each_scenario_converges(scenario, evidence):
     report = load("--scenario", scenario, "--boards", 2, "--seconds", 4)
@@ -31,7 +31,9 @@ def test_each_scenario_converges(scenario, evidence):
 def test_contention_is_measured_and_reported(tmp_path):
     report = load("--scenario", "contention", "--compress", "--report", tmp_path / "report.html")
     assert report["converged"]
-    assert report["outcomes"]["moved"] > 0
+    assert report["outcomes"]["moved"] == report["refusals"]["moved"] > 0
+    assert "done" not in report["refusals"]
+    assert report["bytesPerClientPerSecond"] > 0
     for latency in report["hoverToSeenMs"], report["dropToConfirmedMs"]:
         assert 0 < latency["p50"] <= latency["p99"] <= latency["max"]
     page = (tmp_path / "report.html").read_text()
@@ -39,12 +41,18 @@ def test_contention_is_measured_and_reported(tmp_path):
     assert not re.search(r"src=|href=", page)
 
 
-def test_on_a_real_board_it_touches_only_its_own_lists(board):
+@pytest.mark.parametrize("flags", [[], ["--in-view"]])
+def test_on_a_real_board_it_touches_only_its_own_cards_and_takes_them_away(board, flags):
     before = board.snapshot()
-    assert load(board.link(), "--scenario", "contention")["converged"]
+    report = load(board.link(), *flags)
+    assert report["converged"]
+    assert report["target"] == board.link().split("#")[0]
     after = board.snapshot()
-    assert all(after["items"][item] == fields for item, fields in before["items"].items())
-    assert (after["children"]["todo"], after["children"]["done"]) == (["a", "b", "c"], ["x", "y"])
+    assert after["seq"] > before["seq"]
+    assert (after["items"], after["children"]) == (before["items"], before["children"])
+    events = board.request("GET", f"/events?after={before['seq']}").json["events"]
+    containers = {change.get("in") for event in events for change in event["changes"]}
+    assert ("todo" in containers) == bool(flags)
     assert "not change it" in liftboard("load", board.link("viewer")).stderr
 
 

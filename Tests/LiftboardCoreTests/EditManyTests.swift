@@ -54,7 +54,8 @@ import Testing
     #expect(story.act(.ben, .editComment("a", id: anas, "No")).reasons == [.notYours])
     #expect(story.act(.ana, .editComment("a", id: cleos, "No")).reasons == [.notYours])
     #expect(story.act(.ana, .editComment("b", id: anas, "No")).reasons == [.gone])
-    let event = story.entries[story.act(.ana, .editComment("a", id: anas, "Yes")).id]?.event
+    let result = story.act(.ana, .editComment("a", id: anas, "Yes"))
+    let event = story.entries[result.id]?.event
     #expect(event?.editedComment?.text == "Yes" && event?.comment == nil)
     #expect(story["a", "comments"] == 2)
   }

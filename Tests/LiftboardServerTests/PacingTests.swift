@@ -5,31 +5,42 @@ import Testing
 @Suite struct PacingTests {
   let start = Duration.seconds(60)
 
-  /// How many flushes a second of ceaseless change causes.
-  func flushes(audience: Int, cost: Duration = .microseconds(10), pinnedTo tick: Duration? = nil)
-    -> Int
-  {
+  /// How many ticks a second of ceaseless change causes.
+  func ticks(audience: Int, pinnedTo tick: Duration? = nil) -> Int {
     var (pacer, now, count) = (Pacer(pinnedTo: tick), start, 0)
     while true {
-      now = max(now, pacer.nextFlush(audience: audience, hasNews: false, now: now))
+      now = max(now, pacer.nextTick(audience: audience, hasNews: false, now: now))
       guard now < start + .seconds(1) else { return count }
-      pacer.flushed(to: audience, during: now..<now + cost)
-      (now, count) = (now + cost, count + 1)
+      pacer.ticked(for: audience, at: now)
+      (now, count) = (now + .microseconds(10), count + 1)
     }
   }
 
+  /// How long after one fan-out began the next may begin.
+  func gap(afterCosting milliseconds: Int, pinnedTo tick: Duration? = nil) -> Duration {
+    var pacer = Pacer(pinnedTo: tick)
+    pacer.ticked(for: 5000, at: start)
+    pacer.finished(
+      FanOut(
+        remaining: [], start: start, eventsEnd: 0, includesHidden: false,
+        cost: .milliseconds(milliseconds)))
+    return pacer.fanOutDue - start
+  }
+
   @Test(arguments: [5, 5000]) func aQuietBoardSendsAtOnce(audience: Int) {
-    #expect(Pacer(pinnedTo: nil).nextFlush(audience: audience, hasNews: false, now: start) <= start)
+    #expect(Pacer(pinnedTo: nil).nextTick(audience: audience, hasNews: false, now: start) <= start)
   }
 
   @Test func aBusyBoardWaitsLongerTheLargerItIs() {
-    #expect((250...254).contains(flushes(audience: 5)))
-    #expect(flushes(audience: 1000) == 63)
+    #expect((250...254).contains(ticks(audience: 5)))
+    #expect(ticks(audience: 1000) == 63)
+    #expect(ticks(audience: 5, pinnedTo: .milliseconds(16)) == 63)
   }
 
-  @Test func underOverloadTheTickStretchesUnlessItIsPinned() {
-    #expect(flushes(audience: 5000, cost: .milliseconds(50)) == 10)
-    #expect(flushes(audience: 5000, cost: .milliseconds(10), pinnedTo: .milliseconds(16)) == 63)
+  @Test func costlyFanOutsComeLessOftenUnlessTheTickIsPinned() {
+    #expect(
+      [20, 70, 160].map { gap(afterCosting: $0) } == [40, 90, 180].map(Duration.milliseconds))
+    #expect(gap(afterCosting: 70, pinnedTo: .milliseconds(16)) == .milliseconds(16))
   }
 
   @Test func aClientMaySendABurstAndIsThenSlowed() {

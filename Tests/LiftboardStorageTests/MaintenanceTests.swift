@@ -165,6 +165,7 @@ import Testing
       "thumbnails": "SELECT count(*) FROM thumbnails", "epochs": "SELECT count(*) FROM epochs",
       "documents": "SELECT count(*) FROM documents", "erasures": "SELECT count(*) FROM erasures",
       "document_parts": "SELECT count(*) FROM document_parts",
+      "comment_edits": "SELECT count(*) FROM comment_edits",
       "checkpoints": "SELECT count(*) FROM checkpoints",
       "item_events": "SELECT count(*) FROM item_events",
       "discarded_boards": "SELECT count(*) FROM discarded_boards",

@@ -38,7 +38,9 @@ import Testing
         .entries
     }
     found.comments.sort { $0.id < $1.id }
-    #expect(found == contents)
+    var numbered = contents
+    #expect(numbered.board.numberCards() > 0)
+    #expect(found == numbered)
     await store.close()
   }
 

@@ -84,6 +84,25 @@ struct SimulatedPerson {
     return backlog.last
   }
 
+  /// Points, scrolls, follows somebody or hides the tab. Ana never sends her attention.
+  mutating func lookAround(at peers: [PeerID], using random: inout SeededRandom) {
+    let board = session.replica.board
+    let lists = board.children(of: .board)
+    guard random.oneIn(2), peer.rawValue != "ana" else {
+      let item = random.pick(lists.flatMap(board.subtree))
+      let pointer = item.map { Pointer(over: $0, x: random.number(below: 2), y: 0) }
+      socket?.toServer +=
+        session.status == .live
+        ? [ClientMessage.point(Point(random.oneIn(4) ? nil : pointer)).encoded()] : []
+      return
+    }
+    session.attend(
+      Attention(
+        isVisible: !random.oneIn(4),
+        lists: random.oneIn(4) ? nil : lists.filter { _ in random.oneIn(2) },
+        following: random.oneIn(3) ? random.pick(peers) : nil))
+  }
+
   private func aim(on board: Board, among items: [ItemID], using random: inout SeededRandom)
     -> Destination
   {

@@ -31,7 +31,8 @@ final class SimulatedServer: BoardStore, Audience {
   }
 
   var isQuiet: Bool {
-    host.map { $0.room.isSettled && !$0.room.hasDelivery } == true && checkpointRequests.isEmpty
+    host.map { $0.room.isSettled && !$0.room.hasDelivery && !$0.hasUndelivered } == true
+      && checkpointRequests.isEmpty
       && sockets.allSatisfy { $0.closeReason != nil || ($0.toServer.isEmpty && !$0.isAbandoned) }
   }
 
@@ -70,6 +71,8 @@ final class SimulatedServer: BoardStore, Audience {
   func encodeSnapshot(of board: Board, reply: @escaping (SharedBody?) -> Void) {
     snapshotRequests.append((board, reply))
   }
+
+  func finishWriting(reply: @escaping (Duration) -> Void) { clock.later { reply(.zero) } }
 
   func fileToken(for grant: Grant) -> String { "" }
 }

@@ -9,6 +9,7 @@ extension World {
     if let op = try people[index].act(using: &random) {
       ops[OpKey(op.id, of: people[index].peer)] = op
     }
+    if random.oneIn(3) { people[index].lookAround(at: people.map(\.peer), using: &random) }
     transmit(index)
   }
 

@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardHost
+import LiftboardProtocol
 import LiftboardSystem
 
 /// A server, its disk and a few people, under one seed that decides what happens next.
@@ -32,6 +33,10 @@ package struct World {
     settings.checkpointEvents = 5
     settings.backlogLimit = random.oneIn(2) ? 2000 : 1 << 20
     settings.room.workPerTurn = random.oneIn(2) ? 4 : 1024
+    settings.audience.hands = 1 + random.number(below: 3)
+    settings.audience.peers = random.oneIn(2) ? 4 : 100
+    settings.audience.groups = random.oneIn(4) ? 1 : 32
+    settings.audience.peersPerSlice = random.oneIn(2) ? 2 : 128
     server = SimulatedServer(settings, at: .zero)
   }
 
@@ -154,7 +159,10 @@ package struct World {
       let replica = person.session.replica
       try require(person.backlog.isEmpty, "every op is answered")
       try require(replica.board == disk.state.board, "every replica equals the server")
-      try require(replica.presence == room?.presence, "all see the same drags")
+      try PresenceAudit(
+        of: person, whole: room?.presence ?? Presence(), on: disk.state.board,
+        limits: settings.audience
+      ).run()
     }
     for (key, result) in answers {
       let stored = disk.results[key]

@@ -31,7 +31,9 @@ public final class BoardClient: Sendable {
 
   private init(_ link: BoardLink, name: String, options: ClientOptions) throws(ClientError) {
     api = try BoardAPI(link, options: options)
-    session = SharedSession(Session(key: link.key, secret: secret, name: name), tap: options.tap)
+    session = SharedSession(
+      Session(key: link.key, secret: secret, name: name, attention: options.attention),
+      tap: options.tap)
     socket = ReconnectingSocket(
       route: link.route + "/socket", at: api.endpoint, options: options, for: session)
   }
@@ -54,6 +56,9 @@ public final class BoardClient: Sendable {
 
   /// Replaces what others are told about this client, such as which card it has open.
   public func show(_ status: PeerStatus) { updateSession { $0.show(status) } }
+
+  /// Says what the program can show now, so that a large board sends it only that much presence.
+  public func attend(_ attention: Attention) { updateSession { $0.attend(attention) } }
 
   /// Returns once the client is connected, and throws if it never will be again.
   public func waitUntilLive() async throws(ClientError) {

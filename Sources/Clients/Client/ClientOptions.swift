@@ -1,3 +1,4 @@
+import LiftboardProtocol
 import LiftboardSockets
 import LiftboardSystem
 
@@ -19,6 +20,9 @@ public struct ClientOptions: Sendable {
   /// Called as the board arrives on joining, and as any HTTP answer does. It runs on the network
   /// thread, and must not block.
   public var downloadProgress: (@Sendable (DownloadProgress) -> Void)?
+  /// What the program can show. With nil it is sent every hand and every peer, however many. Change it
+  /// later with ``BoardClient/attend(_:)``.
+  public var attention: Attention?
 
   /// The loop to run on. Clients that name none share one.
   package var loop: EventLoop?

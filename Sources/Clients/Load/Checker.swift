@@ -16,15 +16,15 @@ struct Checker {
     do {
       // On a board that people are using too, it may take a few tries to find a moment with no ops.
       while true {
-        guard await everyUser(by: deadline, { $0.pendingOps.isEmpty }) else {
+        guard await everyUser(by: deadline, { $0.client.state.pendingOps.isEmpty }) else {
           return ["Some ops were never answered."]
         }
         let json = try JSON(parsing: try await testBoard.api.encodedSnapshot())
         let board = try Snapshot(json: json).board
-        guard await everyUser(by: deadline, { $0.position.seq >= board.seq }) else {
+        guard await everyUser(by: deadline, { $0.seq >= board.seq }) else {
           return ["Some users never caught up with the server."]
         }
-        let replicas = users.map(\.client.state.confirmed)
+        let replicas = users.filter(\.observer.keepsReplica).map(\.client.state.confirmed)
         guard replicas.contains(where: { $0.seq != board.seq }), .now < deadline else {
           let differing = replicas.count { $0 != board }
           return (differing == 0 ? [] : ["\(differing) of the replicas differ from the server."])
@@ -36,11 +36,12 @@ struct Checker {
     }
   }
 
-  private func everyUser(by deadline: ContinuousClock.Instant, _ isReady: (LiveBoard) -> Bool) async
+  private func everyUser(by deadline: ContinuousClock.Instant, _ isReady: (SimulatedUser) -> Bool)
+    async
     -> Bool
   {
     for user in users {
-      while !isReady(user.client.state) {
+      while !isReady(user) {
         guard .now < deadline else { return false }
         try? await Task.sleep(for: .milliseconds(20))
       }
@@ -75,6 +76,7 @@ struct Checker {
     var wanted = Array(start.ids)
     for user in users {
       let (peer, observations) = (user.client.state.peer, user.observer.observations)
+      if observations.hasGap { problems.append("A user missed an event.") }
       problems += observations.errors.map { "An op failed: \($0)" }
       for (result, making) in observations.answers {
         let found = seqs[OpKey(result.id, of: peer)] ?? []
@@ -90,5 +92,11 @@ struct Checker {
     }
     let lost = wanted.filter { !$0.isRoot && !deleted.contains($0) && board.parent(of: $0) == nil }
     return problems + lost.map { "The card \($0) is lost." }
+  }
+}
+
+extension SimulatedUser {
+  fileprivate var seq: Int {
+    observer.keepsReplica ? client.state.position.seq : observer.observations.lastSeq
   }
 }

@@ -5,6 +5,12 @@ package struct LoadPlan: Sendable {
   package var boards = 1
   package var seed = 1
   package var scenario = Scenario.team
+  /// Whether the users work in the board's own first lists, where people can see them.
+  package var usesBoardsLists = false
+  /// Whether what the test has made is deleted at the end.
+  package var cleansUp = false
+  /// For the report: what was tested, with no key, and the version of this program.
+  package var (target, version) = ("a throwaway server", "")
 
   package init() {}
 }
@@ -21,6 +27,9 @@ package enum Scenario: String, CaseIterable, Sendable {
   /// A crowd of which one in ten stops reading.
   case slow
   case uploads
+  /// A large audience with different lists in view. A third are hidden tabs, one in twenty points,
+  /// and one in five drags, up to 200 of them.
+  case audience
 
   /// The first user of each board is its witness: it records every event, and never disconnects.
   func behavior(ofUser index: Int) -> Behavior {
@@ -38,6 +47,14 @@ package enum Scenario: String, CaseIterable, Sendable {
       behavior.choices = [.drag]
     case .churn:
       behavior.joinsStorms = index % 2 == 1
+    case .audience:
+      let drags = index % 5 == 0 && index < 1000
+      behavior.thinking = 50..<200
+      behavior.dragSteps = 60..<120
+      behavior.choices = drags ? [.drag] : index % 20 == 2 && index % 3 != 1 ? [.point] : []
+      behavior.isVisible = drags || index % 3 != 1
+      behavior.listsInView = [0..<2, 1..<3, 0..<1, 0..<3][index / 5 % 4]
+      behavior.keepsReplica = drags || index < 200
     case .uploads:
       behavior.choices = [.upload, .upload, .drag]
     }
@@ -46,13 +63,13 @@ package enum Scenario: String, CaseIterable, Sendable {
   }
 
   func cardCount(forUsers users: Int) -> Int {
-    self == .contention ? 5 : min(max(users * 2, 20), 900)
+    self == .contention ? 5 : min(max(users * 2, 20), self == .audience ? 300 : 900)
   }
 }
 
 /// How one simulated user behaves.
 struct Behavior: Sendable {
-  enum Choice { case drag, copy, type, add, upload, reconnect }
+  enum Choice { case drag, copy, type, add, upload, reconnect, point }
 
   /// What the user picks from, each as likely as it is frequent here. A watcher has none.
   var choices: [Choice] =
@@ -63,4 +80,9 @@ struct Behavior: Sendable {
   var dragSteps = 10..<60
   var stopsReading = false
   var joinsStorms = false
+  var isVisible = true
+  /// Positions among the test's lists.
+  var listsInView = 0..<3
+  /// Without one it only checks that no event is missing, which lets one machine run thousands.
+  var keepsReplica = true
 }

@@ -1,4 +1,6 @@
+import Glibc
 import LiftboardClient
+import LiftboardCore
 import LiftboardSockets
 import LiftboardSystem
 
@@ -32,6 +34,7 @@ package struct LoadTest {
       let numbers = Array(stride(from: index, to: plan.users, by: links.count))
       checkers.append(try await populate(link, with: numbers, on: loops))
     }
+    let date = CalendarDay.timestamp(unixSeconds: time(nil))
     let users = checkers.flatMap(\.users)
     let seconds = await work(users, until: isInterrupted)
 
@@ -42,15 +45,35 @@ package struct LoadTest {
     var record = recorder.record
     record.seconds = Array(record.seconds.prefix(seconds))
     for user in users { await user.client.close() }
-    return LoadReport(plan: plan, seconds: seconds, record: record, problems: problems)
+    var notes: [String] = []
+    for checker in checkers where plan.cleansUp { notes += await cleanUp(checker.testBoard) }
+    return LoadReport(
+      plan: plan, date: date, seconds: seconds, record: record, problems: problems, notes: notes)
+  }
+
+  private func cleanUp(_ testBoard: TestBoard) async -> [String] {
+    progress("Cleaning up")
+    do {
+      let left = try await testBoard.cleanUp()
+      return left == 0 ? [] : ["\(left) of the test's items are left, since others have used them."]
+    } catch {
+      return ["The test's cards are still on the board: \(error)"]
+    }
   }
 
   private func populate(_ link: BoardLink, with numbers: [Int], on loops: [EventLoop]) async throws
     -> Checker
   {
     let testBoard = try await TestBoard(
-      on: link, cardCount: plan.scenario.cardCount(forUsers: numbers.count), options: options,
-      recorder: recorder)
+      on: link, cardCount: plan.scenario.cardCount(forUsers: numbers.count),
+      usingItsLists: plan.usesBoardsLists, options: options, recorder: recorder)
+    if testBoard.isBehindOtherLists {
+      progress(
+        plan.usesBoardsLists
+          ? "Each of the board's lists has rules, so the users work in new ones at its end.\n"
+          : "The users work in new lists at the board's end. With --in-view, they use its first ones.\n"
+      )
+    }
     let users = try await withThrowingTaskGroup(of: SimulatedUser.self) { group in
       var users: [SimulatedUser] = []
       // The witness joins last, and so is the last that the server writes to.

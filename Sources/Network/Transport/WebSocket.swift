@@ -75,6 +75,11 @@ package final class WebSocket {
       && connection.write(chunk: bundle.serverFrames(windowBits: windowBits, using: compression))
   }
 
+  /// For a server: frames that were made elsewhere, with the deflate window of this socket.
+  package func send(frames: [[UInt8]]) {
+    if isOpen { connection.write(frames) }
+  }
+
   package func pauseReading() {
     isPaused = true
     connection.pauseReading()

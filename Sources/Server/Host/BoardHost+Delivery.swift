@@ -1,35 +1,92 @@
 import LiftboardRoom
 import LiftboardWebSocket
 
+/// A tick takes what has gathered in the room, and writes at once to those who wait for something of
+/// their own. A fan-out then brings everyone else up to date. On a large board there are more ticks
+/// than fan-outs.
 extension BoardHost {
-  /// Under memory pressure, a client may keep no more than this waiting from one check to the next.
-  private static let backlogUnderPressure = 256 << 10
+  /// Hidden clients do not let more than this wait for them.
+  private static let hiddenEventBytes = 256 << 10
 
-  package var peersBehind: Int { welcomed.count { $0.backlog != nil } }
-
-  func flushWhenDue() {
-    let hasNews = room.hasNews || joins.hasWork
-    guard hasNews || room.hasDelivery else { return }
-    let now = clock.uptime
-    let due = pacer.nextFlush(audience: welcomed.count, hasNews: hasNews, now: now)
-    if due <= now { return flush() }
-    flushTimer.set(to: due) { [self] in flush() }
+  /// Whether any client is yet to be sent something.
+  package var hasUndelivered: Bool {
+    fanOut != nil || isFanOutWanted || !events.isEmpty || !urgent.isEmpty || feed.nextReview != nil
   }
 
-  /// One tick: everything that has gathered goes out, in one write to each client.
+  private var isSmall: Bool { welcomed.count <= context.settings.audience.peersPerSlice }
+
+  /// Sends everything to everyone, now.
   package func flush() {
+    continueFanOut(toTheEnd: true)
+    tick(isFinal: true)
+  }
+
+  func flushWhenDue() {
+    guard fanOut == nil || !pacer.isPinned else { return }
+    let hasNews = room.hasNews || joins.hasWork || !urgent.isEmpty
+    let now = clock.uptime
+    let tickDue = pacer.nextTick(audience: welcomed.count, hasNews: hasNews, now: now)
+    var due = hasNews || room.hasDelivery ? tickDue : nil
+    if fanOut == nil, let wanted = nextFanOut { due = min(due ?? wanted, wanted) }
+    guard let due else { return }
+    if due <= now { return tick() }
+    flushTimer.set(to: due) { [self] in flushWhenDue() }
+  }
+
+  /// Has the next tick write to the client, ahead of any fan-out.
+  func putFirst(_ peer: PeerConnection) {
+    if !exchange(&peer.isUrgent, with: true) { urgent.append(peer) }
+  }
+
+  private var nextFanOut: Duration? {
+    let reasons = [
+      isFanOutWanted ? .zero : nil, events.isEmpty ? nil : pacer.hiddenDue, feed.nextReview,
+    ]
+    return reasons.compactMap(\.self).min().map { max($0, pacer.fanOutDue) }
+  }
+
+  private func tick(isFinal: Bool = false) {
     flushTimer.cancel()
     let start = clock.uptime
+    feed.prepareForTick()
     let delivery = room.takeDelivery()
-    let broadcast = Broadcast(delivery)
-    var failed: [PeerConnection] = []
-    var replies: [() -> Void] = []
-    for answer in delivery.answers {
+    let newEvents = delivery.events.map { OutgoingMessage($0) }
+    events.append(newEvents)
+    joins.missedEvents?.append(contentsOf: newEvents)
+    feed.tick(room.presence, after: delivery.presence, hasEvents: !newEvents.isEmpty, at: start)
+    if !newEvents.isEmpty || !delivery.presence.isEmpty { isFanOutWanted = true }
+    let (failed, replies) = queue(delivery.answers)
+    if feed.index != nil {
+      for id in delivery.presence.drags.keys { peers[id].map(putFirst) }
+    }
+    pacer.ticked(for: welcomed.count, at: start)
+    let isWhole = isSmall || isFinal
+    let begins =
+      fanOut == nil && (isWhole || pacer.isPinned || nextFanOut.map { $0 <= start } == true)
+    if begins { beginFanOut(at: start, toAll: isWhole) }
+    for peer in exchange(&urgent, with: []) {
+      peer.isUrgent = false
+      peer.deliver()
+    }
+    for peer in failed { peer.disconnect(.notStored) }
+    if begins { continueFanOut(toTheEnd: isWhole) }
+    for reply in replies { reply() }
+    welcomeArrivals()
+    context.counters.flushes += 1
+    if recipients.isEmpty || room.hasDelivery || hasUndelivered { roomChanged() }
+  }
+
+  /// Returns the clients whose ops were not stored, and the replies to requests.
+  private func queue(_ answers: [Answer]) -> (failed: [PeerConnection], replies: [() -> Void]) {
+    var (failed, replies) = ([PeerConnection](), [() -> Void]())
+    for answer in answers {
       switch (recipients[answer.requester], answer.outcome) {
       case (.peer(let peer), .result(let result)):
         peer.queue(result)
+        putFirst(peer)
       case (.peer(let peer), _):
         failed.append(peer)
+        putFirst(peer)
       case (.request(let reply), let outcome):
         recipients[answer.requester] = nil
         replies.append { reply(outcome) }
@@ -37,14 +94,49 @@ extension BoardHost {
         break
       }
     }
-    for peer in welcomed { peer.deliver(broadcast) }
-    for peer in failed { peer.disconnect(.notStored) }
-    for reply in replies { reply() }
-    joins.missedEvents?.append(contentsOf: broadcast.events)
-    welcomeArrivals()
-    context.counters.flushes += 1
-    pacer.flushed(to: welcomed.count, during: start..<clock.uptime)
-    if recipients.isEmpty || room.hasDelivery { roomChanged() }
+    return (failed, replies)
+  }
+
+  private func beginFanOut(at now: Duration, toAll: Bool) {
+    isFanOutWanted = false
+    feed.setTargets(on: room.committed.board)
+    let includesHidden =
+      toAll || (!events.isEmpty && now >= pacer.hiddenDue)
+      || events.byteCount > Self.hiddenEventBytes
+    fanOut = FanOut(
+      remaining: welcomed[...], start: now, eventsEnd: events.end, includesHidden: includesHidden)
+  }
+
+  private func continueFanOut(toTheEnd: Bool = false) {
+    guard !isClosed, var pass = fanOut.take() else { return }
+    let start = clock.uptime
+    var left = context.settings.audience.peersPerSlice
+    while let peer = pass.remaining.popFirst() {
+      guard pass.includesHidden || peer.isVisible else { continue }
+      peer.deliver()
+      left -= 1
+      guard !toTheEnd else { continue }
+      if left == 0 || (left.isMultiple(of: 16) && clock.uptime - start >= FanOut.sliceTime) {
+        break
+      }
+    }
+    pass.cost += clock.uptime - start
+    fanOut = pass
+    guard pass.remaining.isEmpty else { return clock.later { [self] in continueFanOut() } }
+    guard !toTheEnd else { return finishFanOut(elsewhere: .zero) }
+    audience.finishWriting { [self] time in
+      // A final flush may have finished it meanwhile.
+      guard fanOut?.start == pass.start else { return }
+      finishFanOut(elsewhere: time)
+      roomChanged()
+    }
+  }
+
+  private func finishFanOut(elsewhere time: Duration) {
+    guard var pass = fanOut.take() else { return }
+    pass.cost = max(pass.cost, time)
+    if pass.includesHidden { events.discard(before: pass.eventsEnd) }
+    pacer.finished(pass)
   }
 
   package func renewFileTokens() {
@@ -55,30 +147,5 @@ extension BoardHost {
       messages[peer.grant] = message
       peer.send([message])
     }
-  }
-
-  /// While any client is behind, the send queues are counted against the budget once a second.
-  func watchBacklogs() {
-    backlogTimer.set(to: clock.uptime + .seconds(1)) { [self] in checkBacklogs() }
-  }
-
-  private func checkBacklogs() {
-    var (shared, own, isAnyBehind) = (0, 0, false)
-    let isUnderPressure = context.memory.isOverdrawn
-    for peer in welcomed {
-      guard let backlog = peer.backlog else { continue }
-      let waiting = min(peer.socket.backlog, backlog.sharedBytes + backlog.ownBytes)
-      if isUnderPressure, min(waiting, backlog.lastChecked) > Self.backlogUnderPressure {
-        peer.disconnect(.tooFarBehind)
-        continue
-      }
-      backlog.lastChecked = waiting
-      // Broadcasts are not copied, so the longest queue holds all of them.
-      shared = max(shared, waiting)
-      own += min(waiting, backlog.ownBytes)
-      isAnyBehind = true
-    }
-    backlogMemory.resize(to: shared + own)
-    if isAnyBehind { watchBacklogs() }
   }
 }

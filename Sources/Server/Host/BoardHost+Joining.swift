@@ -40,7 +40,6 @@ extension BoardHost {
   /// Called just after a delivery, when all that is committed has been sent.
   func welcomeArrivals() {
     guard joins.hasWork else { return }
-    lazy var presence = fullPresence()
     // After a restart or a storm, most come back from the same few places.
     var catchUps: [Int: [OutgoingMessage]] = [:]
     for (peer, since) in exchange(&joins.arrivals, with: []) where !peer.hasLeft {
@@ -51,7 +50,7 @@ extension BoardHost {
       let events = catchUps[since.seq] ?? room.catchUp(from: since.seq).map { OutgoingMessage($0) }
       catchUps[since.seq] = events
       let greeting = OutgoingMessage(.welcome(welcome(for: peer, at: since.seq), nil))
-      admit(peer, sending: [greeting] + events + [presence], snapshot: nil)
+      admit(peer, sending: [greeting] + events, then: [], snapshot: nil)
     }
     guard !joins.needingSnapshot.isEmpty, joins.missedEvents == nil else { return }
     let peers = exchange(&joins.needingSnapshot, with: [])
@@ -61,7 +60,6 @@ extension BoardHost {
 
   private func admit(_ peers: [PeerConnection], with snapshot: EncodedSnapshot?) {
     guard let missed = joins.missedEvents.take() else { return }
-    let rest = [fullPresence()] + missed
     for peer in peers where !peer.hasLeft {
       guard let snapshot else {
         peer.disconnect(.busy)
@@ -69,17 +67,18 @@ extension BoardHost {
       }
       let (head, tail) = welcome(for: peer, at: snapshot.seq).aroundSnapshot
       let greeting = OutgoingMessage(head: head, body: snapshot.body, tail: tail)
-      admit(peer, sending: [greeting] + rest, snapshot: snapshot)
+      admit(peer, sending: [greeting], then: missed, snapshot: snapshot)
     }
     roomChanged()
   }
 
   private func admit(
-    _ peer: PeerConnection, sending messages: [OutgoingMessage], snapshot: EncodedSnapshot?
+    _ peer: PeerConnection, sending messages: [OutgoingMessage], then missed: [OutgoingMessage],
+    snapshot: EncodedSnapshot?
   ) {
     peer.index = welcomed.count
     welcomed.append(peer)
-    peer.welcome(with: messages, snapshot: snapshot)
+    peer.welcome(with: messages, then: missed, snapshot: snapshot)
   }
 
   private func welcome(for peer: PeerConnection, at seq: Int) -> Welcome {
@@ -87,9 +86,5 @@ extension BoardHost {
       peer: peer.author.peer, role: peer.grant.role,
       position: Position(history: room.lineage.history, seq: seq),
       fileToken: audience.fileToken(for: peer.grant))
-  }
-
-  private func fullPresence() -> OutgoingMessage {
-    OutgoingMessage(.presence(room.presence.update(from: Presence())))
   }
 }

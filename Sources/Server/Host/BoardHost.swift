@@ -30,6 +30,13 @@ package final class BoardHost {
   var recipients: [Requester: Recipient] = [:]
   var joins = PendingJoins()
   let snapshots: SnapshotCache
+  let feed: PresenceFeed
+  var events = EventBuffer()
+  var fanOut: FanOut?
+  /// Whether something has changed since the last fan-out began.
+  var isFanOutWanted = false
+  /// Those who wait for an answer, a proposal or a view of their own.
+  var urgent: [PeerConnection] = []
   var pacer: Pacer
   var checkpoints: CheckpointSchedule
   /// What the send queues of clients that are behind hold.
@@ -57,6 +64,7 @@ package final class BoardHost {
     self.onClose = onClose
     room = Room(stored, settings.room, at: clock.now)
     snapshots = SnapshotCache(audience: audience, clock: clock)
+    feed = PresenceFeed(limits: settings.audience)
     pacer = Pacer(pinnedTo: settings.tick)
     checkpoints = CheckpointSchedule(
       fewestEvents: settings.checkpointEvents, after: stored.replayed)
@@ -78,7 +86,8 @@ package final class BoardHost {
     -> PeerConnection
   {
     let author = grant.author(id, claiming: hello.name)
-    let peer = PeerConnection(socket, author, grant, requester: makeRequester(), of: self)
+    let peer = PeerConnection(
+      socket, author, grant, requester: makeRequester(), attention: hello.attention, of: self)
     peers[author.peer]?.disconnect(.superseded)
     peers[author.peer] = peer
     recipients[peer.requester] = .peer(peer)
@@ -156,6 +165,7 @@ package final class BoardHost {
     for peer in peers.values { peer.disconnect(reason) }
     for case .request(let reply) in exchange(&recipients, with: [:]).values { reply(.notStored) }
     for timer in [flushTimer, backlogTimer, expiryTimer, idleTimer, pauseTimer] { timer.cancel() }
+    (fanOut, urgent) = (nil, [])
     for reply in exchange(&joins, with: PendingJoins()).requests { reply(nil) }
   }
 

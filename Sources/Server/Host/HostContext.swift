@@ -4,8 +4,21 @@ import LiftboardSystem
 
 /// What all the hosts on one loop share.
 package final class HostContext {
+  /// The simulation makes these small.
+  package struct AudienceLimits: Sendable {
+    /// What a client that has sent its attention is shown of the others.
+    package var (hands, peers) = (32, 100)
+    /// Each group of clients with the same lists in view costs a frame to encode and compress.
+    package var groups = 32
+    /// A board with no more clients than this writes to all of them at every tick.
+    package var peersPerSlice = 128
+
+    package init() {}
+  }
+
   package struct Settings: Sendable {
     package var room = Room.Settings()
+    package var audience = AudienceLimits()
     /// Nil lets each board find its own.
     package var tick: Duration?
     /// How long a board that nobody is using stays in memory.

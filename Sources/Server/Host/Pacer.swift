@@ -4,28 +4,42 @@ struct Pacer {
   private static let shortestTick = Duration.milliseconds(4)
   private static let longestTick = Duration.milliseconds(16)
   private static let tickPerClient = Duration.microseconds(100)
+  /// Fan-outs leave half of the loop's time for all else, unless they would then be further apart
+  /// than this. It keeps ten updates a second within reach.
+  private static let longestEasyGap = Duration.milliseconds(90)
+  /// With the fan-out itself, this keeps the events of hidden clients within a second.
+  private static let hiddenGap = Duration.milliseconds(700)
 
   private let pinnedTick: Duration?
-  /// When the next flush would be due if every one so far had waited for its tick.
+  /// When the next tick would be due if every one so far had waited its time.
   private var due = Duration.zero
+  private var restUntil = Duration.zero
+  /// When a fan-out should next include the hidden clients.
+  private(set) var hiddenDue = Duration.zero
 
   init(pinnedTo tick: Duration?) { pinnedTick = tick }
 
-  /// A small board may run a few flushes ahead, and its events never wait.
-  func nextFlush(audience: Int, hasNews: Bool, now: Duration)
-    -> Duration
-  {
+  /// Whether each tick goes to every visible client.
+  var isPinned: Bool { pinnedTick != nil }
+  var fanOutDue: Duration { isPinned ? due : restUntil }
+
+  /// A small board may run a few ticks ahead, and its events never wait.
+  func nextTick(audience: Int, hasNews: Bool, now: Duration) -> Duration {
     guard pinnedTick == nil else { return due }
     let tick = Self.tick(for: audience)
     return hasNews && tick == Self.shortestTick ? now : due - (Self.longestTick - tick)
   }
 
-  /// Under overload the tick stretches, so that half of the loop's time is left for all else.
-  mutating func flushed(to audience: Int, during span: Range<Duration>) {
-    let cost = span.upperBound - span.lowerBound
-    let tick = pinnedTick ?? max(Self.tick(for: audience), cost * 2)
-    let lead = pinnedTick ?? max(tick, Self.longestTick)
-    due = min(max(due, span.lowerBound) + tick, span.lowerBound + lead)
+  mutating func ticked(for audience: Int, at now: Duration) {
+    due = min(
+      max(due, now) + (pinnedTick ?? Self.tick(for: audience)),
+      now + (pinnedTick ?? Self.longestTick))
+  }
+
+  mutating func finished(_ fanOut: FanOut) {
+    let cost = fanOut.cost
+    restUntil = fanOut.start + max(min(cost * 2, Self.longestEasyGap), cost * 9 / 8)
+    if fanOut.includesHidden { hiddenDue = fanOut.start + Self.hiddenGap }
   }
 
   private static func tick(for audience: Int) -> Duration {

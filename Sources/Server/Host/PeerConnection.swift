@@ -8,8 +8,6 @@ import LiftboardWebSocket
 package final class PeerConnection {
   /// What is kept only while the client is behind, since there can be thousands that are not.
   final class Backlog {
-    /// The last presence that it was sent.
-    let presence: Presence
     /// The size of its welcome, which does not count as falling behind.
     var welcomeBytes = 0
     /// Held so that later snapshots share its pieces, and so that it counts against the budget.
@@ -18,12 +16,11 @@ package final class PeerConnection {
     var (sharedBytes, ownBytes) = (0, 0)
     /// How much of that was still waiting at the last check.
     var lastChecked = 0
-
-    init(presence: Presence) { self.presence = presence }
   }
 
   /// Past this much unsent, the client is not read, since each answer would add to it.
   private static let readableBacklog = 1 << 20
+  private static let pointInterval = Duration.milliseconds(100)
   /// After reading this much, it lets the rest of the loop have a turn.
   private static let bytesPerTurn: Int32 = 128 << 10
 
@@ -33,7 +30,14 @@ package final class PeerConnection {
   private(set) var author: Author
   /// Its place among the host's welcomed peers.
   var index: Int?
+  /// Whether it is among the host's urgent peers.
+  var isUrgent = false
   private(set) var backlog: Backlog?
+  private var subscription: Subscription
+  /// How far it has been sent the host's events.
+  private var eventPosition = 0
+  private var points: Throttle<Point>?
+  private var statuses: Throttle<PeerStatus>?
   /// The results that go out with the next flush.
   private var results: [OutgoingMessage]?
   /// Nil once it has left.
@@ -46,19 +50,24 @@ package final class PeerConnection {
 
   init(
     _ socket: any PeerSocket, _ author: Author, _ grant: Grant, requester: Requester,
-    of host: BoardHost
+    attention: Attention?, of host: BoardHost
   ) {
     self.socket = socket
     self.author = author
     self.grant = grant
     self.requester = requester
     self.host = host
+    subscription = Subscription(attention, to: host.feed)
   }
 
   var hasLeft: Bool { host == nil }
+  var isVisible: Bool { subscription.isVisible }
 
   package func closed(_ reason: CloseReason) {
     backlog = nil
+    points?.cancel()
+    statuses?.cancel()
+    host?.feed.leave(subscription.group)
     host.take()?.remove(self)
   }
 
@@ -69,8 +78,14 @@ package final class PeerConnection {
 
   // MARK: Sending
 
-  /// Sends all that brings the client up to date.
-  func welcome(with messages: [OutgoingMessage], snapshot: EncodedSnapshot?) {
+  /// Sends all that brings the client up to date: `first`, its presence, and then `missed`.
+  func welcome(
+    with first: [OutgoingMessage], then missed: [OutgoingMessage], snapshot: EncodedSnapshot?
+  ) {
+    guard let host else { return }
+    eventPosition = host.events.end
+    let presence = advancePresence(in: host)
+    let messages = first + presence.shared.messages + presence.own + missed
     socket.send(messages)
     if let backlog = fallBehindIfBlocked() {
       backlog.welcomeBytes = messages.byteCount
@@ -85,21 +100,31 @@ package final class PeerConnection {
     results?.append(OutgoingMessage(.result(result)))
   }
 
-  /// Sends one tick's messages in one write.
-  func deliver(_ broadcast: Broadcast) {
-    if backlog == nil, results == nil {
-      if !socket.send(broadcast.all) { noteBacklog(shared: broadcast.all.messages, own: []) }
+  /// Sends what the client lacks in one write: events, its results, and then presence.
+  func deliver() {
+    guard let host, index != nil else { return }
+    let presence = advancePresence(in: host)
+    let position = exchange(&eventPosition, with: host.events.end)
+    if backlog == nil, results == nil, presence.own.isEmpty {
+      guard position < eventPosition || !presence.shared.messages.isEmpty else { return }
+      let bundle = presence.shared.bundle(after: position, in: host.events)
+      if !socket.send(bundle) { noteBacklog(shared: bundle.messages, own: []) }
       return
     }
     let results = results.take() ?? []
     unanswered.count -= Int32(results.count)
     if unanswered.count == 0 { unanswered.bytes = 0 }
-    let presence = backlog == nil ? broadcast.presence : []
-    if case let messages = broadcast.events + results + presence, !messages.isEmpty {
+    let (events, shared) = (host.events.messages(after: position), presence.shared.messages)
+    if case let messages = events + results + shared + presence.own, !messages.isEmpty {
       socket.send(messages)
-      noteBacklog(shared: broadcast.events + presence, own: results)
+      noteBacklog(shared: events + shared, own: results + presence.own)
     }
     regulateReading()
+  }
+
+  private func advancePresence(in host: BoardHost) -> Subscription.Step {
+    guard backlog == nil, isVisible else { return Subscription.Step(shared: host.feed.standstill) }
+    return subscription.advance(author.peer, in: host.feed, on: host.room.committed.board)
   }
 
   func send(_ messages: [OutgoingMessage]) {
@@ -109,10 +134,9 @@ package final class PeerConnection {
 
   /// The socket has sent everything. The client gets the presence that it missed, merged.
   package func drained() {
-    if let stale = backlog.take()?.presence, let update = host?.room.presence.update(from: stale),
-      !update.isEmpty
-    {
-      send([OutgoingMessage(.presence(update))])
+    if backlog.take() != nil {
+      subscription.catchUp()
+      deliver()
     }
     regulateReading()
   }
@@ -129,7 +153,7 @@ package final class PeerConnection {
   private func fallBehindIfBlocked() -> Backlog? {
     guard socket.backlog > 0, let host else { return nil }
     if backlog == nil {
-      backlog = Backlog(presence: host.room.presence)
+      backlog = Backlog()
       host.watchBacklogs()
     }
     return backlog
@@ -188,15 +212,24 @@ package final class PeerConnection {
       guard grant.role.canEdit else {
         throw ErrorMessage(.readOnly, "This link is for viewing, so it cannot lift anything.")
       }
+      points?.cancel()
       host.room.perform(.lift(lift), by: author.peer)
     case .release:
+      points?.cancel()
       host.room.perform(.release, by: author.peer)
     case .point(let point):
-      host.room.perform(.point(point), by: author.peer)
+      points = points ?? Throttle(interval: Self.pointInterval, on: host.clock)
+      points?.pass(point) { [id = author.peer] point in
+        host.update { $0.perform(.point(point), by: id) }
+      }
     case .status(let status):
-      host.room.show(status.allowed(for: grant.role), of: author.peer)
-    case .attention:
-      break
+      statuses = statuses ?? Throttle(interval: Self.pointInterval, on: host.clock)
+      statuses?.pass(status.allowed(for: grant.role)) { [id = author.peer] status in
+        host.update { $0.show(status, of: id) }
+      }
+    case .attention(let attention):
+      subscription.change(to: attention, in: host.feed)
+      host.putFirst(self)
     case .rename(let name):
       author = grant.author(author.peer, claiming: name)
       host.room.join(author)

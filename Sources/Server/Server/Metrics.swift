@@ -8,6 +8,7 @@ enum Metrics {
     let openBoards: Int
     let clients: Int
     let clientsBehind: Int
+    let relayedClients: Int
     let drags: Int
 
     init(_ shard: Shard) {
@@ -16,6 +17,7 @@ enum Metrics {
       openBoards = hosts.count
       clients = hosts.reduce(0) { $0 + $1.peers.count }
       clientsBehind = hosts.reduce(0) { $0 + $1.peersBehind }
+      relayedClients = hosts.reduce(0) { $0 + $1.peers.values.count { $0.socket is RelayedSocket } }
       drags = hosts.reduce(0) { $0 + $1.room.presence.drags.count }
     }
   }
@@ -29,6 +31,7 @@ enum Metrics {
       ("open_boards", "Boards in memory.", sum(\.openBoards)),
       ("clients", "Sockets that have said hello.", sum(\.clients)),
       ("clients_behind", "Sockets with unsent bytes.", sum(\.clientsBehind)),
+      ("relayed_clients", "Sockets on another core than their board.", sum(\.relayedClients)),
       ("drags", "Drags under way.", sum(\.drags)),
       ("messages_total", "Messages received over sockets.", sum(\.counters.messagesReceived)),
       ("events_total", "Events committed.", sum(\.counters.eventsCommitted)),

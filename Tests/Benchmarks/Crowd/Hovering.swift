@@ -22,6 +22,8 @@ final class Hovering: @unchecked Sendable {
   private let dragLength: Int?
   private let stalledCount: Int
   private let stormCount: Int
+  private let sendsAttention: Bool
+  private let hiddenCount: Int
 
   private var clients: [LeanClient] = []
   private var hovers: [[(due: Instant, sent: Instant)]] = []
@@ -30,6 +32,8 @@ final class Hovering: @unchecked Sendable {
   private var isDragging = true
   private var (fromDue, fromSent, confirmations) = (Histogram(), Histogram(), Histogram())
   private var (sightings, sentCount) = (0, 0)
+  /// For each probe, how many times it has seen each hand move.
+  private var moves: [Int: [Int]] = [:]
 
   init(_ settings: JSONObject) throws {
     target = try Target(settings)
@@ -40,19 +44,23 @@ final class Hovering: @unchecked Sendable {
     dragLength = try settings.optional("dragLength")
     stalledCount = try settings.optional("stalled") ?? 0
     stormCount = try settings.optional("storm") ?? 0
+    sendsAttention = try settings.optional("attention") ?? false
+    hiddenCount = try settings.optional("hidden") ?? 0
   }
 
   func run() async throws -> JSON {
+    let joinStart = Instant.now
     for first in stride(from: 0, to: clientCount, by: 100) {
       await loop.run { [self] in join(first..<min(first + 100, clientCount)) }
       try await loop.wait { [self] in clients[first...].allSatisfy(\.isWelcomed) }
     }
+    let joinTime = joinStart.duration(to: .now)
     await loop.run { [self] in begin() }
     try await Task.sleep(for: .seconds(2))
 
-    let bytesBefore = await loop.run { [self] in
+    let before = await loop.run { [self] in
       isMeasuring = true
-      return bytesReceived
+      return traffic
     }
     var figures = try await target.meter {
       loop.execute { [self] in
@@ -61,10 +69,20 @@ final class Hovering: @unchecked Sendable {
       }
       try await Task.sleep(for: .seconds(seconds))
     }
-    figures["bytes"] = await loop.run { [self] in
+    let after = await loop.run { [self] in
       (isMeasuring, isDragging) = (false, false)
-      return .int(bytesReceived - bytesBefore)
+      return traffic
     }
+    let each = zip(after, before).map {
+      (bytes: $0.bytes - $1.bytes, updates: $0.updates - $1.updates)
+    }
+    let visible = each.indices.filter { !isHidden($0) }.map { each[$0] }
+    figures.merge([
+      "bytes": .int(each.reduce(0) { $0 + $1.bytes }),
+      "joinSeconds": .double(joinTime / .seconds(1)),
+      "visibleBytes": .int(visible.reduce(0) { $0 + $1.bytes } / visible.count / seconds),
+      "fewestUpdates": .double(Double(visible.map(\.updates).min() ?? 0) / Double(seconds)),
+    ])
     if dragLength != nil { try await loop.wait { [self] in isCaughtUp } }
     figures.merge(await loop.run { [self] in results })
     return .object(figures)
@@ -80,7 +98,22 @@ final class Hovering: @unchecked Sendable {
     return (draggerCount..<clientCount).filter { !probes.contains($0) }.map { clients[$0] }
   }
 
-  private var bytesReceived: Int { clients.reduce(0) { $0 + $1.bytesReceived } }
+  private var traffic: [(bytes: Int, updates: Int)] {
+    clients.map { ($0.bytesReceived, $0.presenceCount) }
+  }
+
+  /// Spread evenly over those who neither drag nor probe.
+  private func isHidden(_ number: Int) -> Bool {
+    let (index, count) = (number - draggerCount, clientCount - draggerCount)
+    return index >= 0 && !probes.contains(number)
+      && (index + 1) * hiddenCount / count > index * hiddenCount / count
+  }
+
+  /// There are seven different viewports.
+  private func attention(of number: Int) -> JSON {
+    let lists = (0..<3).filter { (number % 7 + 1) >> $0 & 1 == 1 }.map { JSON.string("list\($0)") }
+    return ["visible": .bool(!isHidden(number)), "lists": .array(lists)]
+  }
 
   private var isCaughtUp: Bool {
     drops.allSatisfy(\.isEmpty) && Set(clients.filter { !$0.wasDropped }.map(\.seq)).count == 1
@@ -95,6 +128,7 @@ final class Hovering: @unchecked Sendable {
       "drops": .int(confirmations.count),
       "seen": .double(Double(fromDue.count) / Double(max(sentCount * probes.count, 1))),
       "messagesPerSecond": .int(sightings / probes.count / seconds),
+      "fullRateHands": .int(moves.values.map { $0.count { $0 >= seconds * 25 } }.min() ?? 0),
       "dropped": .int(clients.count(where: \.wasDropped)),
       "missedEvents": .int(clients.count(where: \.missedEvents)),
       "rejoined": .int(others.prefix(stormCount).count(where: \.isWelcomed)),
@@ -105,6 +139,7 @@ final class Hovering: @unchecked Sendable {
     for number in numbers {
       let board = target.boards[number % target.boards.count]
       clients.append(LeanClient(number: number, on: board, of: target, loop: loop))
+      if sendsAttention { clients[number].attention = attention(of: number) }
       clients[number].connect()
     }
   }
@@ -122,7 +157,7 @@ final class Hovering: @unchecked Sendable {
           let due = drops[number].removeFirst()
           if isMeasuring { confirmations.add(due.duration(to: .now)) }
         } else if !seen.isEmpty {
-          time(message, seen: &seen)
+          time(message, probe: number, seen: &seen)
         }
       }
     }
@@ -154,8 +189,9 @@ final class Hovering: @unchecked Sendable {
     }
   }
 
-  /// A hover that was merged away counts as seen when a later one is.
-  private func time(_ message: Bytes, seen: inout [Int]) {
+  /// A hover that was merged away counts as seen when a later one is. With attention, a hand that has
+  /// not come for a second was not among those shown, and is timed from when it comes.
+  private func time(_ message: Bytes, probe: Int, seen: inout [Int]) {
     let now = Instant.now
     if isMeasuring { sightings += 1 }
     var offset = 0
@@ -165,6 +201,10 @@ final class Hovering: @unchecked Sendable {
         let high = message.number(at: number.end + 2), let low = message.number(at: high.end + 1),
         case let count = high.value * 1000 + low.value + 1, count > seen[number.value]
       else { continue }
+      if sendsAttention, count - seen[number.value] > 30 { seen[number.value] = count - 1 }
+      if isMeasuring {
+        moves[probe, default: Array(repeating: 0, count: seen.count)][number.value] += 1
+      }
       for hover in hovers[number.value][seen[number.value]..<count] where isMeasuring {
         fromDue.add(now - hover.due)
         fromSent.add(now - hover.sent)

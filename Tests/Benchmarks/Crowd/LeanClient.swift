@@ -11,6 +11,8 @@ final class LeanClient: ConnectionDelegate {
   /// Hears each message that is not compressed, and with `inflates` the others too.
   var onMessage: (Bytes) -> Void = { _ in }
   var inflates = false
+  var attention: JSON?
+  private(set) var presenceCount = 0
   private(set) var isWelcomed = false
   private(set) var wasDropped = false
   private(set) var bytesReceived = 0
@@ -82,6 +84,7 @@ final class LeanClient: ConnectionDelegate {
       "name": .string("Person \(name)"),
     ]
     hello["since"] = history.map { ["history": .string($0), "seq": .int(seq)] }
+    hello["attention"] = attention
     send([JSON.object(hello).description])
   }
 
@@ -114,6 +117,7 @@ final class LeanClient: ConnectionDelegate {
         offset = next
       }
     } else {
+      presenceCount += 1
       onMessage(message)
     }
   }

@@ -1,4 +1,4 @@
-// The server to beat. It parses each message, merges per 16 ms tick and publishes once, through
+// The server to beat. It parses each message, merges per tick and publishes once, through
 // uWebSockets. It sends what Liftboard sends, but validates and stores nothing.
 
 const PROPOSAL = { operation: "move", intent: "insertAt", refusals: [] };
@@ -47,6 +47,6 @@ const server = Bun.serve({
 setInterval(() => {
   for (const [board, changes] of changed) server.publish(board, JSON.stringify(changes));
   changed.clear();
-}, 16);
+}, Number(Bun.argv[2]));
 
 console.log(server.port);

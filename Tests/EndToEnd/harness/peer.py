@@ -17,11 +17,12 @@ class Peer:
     """A person on a board, over Python's `websockets`. Messages are taken in only while a
     method waits, so the replica shows what a client that is that far behind would show."""
 
-    def __init__(self, board, name, role="editor", client=None, **socket_options):
+    def __init__(self, board, name, role="editor", client=None, attention=None, **socket_options):
         self.board = board
         self.name = name
         self.role = role
         self.client = client or uuid.uuid4().hex
+        self.attention = attention
         self.socket_options = socket_options
         self.replica = None
         self.history = None
@@ -31,12 +32,15 @@ class Peer:
         """Joins, resuming if there is a replica, and waits for the first full presence."""
         self.socket = open_socket(self.board, **self.socket_options)
         self.log = []
-        self.presence = {"peers": {}, "drags": {}, "pointers": {}, "progress": {}}
+        maps = "peers", "drags", "pointers", "progress", "anchors", "statuses"
+        self.presence, self.crowd = {name: {} for name in maps}, None
         hello = {"protocol": 1, "key": self.board.keys[self.role], "client": self.client}
         if self.replica:
             hello["since"] = {"history": self.history, "seq": self.replica.seq}
+        if self.attention:
+            hello["attention"] = self.attention
         self.send(type="hello", name=self.name, **hello)
-        self.next("presence")
+        self.next("presence" if not self.attention or self.attention["visible"] else "welcome")
         return self
 
     def close(self):
@@ -58,6 +62,7 @@ class Peer:
         elif message["type"] == "result":
             self.results[message["id"]] = message
         elif message["type"] == "presence":
+            self.crowd = message.get("crowd", self.crowd)
             for name, entries in self.presence.items():
                 merged = entries | message.get(name, {})
                 self.presence[name] = {k: v for k, v in merged.items() if v is not None}

@@ -99,7 +99,8 @@ public struct Drag: Equatable, Sendable {
 }
 
 extension Dictionary where Value: Equatable {
-  fileprivate func changes(from earlier: Self) -> [Key: Value?] {
+  /// The entries that differ, with nil for those that are gone.
+  package func changes(from earlier: Self) -> [Key: Value?] {
     guard self != earlier else { return [:] }
     var changes: [Key: Value?] = filter { earlier[$0.key] != $0.value }
     for key in earlier.keys where self[key] == nil { changes.updateValue(nil, forKey: key) }

@@ -16,15 +16,19 @@ package struct Session: Sendable {
   private var shown = (pointer: Pointer?.none, status: PeerStatus())
   private var outgoing: [ClientMessage] = []
   private var opCount = 0
+  private var hasSaidHello = false
 
   /// - Parameters:
   ///   - key: one of the board's keys.
   ///   - secret: the protocol's `client`, which must be new and random.
   ///   - name: what others see.
-  package init(key: String, secret: String, name: String) {
+  ///   - attention: what it can show, or nil for everything.
+  package init(key: String, secret: String, name: String, attention: Attention? = nil) {
     hello = Hello(key: key, client: secret, name: name)
+    hello.attention = attention
   }
 
+  package var attention: Attention? { hello.attention }
   package var isClosed: Bool { if case .closed = status { true } else { false } }
 
   /// Nil before the first welcome. With pending ops it costs a copy of the board.
@@ -45,10 +49,11 @@ package struct Session: Sendable {
 
   package mutating func socketOpened() {
     hello.since = replica.position
-    outgoing = [.hello(hello)]
+    (outgoing, hasSaidHello) = ([.hello(hello)], true)
   }
 
   package mutating func socketClosed(cause: String) -> [Update] {
+    hasSaidHello = false
     guard !isClosed, status != .offline(cause: cause) else { return [] }
     return leave(for: .offline(cause: cause))
   }
@@ -170,6 +175,13 @@ package struct Session: Sendable {
 
   private mutating func sendIfUnderstood(_ message: ClientMessage) {
     if !replica.lacks(.point) { send(message) }
+  }
+
+  package mutating func attend(_ attention: Attention) {
+    guard attention != hello.attention else { return }
+    hello.attention = attention
+    // It may come between `hello` and the welcome, and is then read after that.
+    if hasSaidHello { outgoing.append(.attention(attention)) }
   }
 
   private mutating func send(_ message: ClientMessage) {

@@ -12,6 +12,8 @@ final class Observer: ClientTap {
     /// A witness's first snapshot, and the events since.
     var start: Board?
     var events: [Event] = []
+    /// For a client with no replica: the last event that came, and whether any was skipped.
+    var (lastSeq, hasGap) = (0, false)
   }
 
   private struct State {
@@ -22,13 +24,17 @@ final class Observer: ClientTap {
   }
 
   private static let presencePrefix = Array(#"{"type":"presence""#.utf8)
+  private static let eventsPrefix = Array(#"{"type":"events""#.utf8)
+  private static let eventPrefix = Array(#"{"seq":"#.utf8)
 
   let isWitness: Bool
+  let keepsReplica: Bool
   private let hoverTimer: HoverTimer
   private let recorder: Recorder
   private let state = Locked(State())
 
-  init(hoverTimer: HoverTimer, recorder: Recorder, isWitness: Bool) {
+  init(hoverTimer: HoverTimer, recorder: Recorder, isWitness: Bool, keepsReplica: Bool) {
+    self.keepsReplica = keepsReplica
     self.hoverTimer = hoverTimer
     self.recorder = recorder
     self.isWitness = isWitness
@@ -53,7 +59,30 @@ final class Observer: ClientTap {
   /// Parsing a broadcast once for every user would cost far more than the server spends on it.
   func shouldParse(_ message: [UInt8]) -> Bool {
     state.withLock { $0.received = ($0.received.messages + 1, $0.received.bytes + message.count) }
+    if !keepsReplica, message.starts(with: Self.eventsPrefix) {
+      follow(eventsIn: message)
+      return false
+    }
     return isWitness || !message.starts(with: Self.presencePrefix)
+  }
+
+  /// Events that come again after a reconnect are no gap.
+  private func follow(eventsIn message: [UInt8]) {
+    var seqs: [Int] = []
+    for start in message.indices
+    where message[start] == Self.eventPrefix[0] && message[start...].starts(with: Self.eventPrefix)
+    {
+      let digits = message[(start + Self.eventPrefix.count)...].prefix {
+        (0x30...0x39).contains($0)
+      }
+      if let seq = Int(String(decoding: digits, as: UTF8.self)) { seqs.append(seq) }
+    }
+    state.withLock { state in
+      for seq in seqs {
+        if seq > state.observations.lastSeq + 1 { state.observations.hasGap = true }
+        state.observations.lastSeq = max(state.observations.lastSeq, seq)
+      }
+    }
   }
 
   func observe(_ update: Update) {
@@ -62,6 +91,8 @@ final class Observer: ClientTap {
       hoverTimer.witnessed(presence)
     case .snapshot(let board) where isWitness:
       state.withLock { $0.observations.start = $0.observations.start ?? board }
+    case .snapshot(let board):
+      state.withLock { $0.observations.lastSeq = board.seq }
     case .event(let event) where isWitness:
       recorder.count(.events)
       state.withLock { $0.observations.events.append(event) }

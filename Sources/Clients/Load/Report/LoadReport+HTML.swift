@@ -38,7 +38,7 @@ extension LoadReport {
       <h1>Liftboard load test</h1>
       <p>\(headline)</p>
       \(verdict.map { "<p class=\(hasConverged ? "good" : "bad")>\($0.escapedForHTML)</p>" }.joined())
-      \(warnings.map { "<p class=bad>\($0)</p>" }.joined())
+      \(warnings.map { "<p class=bad>\($0.escapedForHTML)</p>" }.joined())
       <table>\(rows.map { "<tr><th>\($0)<td>\($1.escapedForHTML)" }.joined())</table>
       <h2>Second by second</h2>
       <div class="plots">\(plots.map(\.html).joined(separator: "\n"))</div>

@@ -6,9 +6,12 @@ package struct LoadReport: Sendable {
   private static let mostProblems = 20
 
   let plan: LoadPlan
+  /// An RFC 3339 instant.
+  let date: String
   let seconds: Int
   let record: Recorder.Record
   let problems: [String]
+  let notes: [String]
 
   package var hasConverged: Bool { problems.isEmpty }
 
@@ -25,8 +28,8 @@ package struct LoadReport: Sendable {
 
   package var warnings: [String] {
     let lateness = record.total[.lateness].quantile(0.99)
-    guard lateness > Self.tolerableLateness else { return [] }
-    return [
+    guard lateness > Self.tolerableLateness else { return notes }
+    return notes + [
       "The generator is the bottleneck: it ran \(lateness.milliseconds) ms late at p99, and the "
         + "latencies include that. Use fewer users, or a machine of its own."
     ]
@@ -40,13 +43,19 @@ package struct LoadReport: Sendable {
     }
     let total = record.total
     return [
+      ("Date", date), ("Target", plan.target), ("Version", "liftboard \(plan.version)"),
       ("Hover to seen", spread(total[.hoverToSeen])),
       ("Drop to confirmed", spread(total[.dropToConfirmed])),
       ("Sent", "\(rate(.hovers)) hovers/s, \(rate(.ops)) ops/s"),
       (
         "Received", "\(rate(.messagesReceived)) messages/s, \(Int(rate(.bytesReceived)) >> 10) KB/s"
       ),
-      ("Outcomes", outcomes.map { "\($0.value) \($0.key)" }.joined(separator: ", ")),
+      ("For each client", "\(bytesPerClient) bytes/s, before any compression"),
+      ("Ops done", "\(record.outcomes["done"] ?? 0)"),
+      (
+        "Ops refused",
+        refusals.isEmpty ? "0" : refusals.map { "\($0.value) as \($0.key)" }.joined(separator: ", ")
+      ),
       ("Uploads", "\(total[.uploads]) whole, \(total[.failedUploads]) failed"),
       ("Reconnects", "\(total[.reconnects])"),
     ]
@@ -70,7 +79,9 @@ package struct LoadReport: Sendable {
     return [
       "converged": .bool(hasConverged), "scenario": .string(plan.scenario.rawValue),
       "users": .int(plan.users), "boards": .int(plan.boards), "seconds": .int(seconds),
-      "seed": .int(plan.seed),
+      "seed": .int(plan.seed), "date": .string(date), "target": .string(plan.target),
+      "version": .string(plan.version), "bytesPerClientPerSecond": .int(bytesPerClient),
+      "refusals": object(refusals.map { ($0.key, .int($0.value)) }),
       "totals": object(happenings.map { ($0.rawValue, .int(record.total[$0])) }),
       "throughput": object(happenings.map { ($0.rawValue, .double(rate($0))) }),
       "outcomes": object(outcomes.map { ($0.key, .int($0.value)) }),
@@ -85,6 +96,11 @@ package struct LoadReport: Sendable {
   private var outcomes: [(key: String, value: Int)] {
     record.outcomes.sorted { ($1.value, $0.key) < ($0.value, $1.key) }
   }
+
+  /// A refusal is the rules at work, as when two users drop one card, and no fault.
+  private var refusals: [(key: String, value: Int)] { outcomes.filter { $0.key != "done" } }
+
+  private var bytesPerClient: Int { Int(rate(.bytesReceived)) / plan.users }
 
   /// For each second, to a tenth.
   private func rate(_ counter: Measurements.Counter) -> Double {

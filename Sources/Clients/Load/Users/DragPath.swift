@@ -11,10 +11,10 @@ struct DragPath {
   private var goal: (x: Double, y: Double)
 
   /// Nil if there is no card to lift.
-  init?(on board: Board, lists: [ItemID], using random: inout SeededRandom) {
-    columns = lists.map { ($0, board.children(of: $0)) }
+  init?(over columns: [(list: ItemID, cards: [ItemID])], using random: inout SeededRandom) {
+    self.columns = columns
     guard
-      let column = random.pick(columns.indices.filter { [columns] in !columns[$0].cards.isEmpty })
+      let column = random.pick(columns.indices.filter { !columns[$0].cards.isEmpty })
     else { return nil }
     position = (
       Double(column) + 0.5, Double(random.number(below: columns[column].cards.count)) + 0.5

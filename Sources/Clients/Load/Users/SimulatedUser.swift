@@ -30,8 +30,15 @@ final class SimulatedUser: @unchecked Sendable {
     options: ClientOptions, recorder: Recorder
   ) async throws(ClientError) {
     var options = options
-    observer = Observer(hoverTimer: testBoard.hoverTimer, recorder: recorder, isWitness: isWitness)
+    observer = Observer(
+      hoverTimer: testBoard.hoverTimer, recorder: recorder, isWitness: isWitness,
+      keepsReplica: behavior.keepsReplica)
     options.tap = observer
+    // The witness times every hand, and so is sent them all.
+    let inView = testBoard.lists.indices.filter(behavior.listsInView.contains).map {
+      testBoard.lists[$0]
+    }
+    options.attention = isWitness ? nil : Attention(isVisible: behavior.isVisible, lists: inView)
     client = try await .connect(
       to: testBoard.api.link, as: "Simulated \(number + 1)", options: options)
     peer = client.state.peer
@@ -74,7 +81,7 @@ final class SimulatedUser: @unchecked Sendable {
 
   private func act(_ choice: Behavior.Choice, due: Instant) {
     let state = client.state
-    guard let path = DragPath(on: state.board, lists: testBoard.lists, using: &random) else {
+    guard let path = DragPath(over: testBoard.columns(on: state.board), using: &random) else {
       add(to: Destination(in: testBoard.lists[0]), due: due)
       return think(from: due)
     }
@@ -90,6 +97,8 @@ final class SimulatedUser: @unchecked Sendable {
         observer.expect(client.edit(card, fields: ["title": .string(title)], base: base), due: nil)
         think(from: done)
       }
+    case .point:
+      return point(along: path, steps: Int.random(in: 10..<40, using: &random), due: due)
     case .add: add(to: path.destination, due: due)
     case .upload: upload(to: path.destination, due: due)
     case .reconnect: client.interrupt()
@@ -113,19 +122,33 @@ final class SimulatedUser: @unchecked Sendable {
     when(next) { [self] in drag(along: path, copying: copying, steps: steps - 1, due: next) }
   }
 
+  private func point(along path: DragPath, steps: Int, due: Instant) {
+    var path = path
+    path.step(using: &random)
+    client.point(at: steps > 0 ? path.pointer : nil)
+    guard steps > 0 else { return think(from: due) }
+    let next = due + .milliseconds(100)
+    when(next) { [self] in point(along: path, steps: steps - 1, due: next) }
+  }
+
+  private func expect(making receipt: Receipt, due: Instant) {
+    testBoard.note(made: receipt.items)
+    observer.expect(receipt, making: true, due: due)
+  }
+
   private func letGo(of path: DragPath, copying: Bool, due: Instant) {
     testBoard.hoverTimer.letGo(by: peer)
     if random.oneIn(8) {
       client.release()
     } else if let receipt = client.drop() {
-      observer.expect(receipt, making: copying, due: due)
+      if copying { expect(making: receipt, due: due) } else { observer.expect(receipt, due: due) }
     }
     think(from: due)
   }
 
   private func add(to destination: Destination, due: Instant) {
     let card = DropItem.card(TestBoard.title(random.number(below: 1000)))
-    observer.expect(client.drop([card], at: destination), making: true, due: due)
+    expect(making: client.drop([card], at: destination), due: due)
   }
 
   private func upload(to destination: Destination, due: Instant) {
@@ -133,7 +156,7 @@ final class SimulatedUser: @unchecked Sendable {
       repeating: UInt8(random.number(below: 256)), count: 1 + random.number(below: 512 << 10))
     let file = OutgoingFile(name: "Notes \(uploads.count + 1).bin", bytes: bytes)
     let receipt = client.drop([file.dropItem], at: destination)
-    observer.expect(receipt, making: true, due: due)
+    expect(making: receipt, due: due)
     uploads.append(
       Task { [client, recorder] in
         let status = try? await client.fulfil(receipt, with: file).status

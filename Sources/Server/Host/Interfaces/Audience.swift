@@ -7,6 +7,10 @@ package protocol Audience {
   /// Encodes a snapshot away from the loop. Replies with nil if the server has no memory for it.
   func encodeSnapshot(of board: Board, reply: @escaping (SharedBody?) -> Void)
 
+  /// Replies once other loops have written what they were given, with the longest time that one
+  /// took. With no sockets on other loops, that is at once.
+  func finishWriting(reply: @escaping (Duration) -> Void)
+
   func fileToken(for grant: Grant) -> String
 }
 

@@ -7,7 +7,7 @@ import LiftboardWebSocket
 
 /// Looks after a new socket until it has said `hello` with a good key, and its board is open.
 final class HelloHandler: WebSocketDelegate {
-  let socket: WebSocket
+  let socket: any ClientSocket
   private let board: String
   private let address: IPAddress
   /// The secret of the session that the browser sent with the upgrade.
@@ -17,7 +17,8 @@ final class HelloHandler: WebSocketDelegate {
   private var rateLimiter = RateLimiter()
 
   init(
-    _ socket: WebSocket, board: String, from address: IPAddress, session: String?, on shard: Shard
+    _ socket: any ClientSocket, board: String, from address: IPAddress, session: String?,
+    on shard: Shard
   ) {
     self.socket = socket
     self.board = board
@@ -28,7 +29,7 @@ final class HelloHandler: WebSocketDelegate {
   }
 
   func received(_ payload: [UInt8], isText: Bool) {
-    guard isWithinRate(bytes: payload.count), !socket.isBehind else {
+    guard isWithinRate(bytes: payload.count), socket.backlog == 0 else {
       return socket.close(.noHello)
     }
     do throws(ErrorMessage) {

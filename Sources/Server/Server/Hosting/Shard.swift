@@ -8,7 +8,12 @@ import LiftboardWebSocket
 /// The boards that live on one loop, with all their sockets. Nothing here takes a lock. It is not
 /// `Sendable`, so other threads reach it only through ``Shards``.
 final class Shard {
+  /// Past this many, a board's further sockets are spread over all the loops.
+  private static let peersOnOneLoop = 256
+
   let loop: EventLoop
+  /// Every shard's loop, its own too.
+  private let loops: [EventLoop]
   let services: Services
   let clock: LoopClock
   let context: HostContext
@@ -16,11 +21,13 @@ final class Shard {
   private(set) var isClosing = false
 
   private let compression = Compression()
+  private var audiences: [String: SocketAudience] = [:]
   private var loading: [String: [(BoardHost?) -> Void]] = [:]
   private var newSockets: [ObjectIdentifier: HelloHandler] = [:]
-  private var closingSockets: [WebSocket] = []
+  private var closingSockets: [any ClientSocket] = []
 
-  init(on loop: EventLoop, services: Services) {
+  init(on loop: EventLoop, among loops: [EventLoop], services: Services) {
+    self.loops = loops
     self.loop = loop
     self.services = services
     clock = LoopClock(loop: loop)
@@ -32,9 +39,13 @@ final class Shard {
     _ connection: Connection, deflate: DeflateAgreement?, board: String, from address: IPAddress,
     session: String?
   ) {
-    let socket = WebSocket(
-      over: connection, as: .server, deflate: deflate, compression: compression,
-      messageLimit: Limits.helloBytes)
+    let isLarge = !isClosing && hosts[board]?.peers.count ?? 0 >= Self.peersOnOneLoop
+    let relay = isLarge ? audiences[board]?.nextRelay(among: loops) : nil
+    let socket: any ClientSocket =
+      relay?.adopt(connection, deflate: deflate, framingWith: compression)
+      ?? WebSocket(
+        over: connection, as: .server, deflate: deflate, compression: compression,
+        messageLimit: Limits.helloBytes)
     guard !isClosing else { return socket.close(.shuttingDown) }
     let handler = HelloHandler(socket, board: board, from: address, session: session, on: self)
     socket.delegate = handler
@@ -65,11 +76,13 @@ final class Shard {
   }
 
   private func makeHost(of board: String, from stored: StoredBoard) -> BoardHost {
-    BoardHost(
+    let audience = SocketAudience(board: board, services: services, loop: loop)
+    audiences[board] = audience
+    return BoardHost(
       stored, store: LoopStore(board: board, services: services, loop: loop),
-      audience: SocketAudience(board: board, services: services, loop: loop), context: context
+      audience: audience, context: context
     ) { [unowned self] host in
-      hosts[board] = nil
+      (hosts[board], audiences[board]) = (nil, nil)
       // Freeing a large board takes long, so the last reference is dropped off the loop.
       Task { [room = host.room] in
         try? await Task.sleep(for: .seconds(1))
@@ -91,7 +104,9 @@ final class Shard {
 
   /// Sends the last answers, and then closes every socket.
   func finishClosing() {
-    closingSockets = hosts.values.flatMap(\.peers.values).compactMap { $0.socket as? WebSocket }
+    closingSockets = hosts.values.flatMap(\.peers.values).compactMap {
+      $0.socket as? any ClientSocket
+    }
     for host in hosts.values {
       host.flush()
       host.close(.shuttingDown)

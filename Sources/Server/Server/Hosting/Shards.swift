@@ -12,7 +12,8 @@ struct Shards: Sendable {
   init(on loops: [EventLoop], services: Services) async {
     var all: [LoopBound<Shard>] = []
     for loop in loops {
-      all.append(await loop.run { LoopBound(Shard(on: loop, services: services), on: loop) })
+      all.append(
+        await loop.run { LoopBound(Shard(on: loop, among: loops, services: services), on: loop) })
     }
     self.all = all
     self.services = services
