@@ -57,7 +57,7 @@ export class Refusals {
       run: () => commands.drop(dropItems("copy", ids), to, edit),
     };
     messages.show({
-      text: tellWhoMoved(store.tree, movedBy),
+      text: tellWhoMoved(store.tree, movedBy, edit),
       isProblem: true,
       topic: `race ${ids}`,
       actions: to ? [moveAnyway, copyInstead] : [moveAnyway],

@@ -58,17 +58,17 @@ export class Selection {
    * @param {string} [from]
    */
   extendTo(id, from = this.#anchor) {
-    const siblings = this.#layout.cells.showing(id)?.items ?? [];
+    const { cells } = this.#layout;
+    const shared = cells.all.find(({ items }) => items.includes(id) && items.includes(from ?? id));
+    const siblings = (shared ?? cells.showing(id))?.items ?? [];
     const ends = [from ?? id, id].map((end) => siblings.indexOf(end)).filter((index) => index >= 0);
-    for (const sibling of siblings.slice(Math.min(...ends), Math.max(...ends) + 1))
-      this.#ids.add(sibling);
     this.#anchor = id;
-    this.changed.emit();
+    this.add(siblings.slice(Math.min(...ends), Math.max(...ends) + 1));
   }
 
-  /** @param {readonly string[]} ids */
+  /** @param {readonly string[]} ids Those of lists, which are rows of the table too, are left out. */
   add(ids) {
-    for (const id of ids) this.#ids.add(id);
+    for (const id of ids) if (this.#store.tree.item(id)?.kind !== "list") this.#ids.add(id);
     this.changed.emit();
   }
 

@@ -40,9 +40,9 @@ export function broadcastDrags({ drags, connection, frames }) {
       edit: drag.aim?.edit,
       operation: drags.isCopy ? "copy" : "move",
     };
-    const [aim, at] = [JSON.stringify(hover), String(drag.at)];
+    const [aim, at] = [JSON.stringify(hover), String([drag.at, drag.anchor])];
     if (aim === sent.aim && (at === sent.at || time - sent.time < POINTER_INTERVAL_MS)) return;
-    connection.send({ ...hover, at: drag.at });
+    connection.send({ ...hover, at: drag.at, anchor: drag.anchor });
     sent = { aim, at, time };
   });
 }

@@ -15,9 +15,10 @@ import { isSameAim } from "./session.js";
  * @property {string} [middleOf] The card that dwelling here would aim into.
  * @property {() => void} [onDwell] Runs once if the pointer dwells here.
  * @property {PeerPointer} [at]
+ * @property {PeerPointer} [anchor]
  * @property {{x?: HTMLElement, y?: HTMLElement}} [scrollers] What scrolls when its edge is near.
  */
-/** @typedef {Pick<Drag, "items" | "outside" | "isList">} Payload What is being dragged. */
+/** @typedef {Pick<Drag, "items" | "outside" | "isList" | "origin">} Payload What is being dragged. */
 /** @typedef {(payload: Payload, point: Point, hitOuter: () => Hit) => Hit} HitTest */
 
 /** The elements that take drops. In each frame, the one under the pointer sets the drag's aim. */
@@ -75,6 +76,7 @@ export class DropTargets {
     frames.request();
     const hit = this.#hit(drag, drag.point);
     drag.at = hit.at;
+    drag.anchor = hit.anchor;
     const isScrolling = this.#edgeScroller.step(hit.scrollers ?? {}, drag.point, time);
     const over = isScrolling ? undefined : (hit.middleOf ?? hit.onDwell);
     if (this.#dwell.step(drag.point, over, time)) {

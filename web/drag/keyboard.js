@@ -34,7 +34,10 @@ export class KeyboardInput {
     const { drags, selection, store, layout, messages } = this.#services;
     const cell = layout.cells.showing(item, key);
     if (!cell) return;
-    if (!drags.canLift(item) || !drags.lift("keyboard", { items: selection.including(item) })) {
+    if (
+      !drags.canLift(item) ||
+      !drags.lift("keyboard", { items: selection.including(item), origin: cell.key })
+    ) {
       return messages.announce(store.canEdit ? t("drag.listLocked") : t("common.viewOnly"));
     }
     const above = cell.items.slice(0, cell.items.indexOf(item));
@@ -79,8 +82,11 @@ export class KeyboardInput {
     const actions = {
       [previous]: () => this.#aimAtGap(this.#beside(cell, "previous"), index),
       [next]: () => this.#aimAtGap(this.#beside(cell, "next"), index),
-      [back]: () => this.#aimAtGap(cell, index - 1),
-      [forth]: () => this.#aimAtGap(cell, index + 1),
+      [back]: () => this.#step(cell, index - 1),
+      [forth]: () => this.#step(cell, index + 1),
+      PageUp: () => this.#aimAtGap(this.#beside(cell, "above"), index),
+      PageDown: () => this.#aimAtGap(this.#beside(cell, "below"), index),
+      t: () => this.#aimAtGap(this.#beside(cell, "aside"), index),
       Home: () => this.#aimAtGap(cell, 0),
       End: () => this.#aimAtGap(cell, Infinity),
       Delete: () => drags.aimAt({ zone: "archive", to: { in: ARCHIVE } }),
@@ -95,20 +101,34 @@ export class KeyboardInput {
       c: () => drags.askCopy(!drag.asksCopy),
       i: () => {
         const above = this.#staying(cell.items)[index - 1];
-        if (above && !drag.isList) drags.aimAt({ zone: "card", to: { in: above } });
+        if (above && !drag.isList && cell.drop.to) drags.aimAt({ zone: "card", to: { in: above } });
       },
     };
     actions[key]?.();
   }
 
   /**
+   * Moves the gap along its cell, and past either end into the lane or the week beyond.
    * @param {Cell} cell
-   * @param {"previous" | "next"} side
+   * @param {number} wanted
+   */
+  #step(cell, wanted) {
+    const isUp = wanted < (this.#gap?.index ?? 0);
+    const side = isUp ? "above" : "below";
+    const isBeyond = cell.order || wanted < 0 || wanted > this.#staying(cell.items).length;
+    if (isBeyond && cell[side]) this.#aimAtGap(this.#beside(cell, side), isUp ? Infinity : 0);
+    else this.#aimAtGap(cell, wanted);
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {"previous" | "next" | "above" | "below" | "aside"} side
    */
   #beside(cell, side) {
-    const { cells } = this.#services.layout;
+    const { layout } = this.#services;
+    const { cells } = layout;
     if (!cells.get(cell.key)) return cells.ofCards.at(0) ?? cell;
-    return cells.get(cell[side]) ?? cell;
+    return layout.reach(cell[side]) ?? cell;
   }
 
   /**
@@ -120,10 +140,11 @@ export class KeyboardInput {
     const items = this.#staying(cell.items);
     const index = clamp(wanted, 0, items.length);
     this.#gap = { cell, index };
-    const drop = layout.cells.dropAt({ ...cell, items }, index, drags.current?.items);
+    const held = drags.current ?? undefined;
+    const drop = layout.cells.dropAt({ ...cell, items }, index, held?.items, held);
     drags.aimAt({ zone: "gap", ...drop });
     frames.flush();
-    locator.revealGap(cell.key, drop.to);
+    locator.revealGap(cell.key, drop);
   }
 
   /** @param {readonly string[]} items */

@@ -1,26 +1,45 @@
 /** @import { Page } from "../page.js" */
+/** @import { Aim, Drag } from "./session.js" */
 
 import { t } from "../language/text.js";
+import { placeOfEdit, tellOfEffects } from "../model/edit-words.js";
 import { aboutItems, aboutPlace, kindOfOutside, tellOfDrop } from "../model/words.js";
 
 /**
  * Announces each step of this page's drag to screen readers.
- * @param {Pick<Page, "drags" | "store" | "presence" | "messages">} services
+ * @param {Pick<Page, "drags" | "store" | "presence" | "messages" | "identity">} services
  */
-export function narrateDrags({ drags, store, presence, messages }) {
+export function narrateDrags({ drags, store, presence, messages, identity }) {
   let lastSaid = "";
   /** Spoken with the next description of the place, which would otherwise interrupt it. */
   let lead = "";
 
+  /**
+   * @param {Drag} drag
+   * @param {boolean} isCopy
+   */
+  const tellOfAim = ({ aim }, isCopy) => {
+    const { tree } = store;
+    if (aim?.to) {
+      const { kind, args } = aboutPlace(tree, aim.to, drags.moving, aim.edit);
+      return t(`drag.${isCopy ? "aimCopy" : "aim"}.${kind}`, args);
+    }
+    const place = aim?.editOf && (placeOfEdit(tree, meaningOf(aim)) ?? t("place.unchanged"));
+    return place && t(isCopy ? "drag.aimCopyPlace" : "drag.aimPlace", { place });
+  };
+
   const describe = () => {
     const drag = drags.current;
     if (!drag) return;
-    const { operation, reason } = drags.outcome;
-    const to = drag.input === "keyboard" ? drag.aim?.to : undefined;
-    const place = to && aboutPlace(store.tree, to, drags.moving);
-    const aim =
-      place && t(`drag.${operation === "copy" ? "aimCopy" : "aim"}.${place.kind}`, place.args);
-    const text = [aim, operation === "forbidden" && t("drag.notAllowed"), reason]
+    const { operation, reason, effects } = drags.outcome;
+    const aim = drag.input === "keyboard" && tellOfAim(drag, operation === "copy");
+    const told = tellOfEffects(store.tree, effects, identity.name);
+    const text = [
+      aim,
+      operation === "forbidden" && t("drag.notAllowed"),
+      reason,
+      told && t("drag.aimEffects", { effects: told }),
+    ]
       .filter(Boolean)
       .join(" ");
     if (lead || (text && text !== lastSaid)) messages.announce(`${lead} ${text}`.trim());
@@ -41,8 +60,17 @@ export function narrateDrags({ drags, store, presence, messages }) {
   drags.changed.on(describeSoon);
   presence.changed.on(describeSoon);
   drags.ended.on(({ drag, landed }) => {
-    const to = landed.length > 0 && drag.aim?.to;
-    if (to) messages.announce(tellOfDrop(store.tree, landed, to));
+    const aim = landed.length > 0 && drag.aim;
+    if (aim)
+      messages.announce(tellOfDrop(store.tree, landed, aim.to, aim.to ? aim.edit : meaningOf(aim)));
     else messages.announce(t("drag.cancelled"));
   });
+}
+
+/**
+ * The edit that names an aim's place. A card needs none on its own day, but a blank card would.
+ * @param {Aim} aim
+ */
+function meaningOf({ edit, editOf }) {
+  return edit ?? editOf?.({ kind: "card" });
 }

@@ -7,7 +7,7 @@ import { CARD_TYPE } from "../model/protocol.js";
 import { BASE } from "../sync/api.js";
 import { describeOutside } from "../transfer/receiver.js";
 import { represent } from "../transfer/representations.js";
-import { itemAt } from "../views/cells/slots.js";
+import { itemAt, slotAt } from "../views/cells/slots.js";
 
 /**
  * @typedef {Pick<Page, "drags" | "dropTargets" | "id" | "messages" | "receiver" | "selection"
@@ -48,7 +48,7 @@ export class NativeInput {
     const face = closest(grip, "[data-item]") ?? grip;
     const { x, y } = face.getBoundingClientRect();
     transfer.setDragImage(face, event.clientX - x, event.clientY - y);
-    drags.lift("native", { items, point: pointOf(event) });
+    drags.lift("native", { items, point: pointOf(event), origin: slotAt(grip)?.cell });
   }
 
   /**
@@ -91,7 +91,7 @@ export class NativeInput {
     this.#leaving = setTimeout(() => {
       if (drags.current?.input !== "native") return;
       if (drags.current.outside.length > 0) return drags.cancel();
-      Object.assign(drags.current, { point: undefined, at: undefined });
+      Object.assign(drags.current, { point: undefined, at: undefined, anchor: undefined });
       drags.aimAt(null);
     }, LEFT_AFTER_MS);
   }

@@ -2,7 +2,7 @@
 /** @import { Page } from "../page.js" */
 import { closest } from "../lib/dom.js";
 import { distance, pointOf } from "../lib/geometry.js";
-import { itemAt } from "../views/cells/slots.js";
+import { itemAt, slotAt } from "../views/cells/slots.js";
 
 const MOUSE_TRAVEL = 5;
 const TOUCH_HOLD_MS = 250;
@@ -13,6 +13,7 @@ const TOUCH_SLOP = 8;
  * @typedef {object} Press
  * @property {number} pointerId
  * @property {string} item
+ * @property {string} [cell]
  * @property {Point} start
  * @property {boolean} isMouse
  * @property {boolean} hasLifted
@@ -58,6 +59,7 @@ export class PointerInput {
     const press = {
       pointerId: event.pointerId,
       item,
+      cell: slotAt(handle)?.cell,
       start: pointOf(event),
       isMouse: event.pointerType === "mouse",
       hasLifted: false,
@@ -114,6 +116,7 @@ export class PointerInput {
     press.hasLifted = drags.lift(input, {
       items: selection.including(press.item),
       point: press.start,
+      origin: press.cell,
     });
     if (!press.hasLifted) return this.#release();
     getSelection()?.removeAllRanges();

@@ -1,22 +1,27 @@
 /** @import { Commands } from "../actions/commands.js" */
 /** @import { Refusals } from "../actions/refusals.js" */
+/** @import { CurrentLayout } from "../layout/current-layout.js" */
 /** @import { Point } from "../lib/geometry.js" */
-/** @import { BoardEvent, Destination, DropEdit, Operation, OutsideItem, PeerDrag, PeerPointer } from "../model/protocol.js" */
+/** @import { BoardEvent, Destination, DropEdit, Item, Operation, OutsideItem, PeerDrag, PeerPointer } from "../model/protocol.js" */
 /** @import { Presence } from "../sync/presence.js" */
 /** @import { Store } from "../sync/store.js" */
 import { dropItems } from "../actions/commands.js";
 import { wordRefusal } from "../language/server-sentences.js";
+import { isSameJson } from "../layout/cells.js";
 import { Signal } from "../lib/signal.js";
 import { isInPlace, isLockedIn, isSameDestination } from "../model/places.js";
 import { ARCHIVE, LIMITS, landedId, placedIds } from "../model/protocol.js";
 import { tellWhoMoved } from "../model/words.js";
+import { land, landFromOutside } from "./landing.js";
 
 /**
  * What a drag is over, and what that target makes of it.
  * @typedef {object} Aim
  * @property {"gap" | "card" | "archive" | "cover" | "header" | "panel"} zone
  * @property {Destination | null} to
- * @property {DropEdit} [edit]
+ * @property {DropEdit} [edit] What it changes in the first card that it changes.
+ * @property {(card: Item) => DropEdit | undefined} [editOf] What it changes in each, if that differs.
+ * @property {string | null} [before] The item behind the gap, in a cell where `to` does not say.
  * @property {string} [cell] For a gap, the key of the cell that it is in.
  * @property {string} [refusal] Why the target will not take it.
  * @property {{label: string, run: () => void}} [action] What a drop does instead of an op.
@@ -33,8 +38,10 @@ import { tellWhoMoved } from "../model/words.js";
  * @property {boolean} asksCopy
  * @property {Point} [point] Where the pointer is on this screen.
  * @property {PeerPointer} [at] Where it is relative to an item, for other people's screens.
+ * @property {PeerPointer} [anchor] The same relative to a lane, a day or the table.
+ * @property {string} [origin] The key of the cell that it was lifted from.
  */
-/** @typedef {{operation: Operation, reason?: string}} Outcome */
+/** @typedef {{operation: Operation, reason?: string, effects?: DropEdit}} Outcome */
 
 /** The one drag that this page's person can have. Pointer, keyboard and native drag all feed it. */
 export class DragSession {
@@ -47,7 +54,7 @@ export class DragSession {
   ended = new Signal();
   #services;
 
-  /** @param {{store: Store, presence: Presence, commands: Commands, refusals: Refusals}} services */
+  /** @param {{store: Store, presence: Presence, commands: Commands, refusals: Refusals, layout?: CurrentLayout}} services */
   constructor(services) {
     this.#services = services;
     services.store.happened.on((event) => this.#noteMovesByOthers(event));
@@ -55,16 +62,19 @@ export class DragSession {
 
   /** @param {string} id */
   canLift(id) {
-    const { canEdit, tree } = this.#services.store;
-    return canEdit && tree.item(id) !== undefined && !tree.isArchived(id) && !isLockedIn(tree, id);
+    const { store, layout } = this.#services;
+    const { canEdit, tree } = store;
+    if (!canEdit || !tree.item(id) || tree.isArchived(id)) return false;
+    // A lock keeps a card in its list, which a drop on a day does too.
+    return !isLockedIn(tree, id) || layout?.cells.showing(id)?.order !== undefined;
   }
 
   /**
    * @param {Drag["input"]} input
-   * @param {{items?: string[], outside?: OutsideItem[], point?: Point}} content
+   * @param {{items?: string[], outside?: OutsideItem[], point?: Point, origin?: string}} content
    * @returns {boolean} Whether a drag began.
    */
-  lift(input, { items = [], outside = [], point }) {
+  lift(input, { items = [], outside = [], point, origin }) {
     const { canEdit, tree, seq } = this.#services.store;
     const liftable = items.filter((id) => this.canLift(id)).slice(0, LIMITS.dropItems);
     if (this.current || !canEdit || liftable.length + outside.length === 0) return false;
@@ -78,6 +88,7 @@ export class DragSession {
       aim: null,
       asksCopy: false,
       point,
+      origin,
     };
     this.lifted.emit(liftable);
     this.changed.emit();
@@ -140,8 +151,10 @@ export class DragSession {
 
   /** Whether a drop now would change nothing. */
   get isInPlace() {
-    const { to, edit } = this.current?.aim ?? {};
-    return Boolean(to && !edit && isInPlace(this.#services.store.tree, this.moving, to));
+    const { to, edit, cell } = this.current?.aim ?? {};
+    if (edit) return false;
+    if (to) return isInPlace(this.#services.store.tree, this.moving, to);
+    return cell !== undefined && !this.isCopy;
   }
 
   /**
@@ -153,15 +166,21 @@ export class DragSession {
     const { current: drag } = this;
     const { store, presence } = this.#services;
     const lost =
-      drag?.movedBy.size && !this.isCopy ? tellWhoMoved(store.tree, drag.movedBy) : undefined;
+      drag?.movedBy.size && !this.isCopy
+        ? tellWhoMoved(store.tree, drag.movedBy, drag.aim?.edit)
+        : undefined;
     if (drag?.aim?.refusal) return { operation: "forbidden", reason: drag.aim.refusal };
-    if (!drag?.aim?.to) return { operation: "cancel", reason: lost };
+    if (!drag?.aim || !this.#hasTarget) return { operation: "cancel", reason: lost };
     if (lost && drag.movedBy.size === drag.items.length)
       return { operation: "forbidden", reason: lost };
 
     // What is refused depends on the container alone, so a proposal holds for all of its gaps.
     const echo = presence.drags.get(store.peer);
-    const isCurrent = echo?.to?.in === drag.aim.to.in && contentOf(echo) === contentOf(drag);
+    const isCurrent =
+      echo &&
+      echo.to?.in === drag.aim.to?.in &&
+      isSameJson(echo.edit, drag.aim.edit) &&
+      contentOf(echo) === contentOf(drag);
     const proposal = isCurrent ? echo.proposal : undefined;
     // Safari hides the type of a file until the drop, so no refusal of that type is certain.
     const isGuess = drag.outside.some(({ mediaType }) => mediaType === "*/*");
@@ -171,7 +190,14 @@ export class DragSession {
     return {
       operation: this.isCopy ? "copy" : "move",
       reason: lost ?? (refusal && wordRefusal(refusal)),
+      ...(proposal?.effects && { effects: proposal.effects }),
     };
+  }
+
+  /** Whether the aim is at something that takes a drop. A card's own day takes only a copy. */
+  get #hasTarget() {
+    const { to, edit, cell, refusal } = this.current?.aim ?? {};
+    return Boolean(to || edit || (cell && this.isCopy && !refusal));
   }
 
   /**
@@ -181,21 +207,25 @@ export class DragSession {
   drop(receive) {
     const { current: drag } = this;
     if (!drag) return;
-    const { commands, refusals } = this.#services;
+    const { commands, refusals, store } = this.#services;
     const { aim } = drag;
     const { operation } = this.outcome;
-    if (!aim?.to || this.isInPlace) {
+    if (!aim || !this.#hasTarget || this.isInPlace) {
       this.cancel();
       aim?.action?.run();
     } else if (operation === "forbidden") {
       if (drag.movedBy.size === drag.items.length && !this.isCopy)
-        refusals.reportLostRace(drag.movedBy, aim.to);
+        refusals.reportLostRace(drag.movedBy, aim.to ?? undefined, aim.edit);
       this.cancel();
     } else if (receive) {
-      this.#end(drag, receive(aim.to, aim));
+      const make = () => (aim.to ? receive(aim.to, aim) : []);
+      this.#end(
+        drag,
+        landFromOutside(commands, () => store.tree, make, aim),
+      );
     } else {
       const items = dropItems(this.isCopy ? "copy" : "move", drag.items, drag.liftedAt);
-      commands.drop(items, aim.to, aim.edit);
+      land(commands, store.tree, items, aim);
       this.#end(drag, items.map(landedId));
     }
   }
@@ -241,6 +271,8 @@ export function isSameAim(a, b) {
     a?.zone === b?.zone &&
     a?.cell === b?.cell &&
     a?.refusal === b?.refusal &&
+    a?.before === b?.before &&
+    isSameJson(a?.edit, b?.edit) &&
     isSameDestination(a?.to, b?.to)
   );
 }

@@ -1,4 +1,4 @@
-/** @import { Slot } from "../layout/cells.js" */
+/** @import { Cells, Slot } from "../layout/cells.js" */
 /** @import { Cell } from "../layout/layout.js" */
 /** @import { Page } from "../page.js" */
 import { inlineArrowKeys } from "../lib/axis.js";
@@ -14,7 +14,10 @@ import { centre, clamp } from "../lib/geometry.js";
  * @returns {Slot | undefined}
  */
 export function slotTowards({ layout: { cells }, locator }, from, key) {
-  if (!from) return slotIn(cells.ofCards.at(0), cells.ofCards.at(0)?.items[0]);
+  if (!from) {
+    const first = cells.ofCards.find(canTakeFocus);
+    return slotIn(first, first?.items[0]);
+  }
   const start = cells.slotsAround(from.item, from.cell).at(0);
   const cell = start && (cells.headedBy(start.item) ?? cells.get(start.cell));
   if (!start || !cell) return undefined;
@@ -22,9 +25,10 @@ export function slotTowards({ layout: { cells }, locator }, from, key) {
   const [back, forward] = inlineArrowKeys();
   if (key === back || key === forward) {
     if (cell.kind === "subcards") return undefined;
-    const beside = cells.get(key === back ? cell.previous : cell.next);
+    const beside = nextWithFocus(cells, cell, key === back ? "previous" : "next");
     const box = start.item !== cell.heading && locator.locate(start.item, cell.key)?.box;
-    return slotIn(beside, box ? locator.view(beside?.key)?.list.rowAt(centre(box)) : undefined);
+    const level = box ? locator.view(beside?.key)?.list.rowAt(centre(box)) : undefined;
+    return slotIn(beside, level ?? beside?.heading ?? beside?.items[0]);
   }
   if (key === "Home" || key === "End") {
     const item = cell.items.at(key === "Home" ? 0 : -1);
@@ -32,7 +36,26 @@ export function slotTowards({ layout: { cells }, locator }, from, key) {
   }
   const column = cell.heading ? [cell.heading, ...cell.items] : cell.items;
   const index = column.indexOf(start.item) + (key === "ArrowUp" ? -1 : 1);
+  const beyond = !column[index] && nextWithFocus(cells, cell, index < 0 ? "above" : "below");
+  if (beyond) return slotIn(beyond, beyond.items.at(index < 0 ? -1 : 0));
   return slotIn(cell, column[clamp(index, 0, column.length - 1)]);
+}
+
+/**
+ * The nearest cell to one side, passing over empty lanes and days.
+ * @param {Cells} cells
+ * @param {Cell} from
+ * @param {"previous" | "next" | "above" | "below"} side
+ */
+function nextWithFocus(cells, from, side) {
+  let cell = cells.get(from[side]);
+  while (cell && !canTakeFocus(cell)) cell = cells.get(cell[side]);
+  return cell;
+}
+
+/** @param {Cell} cell */
+function canTakeFocus({ heading, items }) {
+  return heading !== undefined || items.length > 0;
 }
 
 /**

@@ -25,7 +25,7 @@ export function listenToCards(services) {
   addEventListener("click", (event) => {
     if (closest(event.target, "button, a, input, textarea, .popover, dialog")) return;
     const id = itemAt(closest(event.target, ".card"));
-    if (!id) return closest(event.target, ".board") && selection.clear();
+    if (!id) return closest(event.target, "main") && selection.clear();
     // A finger has no keys to hold, so its taps go on with a selection that has begun.
     const isTapping = isTouch && selection.size > 0;
     const isSelecting = event.shiftKey || event.ctrlKey || event.metaKey || isTapping;

@@ -10,6 +10,7 @@ import { card } from "./en/card.js";
 import { chrome } from "./en/chrome.js";
 import { common } from "./en/common.js";
 import { drag } from "./en/drag.js";
+import { edits } from "./en/edits.js";
 import { home } from "./en/home.js";
 import { keys } from "./en/keys.js";
 import { meeting } from "./en/meeting.js";
@@ -22,6 +23,7 @@ import { server } from "./en/server.js";
 import { settings } from "./en/settings.js";
 import { transfers } from "./en/transfers.js";
 import { values } from "./en/values.js";
+import { views } from "./en/views.js";
 
 export const english = {
   ...account,
@@ -31,6 +33,7 @@ export const english = {
   ...chrome,
   ...common,
   ...drag,
+  ...edits,
   ...home,
   ...keys,
   ...meeting,
@@ -43,4 +46,5 @@ export const english = {
   ...settings,
   ...transfers,
   ...values,
+  ...views,
 };

@@ -1,8 +1,10 @@
-/** @import { Destination, DropEdit } from "../model/protocol.js" */
+/** @import { Aim } from "../drag/session.js" */
+/** @import { Destination, DropEdit, Item } from "../model/protocol.js" */
 /** @import { Tree } from "../model/tree.js" */
-/** @import { Cell } from "./layout.js" */
+/** @import { Cell, Place } from "./layout.js" */
 import { indexIn } from "../lib/index-in.js";
-import { destinationAt, shownGapIndex } from "../model/places.js";
+import { destinationAt, firstOpenList, shownGapIndex } from "../model/places.js";
+import { editedFields } from "../model/predict.js";
 
 /**
  * One appearance of an item. Without a cell's key, it means the first.
@@ -15,6 +17,8 @@ export class Cells {
   #byKey;
   /** Filled as items are asked for. @type {Map<string, Cell[]>} */
   #byItem = new Map();
+  /** Each frame asks again for every drag. @type {WeakMap<Destination, {items: readonly string[], index: number}>} */
+  #gaps = new WeakMap();
 
   /**
    * @param {Tree} tree
@@ -68,14 +72,26 @@ export class Cells {
   }
 
   /**
-   * The cell that someone's drop would land in. They may have another view, so where no cell has
-   * their edit, the container alone decides.
-   * @param {Destination} to
+   * The cell that someone's drop would land in. They may have another view, so it goes by what their
+   * card would be like afterwards, and failing that by the container alone.
+   * @param {Destination | null | undefined} to
    * @param {DropEdit} [edit]
+   * @param {string} [item] The first that they hold.
    */
-  receiving(to, edit) {
-    const cells = this.all.filter(({ drop }) => drop.to.in === to.in);
-    return cells.find(({ drop }) => isSameJson(drop.edit, edit)) ?? cells.at(0);
+  receiving(to, edit, item = "") {
+    const container = to?.in ?? this.#tree.parent(item);
+    const cells = this.all.filter(({ drop }) => !drop.to || drop.to.in === container);
+    const card = this.#tree.item(item) ?? { kind: "card" };
+    const edited = /** @type {Item} */ ({ ...card, ...(edit && editedFields(card, edit)) });
+    const fitting = cells.filter(({ admits }) => admits?.(edited));
+    const plain = cells.filter(({ admits }) => !admits);
+    return (
+      fitting.find(({ admits }) => !admits?.(card)) ??
+      fitting.at(0) ??
+      plain.find(({ drop }) => drop.to && isSameJson(drop.edit, edit)) ??
+      plain.find(({ drop }) => drop.to) ??
+      plain.at(0)
+    );
   }
 
   /**
@@ -83,19 +99,57 @@ export class Cells {
    * @param {Cell} cell
    * @param {number} index
    * @param {readonly string[]} [moving]
-   * @returns {{cell: string, to: Destination, edit?: DropEdit}}
+   * @param {{items: readonly string[], origin?: string}} [held] No items, if it is from outside.
+   * @returns {Omit<Aim, "zone">}
    */
-  dropAt({ key, items, drop }, index, moving) {
-    return { ...drop, cell: key, to: destinationAt(this.#tree, drop.to.in, items, index, moving) };
+  dropAt(cell, index, moving, held = { items: moving ?? [] }) {
+    const { key, items } = cell;
+    const place = cell.dropBetween?.(items[index - 1], items[index]) ?? cell.drop;
+    const aim = { cell: key, ...this.#editing(place, held) };
+    if (place.to) {
+      // Nothing lies in front of a heading that is a row of its cell.
+      const gap = items[0] === place.to.in ? Math.max(index, 1) : index;
+      return { ...aim, to: destinationAt(this.#tree, place.to.in, items, gap, moving) };
+    }
+    const { order } = cell;
+    const [first] = held.items;
+    const before = order && first ? items.find((id) => order(first, id) < 0) : items[index];
+    const home = first ? undefined : firstOpenList(this.#tree);
+    return { ...aim, to: home ? { in: home } : null, before: before ?? null };
   }
 
   /**
-   * The index among `items` of the gap that a destination names.
+   * The index among `items` of the gap that an aim or a drag names.
    * @param {readonly string[]} items
-   * @param {Destination} to
+   * @param {Pick<Aim, "to" | "before">} aim
    */
-  gapIndex(items, to) {
-    return shownGapIndex(this.#tree, items, to);
+  gapIndex(items, { to, before }) {
+    if (before !== undefined || !to) {
+      const index = indexIn(items, before ?? "");
+      return index < 0 ? items.length : index;
+    }
+    const known = this.#gaps.get(to);
+    if (known?.items === items) return known.index;
+    const start = indexIn(items, to.in) + 1;
+    const own = start > 0 ? items.filter((id) => this.#tree.parent(id) === to.in) : items;
+    const index = start + shownGapIndex(this.#tree, own, to);
+    this.#gaps.set(to, { items, index });
+    return index;
+  }
+
+  /**
+   * @param {Place} place
+   * @param {{items: readonly string[], origin?: string}} held
+   * @returns {Pick<Aim, "edit" | "editOf" | "refusal">}
+   */
+  #editing({ edit, editOf: editFrom, refusal }, { items, origin }) {
+    if (refusal) return { refusal };
+    if (!editFrom) return edit ? { edit } : {};
+    const from = this.get(origin);
+    const editOf = (/** @type {Item} */ card) => editFrom(card, from);
+    const cards = items.length > 0 ? items.map((id) => this.#tree.item(id)) : [{ kind: "card" }];
+    const edited = cards.find((card) => card && card.kind !== "placeholder" && editOf(card));
+    return { edit: edited && editOf(edited), editOf };
   }
 }
 
@@ -105,7 +159,7 @@ export class Cells {
  * @param {unknown} b
  * @returns {boolean}
  */
-function isSameJson(a, b) {
+export function isSameJson(a, b) {
   if (typeof a !== "object" || typeof b !== "object" || !a || !b) return a === b;
   const others = new Map(Object.entries(b));
   const members = Object.entries(a);

@@ -8,6 +8,7 @@ import { t } from "../language/text.js";
 const MINUTE_MS = 60_000;
 const DAY = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
 const DAY_AND_YEAR = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+const WEEKDAY_AND_DAY = /** @type {const} */ ({ weekday: "short", day: "numeric", month: "long" });
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
 /** @param {string} due */
@@ -16,7 +17,7 @@ function hasTime(due) {
 }
 
 /** @param {string} due */
-function toDate(due) {
+export function toDate(due) {
   // JavaScript reads a bare date as UTC, and knows no leap second.
   return new Date(hasTime(due) ? due.toUpperCase().replace(":60", ":59") : `${due}T00:00`);
 }
@@ -64,6 +65,28 @@ export function formatDue(due, now) {
   if (Number.isNaN(date.getTime())) return due;
   const day = (date.getFullYear() === now.getFullYear() ? DAY : DAY_AND_YEAR).format(date);
   return hasTime(due) ? t("time.dayAndTime", { day, time: TIME.format(date) }) : day;
+}
+
+/**
+ * "Fri 5 March", with the year unless it is this one.
+ * @param {string} day
+ */
+export function formatDay(day) {
+  const date = toDate(day);
+  if (Number.isNaN(date.getTime())) return day;
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return dateFormat({ ...WEEKDAY_AND_DAY, year }).format(date);
+}
+
+/** Making one takes a large part of a frame. @type {Map<string, Intl.DateTimeFormat>} */
+const formats = new Map();
+
+/** @param {Intl.DateTimeFormatOptions} options */
+export function dateFormat(options) {
+  const key = JSON.stringify(options);
+  const format = formats.get(key) ?? new Intl.DateTimeFormat(undefined, options);
+  formats.set(key, format);
+  return format;
 }
 
 /**

@@ -3,6 +3,7 @@
 /** @import { Destination } from "./protocol.js" */
 /** @import { Tree } from "./tree.js" */
 import { indexIn } from "../lib/index-in.js";
+import { BOARD } from "./protocol.js";
 
 const KNOWN_KINDS = new Set(["list", "card", "placeholder"]);
 
@@ -141,4 +142,15 @@ export function isSameDestination(a, b) {
 export function isLockedIn(tree, id) {
   const list = tree.listOf(id);
   return list !== undefined && list !== id && tree.item(list)?.locked === true;
+}
+
+/**
+ * Where a new card goes when its place, such as a day, names no list.
+ * @param {Tree} tree
+ */
+export function firstOpenList(tree) {
+  return shownChildren(tree, BOARD).find((id) => {
+    const { locked, template, accepts } = tree.item(id) ?? {};
+    return !locked && !template && !accepts;
+  });
 }

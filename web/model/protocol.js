@@ -95,6 +95,7 @@
  * @property {Record<string, Peer | null>} [peers]
  * @property {Record<string, PeerDrag | null>} [drags]
  * @property {Record<string, PeerPointer | null>} [pointers]
+ * @property {Record<string, PeerPointer | null>} [anchors] The same for a cell, by its key.
  * @property {Record<string, number | null>} [progress]
  * @property {Record<string, Record<string, unknown> | null>} [statuses]
  * @property {{peers: number, drags: number}} [crowd]

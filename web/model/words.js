@@ -1,9 +1,10 @@
 // What sentences need to know about items and places, and the sentences that several views share.
 
-/** @import { Destination, OutsideItem } from "./protocol.js" */
+/** @import { Destination, DropEdit, OutsideItem } from "./protocol.js" */
 /** @import { Tree } from "./tree.js" */
 import { formatNumber, t } from "../language/text.js";
 import { shorten } from "../lib/text.js";
+import { placeOfCard, placeOfEdit } from "./edit-words.js";
 import { gapIndex, shownChildren, without } from "./places.js";
 import { ARCHIVE, BOARD, CARD_TYPE } from "./protocol.js";
 
@@ -49,11 +50,13 @@ function kindOf(mediaType) {
  * @param {Tree} tree
  * @param {Destination} to
  * @param {readonly string[]} moving
+ * @param {DropEdit} [edit] That of a lane.
  */
-export function aboutPlace(tree, to, moving) {
+export function aboutPlace(tree, to, moving, edit) {
   const kind = kindOfContainer(tree, to.in);
   const others = without(shownChildren(tree, to.in), moving);
-  const title = titleOf(tree, to.in);
+  const [list, lane] = [titleOf(tree, to.in), placeOfEdit(tree, edit)];
+  const title = lane ? t("place.inLane", { list, lane }) : list;
   const container = kind === "card" ? shorten(title, LONGEST_TITLE) : title;
   const position = gapIndex(others, to) + 1;
   return { kind, args: { container, position, total: others.length + 1 } };
@@ -74,10 +77,13 @@ function kindOfContainer(tree, id) {
  * Dropped “Write the copy”: Done, position 2 of 3.
  * @param {Tree} tree
  * @param {readonly string[]} landed
- * @param {Destination} to
+ * @param {Destination | null} to
+ * @param {DropEdit} [edit]
  */
-export function tellOfDrop(tree, landed, to) {
-  const { kind, args } = aboutPlace(tree, to, landed);
+export function tellOfDrop(tree, landed, to, edit) {
+  const place = placeOfEdit(tree, edit) ?? "";
+  if (!to) return t("drag.droppedOn", { ...aboutItems(tree, landed), place });
+  const { kind, args } = aboutPlace(tree, to, landed, edit);
   return t(`drag.dropped.${kind}`, { ...aboutItems(tree, landed), ...args });
 }
 
@@ -86,14 +92,18 @@ export function tellOfDrop(tree, landed, to) {
  * refusal can say this, since it is shown while the items are still held.
  * @param {Tree} tree
  * @param {ReadonlyMap<string, string>} movedBy Who moved each item.
+ * @param {DropEdit} [edit] That of the lane or the day that this page's person aims at.
  */
-export function tellWhoMoved(tree, movedBy) {
+export function tellWhoMoved(tree, movedBy, edit) {
   const ids = [...movedBy.keys()];
   const names = [...new Set(movedBy.values())];
   const parent = tree.parent(ids[0]);
   if (!parent) return t("race.deleted", { names });
   const kind = tree.isArchived(ids[0]) ? "archive" : kindOfContainer(tree, parent);
-  const container = shorten(titleOf(tree, parent), LONGEST_TITLE);
+  const card = kind === "list" ? tree.item(ids[0]) : undefined;
+  const list = shorten(titleOf(tree, parent), LONGEST_TITLE);
+  const lane = card && edit && placeOfCard(tree, card, edit);
+  const container = lane ? t("place.inLane", { list, lane }) : list;
   return t(`race.moved.${kind}`, { names, container, ...aboutItems(tree, ids) });
 }
 

@@ -40,6 +40,7 @@ import { Panel } from "../views/panel/panel.js";
 import { mentionOthersChanges, offerGuestsCards, offerName } from "../views/people/offers.js";
 import { FollowingFrame } from "../views/presence/following-frame.js";
 import { PointerLayer } from "../views/presence/pointer-layer.js";
+import { ViewSwitcher } from "../views/switching/view-switcher.js";
 
 /** @param {Page} page */
 function showBoard(page) {
@@ -50,6 +51,7 @@ function showBoard(page) {
     Panel,
     DragLayer,
   ].map((View) => new View(page));
+  const switcher = new ViewSwitcher(page, board.element);
   const cells = new CellRenderer(page);
   const loading = new LoadingView(page.store, page.sync.loader);
   board.element.append(loading.element);
@@ -68,6 +70,7 @@ function showBoard(page) {
   );
   // The drags come last, since they are placed by where everything else has ended up.
   const stopDrawing = page.frames.draw.on((time) => {
+    switcher.draw();
     for (const view of [board, loading, topBar, dragBar, panel, cells, dragLayer]) view.draw(time);
     selectionBar.draw();
     for (const view of others) view.draw(time);

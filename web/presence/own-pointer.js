@@ -65,8 +65,13 @@ export function sharePointer({ connection, drags, preferences, presence }) {
  * @returns {Pointing}
  */
 function pointingAt(point) {
-  const element = closest(document.elementFromPoint(point.x, point.y), ROW);
-  const item = element?.dataset.item;
-  if (!element || !item) return NOWHERE;
-  return { at: [item, ...toThousandths(element.getBoundingClientRect(), point)] };
+  /** @type {(name: string | undefined, element: Element | null | undefined) => PeerPointer | undefined} */
+  const on = (name, element) =>
+    name && element ? [name, ...toThousandths(element.getBoundingClientRect(), point)] : undefined;
+  const under = document.elementFromPoint(point.x, point.y);
+  const row = closest(under, ROW);
+  // A lane or a day can be pointed at where it has no card.
+  const cell = closest(under, ".card-cell")?.querySelector("[data-cell]");
+  const anchor = on(cell?.getAttribute("data-cell") ?? undefined, cell?.parentElement);
+  return { at: on(row?.dataset.item, row) ?? null, anchor };
 }

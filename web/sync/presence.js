@@ -14,6 +14,8 @@ export class Presence {
   drags = new Map();
   /** @type {Map<string, PeerPointer>} */
   pointers = new Map();
+  /** Pointers on lanes and days, by their cells' keys. @type {Map<string, PeerPointer>} */
+  anchors = new Map();
   /** Bytes received, by placeholder. @type {Map<string, number>} */
   progress = new Map();
   /** @type {Map<string, Status>} */
@@ -37,13 +39,14 @@ export class Presence {
   }
 
   /** @param {PresenceUpdate} update */
-  merge({ peers, drags, pointers, progress, statuses, crowd }) {
+  merge({ peers, drags, pointers, anchors, progress, statuses, crowd }) {
     mergeInto(this.peers, peers);
     mergeInto(this.drags, drags);
     mergeInto(this.pointers, pointers);
+    mergeInto(this.anchors, anchors);
     mergeInto(this.progress, progress);
     for (const peer of Object.keys(drags ?? {})) {
-      if (!this.drags.has(peer)) this.pointers.delete(peer);
+      if (!this.drags.has(peer)) for (const map of [this.pointers, this.anchors]) map.delete(peer);
     }
     for (const [peer, status] of Object.entries(statuses ?? {})) {
       if (status) this.statuses.set(peer, readStatus(status));
@@ -58,7 +61,8 @@ export class Presence {
   }
 
   clear() {
-    for (const map of [this.peers, this.drags, this.pointers, this.progress]) map.clear();
+    for (const map of [this.peers, this.drags, this.pointers, this.anchors, this.progress])
+      map.clear();
     this.statuses.clear();
     this.#crowd = undefined;
     this.merge({ peers: {}, drags: {}, statuses: {} });

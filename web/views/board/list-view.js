@@ -171,7 +171,7 @@ export class ListView {
  * @param {number} total
  * @param {number} [limit]
  */
-function wordCount(shown, total, limit) {
+export function wordCount(shown, total, limit) {
   if (limit === undefined)
     return shown < total ? t("list.count.filtered", { shown, total }) : formatNumber(total);
   return shown < total

@@ -14,6 +14,11 @@ export class FocusKeeper {
     this.#services = services;
   }
 
+  /** The item that has the focus, or is about to get it. A view has to draw its cell. */
+  get slot() {
+    return this.#wanted ?? slotAt(document.activeElement);
+  }
+
   /**
    * Scrolls to an item and focuses it.
    * @param {string} item
@@ -76,7 +81,8 @@ export class FocusKeeper {
     return [
       offsets.ids.find((id, place) => place > index && isStaying(id)) ??
         offsets.ids.findLast(isStaying) ??
-        cell.drop.to.in,
+        cell.drop.to?.in ??
+        "",
     ];
   }
 }

@@ -1,13 +1,22 @@
+/** @import { Aim } from "../../drag/session.js" */
 /** @import { CurrentLayout } from "../../layout/current-layout.js" */
-/** @import { Box } from "../../lib/geometry.js" */
-/** @import { Destination } from "../../model/protocol.js" */
+/** @import { Box, Point } from "../../lib/geometry.js" */
+/** @import { PeerPointer } from "../../model/protocol.js" */
 /** @import { CellView } from "./cell-view.js" */
+import { fromThousandths } from "../../lib/axis.js";
+
+/** @typedef {{point: Point, visible: Box}} Spot A point, and the box in which it could be seen. */
 
 /**
  * Finds cells and items on the screen, and scrolls to them. Where an item is in several cells, the
  * optional `cell` argument is the key of the one to prefer.
  */
 export class Locator {
+  /**
+   * Where the view in use puts what is in a cell that it has not drawn, or in none of its cells.
+   * @type {((cell?: string) => Spot | undefined) | undefined}
+   */
+  standIn;
   #layout;
   /** By their cells' keys. @type {Map<string | undefined, CellView>} */
   #views = new Map();
@@ -71,21 +80,40 @@ export class Locator {
   }
 
   /**
+   * Where another person points. In another view than theirs, the same card lies somewhere that they
+   * do not mean, so that has no answer.
+   * @param {PeerPointer | undefined} pointer
+   * @param {PeerPointer | undefined} anchor They have none among the lists.
+   * @param {string} [cell]
+   * @returns {Spot | undefined}
+   */
+  spotOf(pointer, anchor, cell) {
+    if (!anchor) {
+      const under = pointer && !this.#layout.arrange ? this.locate(pointer[0], cell) : undefined;
+      return pointer && under?.view.spotAt(fromThousandths(under.box, pointer[1], pointer[2]));
+    }
+    const view = this.view(anchor[0]);
+    const row = pointer && view?.list.boxOf(pointer[0]);
+    if (row) return view?.spotAt(fromThousandths(row, pointer[1], pointer[2]));
+    return view?.spotAt(fromThousandths(view.list.viewport, anchor[1], anchor[2]));
+  }
+
+  /**
    * @param {string} item
    * @param {string} [cell]
    */
   reveal(item, cell) {
-    for (const { view, box } of this.#boxesAround(item, cell)) view.list.reveal(box);
+    for (const { view, box } of this.#boxesAround(item, cell)) view.reveal(box);
   }
 
   /**
    * @param {string} cell
-   * @param {Destination} to
+   * @param {Pick<Aim, "to" | "before">} aim
    */
-  revealGap(cell, to) {
+  revealGap(cell, aim) {
     const view = this.view(cell);
-    view?.list.reveal(view.gapBox(to));
-    this.reveal(to.in);
+    view?.reveal(view.gapBox(aim));
+    if (aim.to && !view?.list.boxOf(aim.to.in)) this.reveal(aim.to.in);
   }
 
   /**

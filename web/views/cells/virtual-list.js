@@ -36,6 +36,8 @@ const ANCHOR_CANDIDATES = 8;
  */
 export class VirtualList {
   gapElement = h("div", { class: "gap", "aria-hidden": "true" });
+  /** How much of the scroller's start lies under a header that stays there. */
+  covered = 0;
   #spacing;
   #estimate;
   #requestFrame;
@@ -110,8 +112,9 @@ export class VirtualList {
     const { offsets } = this;
     // The browser has yet to scroll back a list that has just become shorter.
     const start = Math.min(this.#viewStart, offsets.length - windowSize / 2);
-    const first = offsets.indexAt(start - OVERSCAN);
-    const end = Math.min(offsets.indexAt(start + windowSize + OVERSCAN) + 1, offsets.ids.length);
+    const overscan = Math.min(OVERSCAN, windowSize / 4);
+    const first = offsets.indexAt(start - overscan);
+    const end = Math.min(offsets.indexAt(start + windowSize + overscan) + 1, offsets.ids.length);
     return Array.from({ length: end - first }, (_, step) => first + step);
   }
 
@@ -223,7 +226,7 @@ export class VirtualList {
     const { axis, scroller, viewport } = this;
     const start = offsetOfBox(axis, viewport, box);
     const beyond = start + box[axis.size] + REVEAL_MARGIN - viewport[axis.size];
-    const distance = Math.min(start - REVEAL_MARGIN, Math.max(beyond, 0));
+    const distance = Math.min(start - REVEAL_MARGIN - this.covered, Math.max(beyond, 0));
     scrollToOffset(axis, scroller, scrollOffset(axis, scroller) + distance);
   }
 

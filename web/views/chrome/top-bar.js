@@ -3,6 +3,7 @@
 /** @import { FacesNeeds } from "../presence/faces.js" */
 /** @import { ShareDialogNeeds } from "../share/share-dialog.js" */
 /** @import { BellNeeds } from "../people/bell.js" */
+/** @import { ViewButtonNeeds } from "../switching/view-button.js" */
 /** @import { SearchBarNeeds } from "./search-bar.js" */
 
 import { t } from "../../language/text.js";
@@ -15,6 +16,7 @@ import { openRenamer } from "../menus/renamer.js";
 import { Bell } from "../people/bell.js";
 import { Faces } from "../presence/faces.js";
 import { openShareDialog } from "../share/share-dialog.js";
+import { ViewButton } from "../switching/view-button.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { ConnectionStatus } from "./connection-status.js";
 import { SearchBar } from "./search-bar.js";
@@ -22,7 +24,7 @@ import { SearchBar } from "./search-bar.js";
 /**
  * @typedef {Pick<Page, "commands" | "drafts" | "messages" | "outbox" | "preferences"
  *   | "presence" | "store" | "sync"> & BoardMenuNeeds & FacesNeeds & SearchBarNeeds
- *   & BellNeeds & ShareDialogNeeds} TopBarNeeds
+ *   & BellNeeds & ShareDialogNeeds & ViewButtonNeeds} TopBarNeeds
  */
 
 export class TopBar {
@@ -30,6 +32,7 @@ export class TopBar {
   #title;
   #role = h("span", { class: "pill" }, t("topBar.viewOnly"));
   #status;
+  #view;
   #search;
   #undo;
   #redo;
@@ -51,6 +54,7 @@ export class TopBar {
       on: { click: () => openRenamer(services, BOARD, this.#title) },
     });
     this.#status = new ConnectionStatus(services);
+    this.#view = new ViewButton(services);
     this.#search = new SearchBar(services);
     this.#undo = iconButton("undo", t("common.undo"), () => services.commands.undo());
     this.#redo = iconButton("redo", t("common.redo"), () => services.commands.redo());
@@ -68,7 +72,14 @@ export class TopBar {
         this.#role,
         this.#status.element,
       ),
-      h("div", { class: "top-tools" }, this.#search.element, this.#undo, this.#redo),
+      h(
+        "div",
+        { class: "top-tools" },
+        this.#view.element,
+        this.#search.element,
+        this.#undo,
+        this.#redo,
+      ),
       h(
         "div",
         { class: "top-end" },
@@ -90,6 +101,7 @@ export class TopBar {
     setAttribute(this.#redo, "disabled", !commands.canRedo);
     for (const control of [this.#undo, this.#redo]) setAttribute(control, "hidden", !store.canEdit);
     this.#status.draw();
+    this.#view.draw();
     this.#search.draw();
     this.#bell.draw();
     this.#faces.draw();

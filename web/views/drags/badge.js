@@ -1,5 +1,6 @@
 /** @import { Drag, Outcome } from "../../drag/session.js" */
 /** @import { Box } from "../../lib/geometry.js" */
+/** @import { DragWords } from "./drag-words.js" */
 
 import { t } from "../../language/text.js";
 import { INLINE, offsetOfBox } from "../../lib/axis.js";
@@ -20,12 +21,21 @@ export class Badge {
   /**
    * @param {Drag} drag
    * @param {Outcome} outcome
+   * @param {DragWords} words
    */
-  draw(drag, outcome) {
+  draw(drag, outcome, words) {
     const { operation, reason } = outcome;
-    if (!this.#inputs.changed(operation, reason, drag.aim?.zone, drag.aim?.action?.label)) return;
+    const { zone, action } = drag.aim ?? {};
+    if (!this.#inputs.changed(operation, reason, zone, action?.label, words.place, words.effects))
+      return;
     setAttribute(this.element, "data-problem", reason !== undefined);
-    fill(this.element, ...content(drag, outcome));
+    const [mark, text] = content(drag, outcome);
+    const lines = [text, ...(reason ? [] : [words.place, words.effects])].filter(Boolean);
+    fill(
+      this.element,
+      mark,
+      lines.length > 0 && h("div", {}, ...lines.map((line) => h("div", {}, line))),
+    );
     this.#width = this.element.firstChild ? this.element.offsetWidth : 0;
   }
 

@@ -87,7 +87,12 @@ export class DragLayer {
       const position =
         peer === store.peer
           ? undefined
-          : findGhostPosition(this.#services, drag, presence.pointers.get(peer));
+          : findGhostPosition(
+              this.#services,
+              drag,
+              presence.pointers.get(peer),
+              presence.anchors.get(peer),
+            );
       if (!position || room[position.edge ? "atEdge" : "inView"]-- <= 0) continue;
       drawn.push({ peer, drag, position, marker: findMarker(this.#services, drag) });
     }

@@ -3,8 +3,11 @@
 /** @import { Box, Point } from "../../lib/geometry.js" */
 /** @import { PeerDrag, PeerPointer } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
-import { fromThousandths, INLINE, slice } from "../../lib/axis.js";
+/** @import { CellView } from "../cells/cell-view.js" */
+/** @import { Spot } from "../cells/locator.js" */
+import { INLINE, slice } from "../../lib/axis.js";
 import { centre, clamp, distance, intersection, nearest } from "../../lib/geometry.js";
+import { indexIn } from "../../lib/index-in.js";
 
 /** @typedef {Pick<Page, "layout" | "locator">} GhostPositionNeeds */
 /** @typedef {"left" | "right" | "top" | "bottom"} Edge */
@@ -23,12 +26,13 @@ const LIST_GAP_DEPTH = 40;
  * @param {GhostPositionNeeds} services
  * @param {PeerDrag} drag
  * @param {PeerPointer | undefined} pointer
+ * @param {PeerPointer} [anchor]
  * @returns {GhostPosition | undefined}
  */
-export function findGhostPosition(services, drag, pointer) {
-  const found = findPoint(services, drag, pointer);
+export function findGhostPosition(services, drag, pointer, anchor) {
+  const found = findPoint(services, drag, pointer, anchor);
   if (!found) return undefined;
-  const visible = found.view.visibleBox;
+  const { visible } = found;
   const point = nearest(visible, found.point);
   if (distance(point, found.point) <= LEEWAY) {
     const x = clamp(point.x, visible.x + GHOST_REACH, visible.x + visible.width - GHOST_REACH);
@@ -45,41 +49,61 @@ export function findGhostPosition(services, drag, pointer) {
  * @returns {Marker | undefined}
  */
 export function findMarker(services, drag) {
-  const gap = findGap(services, drag);
-  const target = gap ?? (drag.to && services.locator.locate(drag.to.in));
-  if (!target) return undefined;
-  const whole = gap ? slice(gap.view.list.axis, gap.box, 0, 0) : target.box;
-  const box = intersection(whole, target.view.visibleBox);
-  return box.width < 0 || box.height < 0 ? undefined : { box, shape: gap ? "line" : "outline" };
+  const { cell, view, gap } = findAim(services, drag);
+  if (view && gap) return markerIn(view, slice(view.list.axis, gap, 0, 0), "line");
+  if (view && cell?.order && drag.edit?.fields?.due !== undefined)
+    return markerIn(view, view.list.viewport, "outline");
+  const target = drag.to && services.locator.locate(drag.to.in);
+  return target ? markerIn(target.view, target.box, "outline") : undefined;
 }
 
 /**
+ * @param {CellView} view
+ * @param {Box} whole
+ * @param {Marker["shape"]} shape
+ */
+function markerIn(view, whole, shape) {
+  const box = intersection(intersection(whole, view.visibleBox), view.list.viewport);
+  return box.width < 0 || box.height < 0 ? undefined : { box, shape };
+}
+
+/**
+ * The cell that a drag would land in, and the gap there if this view shows the order that it names.
  * @param {GhostPositionNeeds} services
  * @param {PeerDrag} drag
  */
-function findGap({ layout, locator }, { to, edit }) {
-  const view = to && locator.view(layout.cells.receiving(to, edit)?.key);
-  return view ? { view, box: view.gapBox(to) } : undefined;
+function findAim({ layout: { cells }, locator }, { to, edit, items }) {
+  const cell = to || edit ? cells.receiving(to, edit, items?.[0]) : undefined;
+  const view = locator.view(cell?.key);
+  const hasGap = to && cell && (cell.drop.to || indexIn(cell.items, to.in) >= 0);
+  return { cell, view, gap: hasGap ? view?.gapBox({ to }) : undefined };
 }
 
 /**
- * Goes by the drag's pointer. A keyboard or a terminal has none, so then it goes by the aim, and
- * without an aim by the item that was lifted.
+ * Goes by the drag's pointer, if its person has the same view. A keyboard or a terminal has none, so
+ * then it goes by the aim, and without an aim by the item that was lifted.
  * @param {GhostPositionNeeds} services
  * @param {PeerDrag} drag
  * @param {PeerPointer | undefined} pointer
+ * @param {PeerPointer | undefined} anchor
+ * @returns {Spot | undefined}
  */
-function findPoint(services, drag, pointer) {
+function findPoint(services, drag, pointer, anchor) {
   const { layout, locator } = services;
-  const aimedCell = drag.to ? layout.cells.receiving(drag.to, drag.edit)?.key : undefined;
-  const under = pointer && locator.locate(pointer[0], aimedCell);
-  if (under) return { point: fromThousandths(under.box, pointer[1], pointer[2]), view: under.view };
+  const { cell, view, gap } = findAim(services, drag);
+  const pointed = locator.spotOf(pointer, anchor, cell?.key);
+  if (pointed) return pointed;
 
-  const gap = findGap(services, drag);
-  if (gap?.view.list.axis === INLINE) {
-    const { x, y } = slice(INLINE, gap.box, 0, 0);
-    return { point: { x, y: y + LIST_GAP_DEPTH }, view: gap.view };
+  if (view && gap && view.list.axis === INLINE) {
+    const { x, y } = slice(INLINE, gap, 0, 0);
+    return view.spotAt({ x, y: y + LIST_GAP_DEPTH });
   }
-  const found = gap ?? locator.locate(drag.to?.in ?? "") ?? locator.locate(drag.items?.[0] ?? "");
-  return found && { point: centre(found.box), view: found.view };
+  if (view && gap) return view.spotAt(centre(gap));
+  const item = drag.items?.[0] ?? "";
+  // The lane or the day that the card would go to, if it is not there yet.
+  if (cell?.admits && indexIn(cell.items, item) < 0)
+    return view ? view.spotAt(centre(view.list.viewport)) : locator.standIn?.(cell.key);
+  const found = locator.locate(drag.to?.in ?? "") ?? locator.locate(item, cell?.key);
+  if (found) return found.view.spotAt(centre(found.box));
+  return locator.standIn?.((cell ?? layout.cells.showing(item))?.key);
 }

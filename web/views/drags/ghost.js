@@ -12,8 +12,9 @@ import { shorten } from "../../lib/text.js";
 import { ARCHIVE } from "../../model/protocol.js";
 import { kindOfOutside, titleOf } from "../../model/words.js";
 import { icon } from "../widgets/icons.js";
+import { dragWords } from "./drag-words.js";
 
-/** @typedef {Pick<Page, "following" | "locator" | "presence" | "roster" | "store">} GhostNeeds */
+/** @typedef {Pick<Page, "following" | "layout" | "locator" | "presence" | "roster" | "store">} GhostNeeds */
 
 const LEAVE_MS = 240;
 
@@ -25,6 +26,7 @@ export class Ghost {
   #glide = new Glide();
   /** @type {string | undefined} */
   #item;
+  #dragInputs = new ChangeDetector();
   #inputs = new ChangeDetector();
   #markerInputs = new ChangeDetector();
 
@@ -71,9 +73,18 @@ export class Ghost {
   }
 
   /** @param {PeerDrag} drag */
-  #drawContent({ items = [], outside = [], to, proposal }) {
-    const { store, presence } = this.#services;
+  #drawContent(drag) {
+    const { store, presence, layout } = this.#services;
+    const { items = [], outside = [], to, edit, proposal } = drag;
     const peer = presence.peers.get(this.#peer);
+    if (!this.#dragInputs.changed(drag, peer, store.tree, layout.arrange)) return;
+    // Among the lists, the marker shows the list. A list that the card is in already is no news.
+    const namesList = (layout.arrange || edit) && to?.in !== store.tree.parent(items[0]);
+    const { place, effects } = dragWords(
+      store.tree,
+      { to: namesList ? to : null, edit, effects: proposal?.effects },
+      peer?.name ?? t("common.someone"),
+    );
     const title =
       items.length > 0
         ? titleOf(store.tree, items[0])
@@ -87,7 +98,7 @@ export class Ghost {
             move: undefined,
             cancel: undefined,
           })[proposal?.operation ?? "move"];
-    if (!this.#inputs.changed(peer, title, items.length, mark)) return;
+    if (!this.#inputs.changed(peer, title, items.length, mark, place, effects)) return;
     for (const element of [this.element, this.marker]) {
       setAttribute(element, "data-color", peer?.color);
       setAttribute(element, "data-forbidden", mark === "forbidden");
@@ -106,7 +117,13 @@ export class Ghost {
       h("span", { dir: "auto" }, shorten(title, 80)),
       count,
     );
-    fill(this.element, card, name);
+    const lines = [place, effects].flatMap((line) => (line ? h("div", {}, line) : []));
+    fill(
+      this.element,
+      card,
+      name,
+      lines.length > 0 && h("div", { class: "ghost-words" }, ...lines),
+    );
   }
 
   /** @param {Marker | undefined} marker */

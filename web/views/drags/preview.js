@@ -11,9 +11,10 @@ import { EASE_OUT, prefersReducedMotion } from "../../lib/motion.js";
 import { titleOf } from "../../model/words.js";
 import { slotAt } from "../cells/slots.js";
 import { Badge } from "./badge.js";
+import { dragWords } from "./drag-words.js";
 
 /**
- * @typedef {Pick<Page, "drags" | "frames" | "landing" | "layout" | "locator" | "presence"
+ * @typedef {Pick<Page, "drags" | "frames" | "identity" | "landing" | "layout" | "locator" | "presence"
  *   | "store">} PreviewNeeds
  */
 
@@ -83,7 +84,13 @@ export class Preview {
     setAttribute(this.element, "data-zone", aim?.zone);
     const { outcome } = this.#services.drags;
     setAttribute(this.element, "data-operation", outcome.operation);
-    this.#badge.draw(this.#drag, outcome);
+    const { store, identity } = this.#services;
+    const words = dragWords(
+      store.tree,
+      { edit: aim?.edit, effects: outcome.effects },
+      identity.name,
+    );
+    this.#badge.draw(this.#drag, outcome, words);
     this.#position = point
       ? { x: point.x - this.#grab.x, y: point.y - this.#grab.y }
       : this.#keyboardPosition();
@@ -128,9 +135,11 @@ export class Preview {
       width: WIDEST_CARD,
       height: 0,
     };
-    const copy = source
-      ? anonymousCopy(source)
-      : h("div", { class: "card card-face" }, titleOf(store.tree, this.#face));
+    // A row of the table is too wide to carry.
+    const copy =
+      source && source.getAttribute("role") !== "row"
+        ? anonymousCopy(source)
+        : h("div", { class: "card card-face" }, titleOf(store.tree, this.#face));
     const width = this.#drag.isList ? box.width : Math.min(box.width, WIDEST_CARD);
     const { x, y } = this.#drag.point ?? box;
     this.#grab = { x: ((x - box.x) * width) / box.width, y: y - box.y };
@@ -162,7 +171,7 @@ export class Preview {
     if (aim?.zone === "archive")
       box = document.querySelector(".archive-zone")?.getBoundingClientRect();
     else if (aim?.to && aim.zone === "card") box = locator.locate(aim.to.in)?.box;
-    else if (aim?.to && !drags.isInPlace) box = locator.view(aim.cell)?.gapBox(aim.to);
+    else if (aim && !drags.isInPlace) box = locator.view(aim.cell)?.gapBox(aim);
     if (!box) return this.#position;
     const inset = aim?.zone === "gap" ? 0 : clamp(box.height * 0.7, 0, 60);
     return { x: this.#alignedWith(box, 6 + inset / 2).x, y: box.y - 4 + inset };

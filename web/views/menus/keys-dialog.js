@@ -47,6 +47,8 @@ function shortcuts() {
         "← ↑ ↓ →": t("keys.aim"),
         "Enter Space": t("keys.drop"),
         Esc: t("keys.cancel"),
+        "PgUp PgDn": t("keys.aimAtLane"),
+        T: t("keys.aimAtTray"),
         A: t("keys.addToDrag"),
         I: t("keys.aimInto"),
         C: t("keys.copy"),

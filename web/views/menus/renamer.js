@@ -22,7 +22,18 @@ export function openRenamer({ store, commands, drafts }, id, anchor) {
     onSave: (title, base) => title && commands.edit(id, { title }, base),
     onDone: () => popover.close(),
   });
-  const follow = () => field.show(store.tree.item(id)?.title, true);
+  showLive(popover, field, store, () => store.tree.item(id)?.title);
+}
+
+/**
+ * Puts a field in a popover, with its text selected, and keeps it following the board.
+ * @param {Popover} popover
+ * @param {LiveField} field
+ * @param {Page["store"]} store
+ * @param {() => string | undefined} text
+ */
+export function showLive(popover, field, store, text) {
+  const follow = () => field.show(text(), true);
   follow();
   if (!field.isEditing) field.restoreDraft();
   popover.closed.on(store.changed.on(follow));

@@ -54,15 +54,19 @@ export class PointerLayer {
   /** Those in view. Whoever this person follows comes first, and shows even if the rest are hidden. */
   #measure() {
     const { presence, store, preferences, locator, following } = this.#services;
-    const others = preferences.showsPointers ? presence.pointers.keys() : [];
+    const others = preferences.showsPointers
+      ? [...presence.pointers.keys(), ...presence.anchors.keys()]
+      : [];
     const found = [];
     for (const peer of new Set([following.leader ?? "", ...others])) {
-      const report = presence.pointers.get(peer);
+      const [pointer, anchor] = [presence.pointers.get(peer), presence.anchors.get(peer)];
+      const report = pointer ?? anchor;
       if (!report || peer === store.peer || presence.drags.has(peer)) continue;
-      const under = locator.locate(report[0]);
-      if (!under) continue;
-      const point = fromThousandths(under.box, report[1], report[2]);
-      if (distance(nearest(under.view.visibleBox, point), point) > 0) continue;
+      const under = pointer && locator.locate(pointer[0], anchor?.[0]);
+      const view = pointer ? under?.view : locator.view(report[0]);
+      if (!view) continue;
+      const point = fromThousandths(under?.box ?? view.list.viewport, report[1], report[2]);
+      if (distance(nearest(view.visibleBox, view.spotAt(point).point), point) > 0) continue;
       if (found.push({ peer, report, point }) === MOST_DRAWN) break;
     }
     return found;
