@@ -65,7 +65,7 @@ extension World {
       stored?.warnings = result.warnings
       try require(stored == result, "what is answered is on disk")
       try require(person.session.replica.board.seq >= result.seq, "the event comes first")
-      answers[key] = result
+      answers[key] = disk.results[key]?.result
     default:
       break
     }
