@@ -5,11 +5,12 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { server } from "../../web/language/en/server.js";
 import { english } from "../../web/language/english.js";
+import { LANGUAGES } from "../../web/language/languages.js";
 import { literals, sources } from "./source-text.mjs";
 
 const KEYS = Object.keys(english);
 const STRINGS = sources(".js")
-  .filter(({ path }) => !path.startsWith("language/en/"))
+  .filter(({ path }) => !/^language\/(en\/|\w\w\.js$)/.test(path))
   .flatMap(({ path, text }) => literals(text).map((literal) => ({ path, ...literal })));
 
 /** The keys that a literal can stand for: `share.{}.name` stands for three. */
@@ -74,6 +75,7 @@ test("the server's sentences are those that it publishes", () => {
 test("no words for people are left in the code", () => {
   const names = new Set([
     "Liftboard",
+    ...Object.values(LANGUAGES),
     // Of keys, as events name them and as the list of shortcuts looks them up.
     ...["Alt", "Backspace", "Ctrl", "Delete", "End", "Enter", "Escape", "Home", "Slash", "Tab"],
     ...["Enter Space", "{} Shift Z"],

@@ -5,6 +5,7 @@ import { english } from "./english.js";
 /** @typedef {keyof typeof english} Key */
 /** @typedef {Intl.LDMLPluralRule | "=1"} Form */
 /** @typedef {string | (Partial<Record<Form, string>> & {other: string})} Message */
+/** @typedef {Partial<Record<string, Message>>} Translation */
 /** @typedef {{text: string, argument?: string}} Part */
 /** @typedef {string | number | readonly string[]} Argument */
 
@@ -82,6 +83,8 @@ class Catalogue {
 
 const fallback = new Catalogue("en", english);
 let chosen = fallback;
+/** @type {string | undefined} */
+let datesLocale;
 
 /**
  * The sentence for a key: `t("search.matches", { count: 3 })` is "3 cards". `count` picks the
@@ -138,8 +141,14 @@ export function formatSeries(items) {
 /**
  * Words everything from now on in another language. What it lacks stays English.
  * @param {string} language
- * @param {Partial<Record<string, Message>>} messages
+ * @param {Translation} messages
+ * @param {string} [locale] For dates. By default they follow the browser.
  */
-export function useTranslation(language, messages) {
+export function useTranslation(language, messages, locale) {
   chosen = new Catalogue(language, messages);
+  datesLocale = locale;
+}
+
+export function dateLocale() {
+  return datesLocale;
 }

@@ -1,15 +1,15 @@
 // Due dates and moments, in the reader's time zone. A date without a time is the same day in all.
 
 /** @import { Item } from "./protocol.js" */
-import { t } from "../language/text.js";
+import { dateLocale, t } from "../language/text.js";
 
 /** @typedef {"done" | "overdue" | "today" | "week" | "later"} Urgency */
 
 const MINUTE_MS = 60_000;
-const DAY = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
-const DAY_AND_YEAR = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+const DAY = /** @type {const} */ ({ month: "short", day: "numeric" });
+const DAY_AND_YEAR = /** @type {const} */ ({ dateStyle: "medium" });
 const WEEKDAY_AND_DAY = /** @type {const} */ ({ weekday: "short", day: "numeric", month: "long" });
-const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const TIME = /** @type {const} */ ({ timeStyle: "short" });
 
 /** @param {string} due */
 function hasTime(due) {
@@ -63,8 +63,10 @@ export function urgency({ due, done }, now) {
 export function formatDue(due, now) {
   const date = toDate(due);
   if (Number.isNaN(date.getTime())) return due;
-  const day = (date.getFullYear() === now.getFullYear() ? DAY : DAY_AND_YEAR).format(date);
-  return hasTime(due) ? t("time.dayAndTime", { day, time: TIME.format(date) }) : day;
+  const day = dateFormat(date.getFullYear() === now.getFullYear() ? DAY : DAY_AND_YEAR).format(
+    date,
+  );
+  return hasTime(due) ? t("time.dayAndTime", { day, time: dateFormat(TIME).format(date) }) : day;
 }
 
 /**
@@ -84,7 +86,7 @@ const formats = new Map();
 /** @param {Intl.DateTimeFormatOptions} options */
 export function dateFormat(options) {
   const key = JSON.stringify(options);
-  const format = formats.get(key) ?? new Intl.DateTimeFormat(undefined, options);
+  const format = formats.get(key) ?? new Intl.DateTimeFormat(dateLocale(), options);
   formats.set(key, format);
   return format;
 }

@@ -13,6 +13,7 @@ import { listenToCards } from "../input/cards.js";
 import { listenToClipboard } from "../input/clipboard.js";
 import { listenForPalette } from "../input/palette-key.js";
 import { listenToShortcuts } from "../input/shortcuts.js";
+import { loadLanguage } from "../language/languages.js";
 import { t } from "../language/text.js";
 import { ChangeDetector } from "../lib/change-detector.js";
 import { offerMeetings } from "../meeting/offer-meetings.js";
@@ -168,6 +169,7 @@ const id = location.pathname.split("/").at(-1) ?? "";
 const key = readBoardKey(id) ?? "";
 // Another link to this board differs only in its fragment, which loads no new page by itself.
 addEventListener("hashchange", () => location.reload());
+await loadLanguage();
 const page = new Page(id, key);
 keepFilterInAddress(page);
 followNumberLinks(page);

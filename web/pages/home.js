@@ -1,18 +1,22 @@
 // The home page: boards, and with accounts also signing in, cards, the inbox and settings.
 
-import { setAttribute } from "../lib/dom.js";
+import { loadLanguage } from "../language/languages.js";
+import { h, setAttribute } from "../lib/dom.js";
 import { Preferences } from "../sync/preferences.js";
 import { readAdminKey, savedAdminKey } from "../sync/saved-keys.js";
 import { applyTheme } from "../views/chrome/theme.js";
 import { HomePage } from "../views/home/home-page.js";
 import { HomeState } from "../views/home/home-state.js";
 import { parseRoute } from "../views/home/route.js";
+import { languagePicker } from "../views/widgets/language-picker.js";
 
 const POLL_MS = 15_000;
 
+await loadLanguage();
 applyTheme(new Preferences());
 const state = new HomeState((parseRoute(location.hash) ? savedAdminKey() : readAdminKey()) ?? "");
 const page = new HomePage(/** @type {HTMLElement} */ (document.querySelector("main")), state);
+document.body.append(h("footer", { class: "language" }, ...languagePicker()));
 const loaded = state.load();
 
 for (const type of /** @type {const} */ (["dragenter", "dragover", "dragleave", "drop"])) {

@@ -37,6 +37,10 @@ export const settings = /** @type {const} */ ({
   "profile.name": "Your name",
   "profile.person": "On cards you are",
   "profile.cadence": "Cards make room",
+  "language.label": "Language",
+  "language.automatic": "Same as the browser",
+  "language.modelTranslated":
+    "This translation was made by a language model, and may have mistakes.",
   "profile.theme": "Theme",
   "profile.others": "{count} more here",
   "boardMenu.delete.title": "Delete “{title}”?",

@@ -14,6 +14,7 @@ import { accountRows } from "../people/account-section.js";
 import { othersSection } from "../presence/others-section.js";
 import { form, labelled, select } from "../widgets/controls.js";
 import { bindDraft } from "../widgets/draft-input.js";
+import { languagePicker } from "../widgets/language-picker.js";
 import { Popover } from "../widgets/popover.js";
 
 /**
@@ -88,6 +89,7 @@ export function openProfileMenu(services, anchor) {
       isGuest && people.length > 0 && labelled(t("profile.person"), person),
       labelled(t("profile.cadence"), cadence),
       labelled(t("profile.theme"), theme),
+      ...languagePicker(),
     ),
     ...othersSection(services, popover),
   );

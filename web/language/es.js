@@ -1,0 +1,4 @@
+// Spanish, model-translated. docs/development.md says how to correct it.
+
+/** @type {import("./text.js").Translation} */
+export const messages = {};
