@@ -1,5 +1,6 @@
 /** @import { KeyboardInput } from "../drag/keyboard.js" */
 /** @import { Page } from "../page.js" */
+/** @import { OpenComposerNeeds } from "../views/board/open-composer.js" */
 /** @import { CardActionsNeeds } from "../views/menus/card-actions.js" */
 /** @import { ArrowKeysNeeds } from "./arrow-keys.js" */
 
@@ -17,7 +18,7 @@ import { slotTowards } from "./arrow-keys.js";
 
 /**
  * @typedef {Pick<Page, "commands" | "drafts" | "filter" | "focus" | "identity" | "locator"
- *   | "messages" | "navigation" | "pointing" | "selection" | "store" | "votes"> & ArrowKeysNeeds
+ *   | "messages" | "navigation" | "pointing" | "selection" | "store" | "votes"> & ArrowKeysNeeds & OpenComposerNeeds
  *   & CardActionsNeeds} ShortcutsNeeds
  */
 
@@ -80,18 +81,18 @@ function commandKeys({ commands, layout, messages, pointing, selection }, { shif
 }
 
 /**
- * @param {Pick<Page, "filter" | "locator" | "navigation" | "pointing" | "selection" | "store">} services
+ * @param {ShortcutsNeeds} services
  * @returns {Keymap}
  */
-function pageKeys({ selection, navigation, filter, store, locator, pointing }) {
+function pageKeys(services) {
+  const { selection, navigation, filter, store, pointing } = services;
   /** @param {string} selector */
   const find = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
   return {
     "?": openKeysDialog,
     "/": () => find(".search input")?.focus(),
     f: () => find(".filter-button")?.click(),
-    n: () =>
-      openComposer({ locator, store }, pointing.list ?? store.tree.children(BOARD).at(0) ?? BOARD),
+    n: () => openComposer(services, pointing.list ?? store.tree.children(BOARD).at(0) ?? BOARD),
     Escape: () => {
       if (selection.size > 0) selection.clear();
       else if (navigation.place) navigation.go(null);

@@ -6,6 +6,7 @@ SETTLED = """async () => {
     const frame = () => new Promise(requestAnimationFrame);
     do { await frame(); await frame(); } while (document.getAnimations().length > 0);
 }"""
+VIEWS = {"Lists": ".board", "Swimlanes": ".lanes", "Calendar": ".calendar", "Table": ".table"}
 
 
 class Person:
@@ -25,6 +26,21 @@ class Person:
         self.expect_connection("online")
         self.settle()
         return self
+
+    def open_view(self, link, query):
+        """Opens a board at an address such as `view=table`, and waits until that view is drawn."""
+        self.open(link.replace("#", f"?{query}#") if query else link)
+        expect(self.find(".view" if "view=" in query else ".board")).to_be_visible()
+        self.settle()
+        return self
+
+    def choose_view(self, name):
+        """Presses a button in the menu of views."""
+        self.find(".view-button").click()
+        self.button(name, self.find(".popover")).click()
+        if name in VIEWS:
+            expect(self.find(VIEWS[name])).to_be_visible()
+            self.settle()
 
     def expect_connection(self, state):
         expect(self.page.locator(".connection")).to_have_attribute("data-state", state)

@@ -19,6 +19,7 @@ export const views = /** @type {const} */ ({
   "view.delete": "Delete “{title}”",
   "view.deleted": "Deleted the view “{title}”.",
   "view.notLoaded": "This view could not be loaded. Check your connection, and reload the page.",
+  "view.noOpenList": "No list takes new cards now. Unlock one, or add one.",
   "view.addTo": "Add a card: {place}",
   "lanes.groupBy": "Group by",
   "lanes.by.person": "Person",

@@ -1,4 +1,4 @@
-/** @import { Item } from "../../model/protocol.js" */
+/** @import { DropEdit, Item } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
 /** @import { TypingHintsNeeds } from "./typing-hints.js" */
 import { Draft } from "../../drafts/draft.js";
@@ -23,6 +23,7 @@ import { TypingHints } from "./typing-hints.js";
 export class Composer {
   #services;
   #container;
+  #place;
   #opener;
   #area;
   #editor;
@@ -39,8 +40,10 @@ export class Composer {
    * @param {ComposerNeeds} services
    * @param {string} container
    * @param {"list" | "card" | "subcard"} kind
+   * @param {{edit?: DropEdit, onClose?: () => void}} [place] For a lane or a day, which has a popover.
    */
-  constructor(services, container, kind) {
+  constructor(services, container, kind, place = {}) {
+    this.#place = place;
     this.#services = services;
     this.#container = container;
     this.#kind = kind;
@@ -172,7 +175,7 @@ export class Composer {
         this.#container,
         items.map(({ fields }) => fields.title ?? ""),
       );
-    commands.drop(items, { in: this.#container });
+    commands.drop(items, { in: this.#container }, this.#place.edit);
     // Someone who is not one of the board's people yet has to join them first.
     const own = items.filter((_, index) => made[index].assignees?.includes(ME));
     if (own.length > 0) identity.toggleAssignment(own.map((item) => item.new));
@@ -187,6 +190,7 @@ export class Composer {
   }
 
   #close() {
+    if (this.#place.onClose) return this.#place.onClose();
     this.#setOpen(false);
     this.#opener.focus();
   }
@@ -198,5 +202,6 @@ export class Composer {
     if (isOpen) this.#drawOffers();
     this.#editor.hidden = !isOpen;
     this.#opener.hidden = isOpen;
+    if (!isOpen) this.#place.onClose?.();
   }
 }

@@ -11,13 +11,15 @@ import { indexIn } from "../../lib/index-in.js";
 
 /** @typedef {Pick<Page, "layout" | "locator">} GhostPositionNeeds */
 /** @typedef {"left" | "right" | "top" | "bottom"} Edge */
-/** @typedef {{point: Point, edge?: Edge}} GhostPosition */
+/** @typedef {{point: Point, edge?: Edge, isLow?: boolean}} GhostPosition `isLow` leaves no room under it. */
 /** @typedef {{box: Box, shape: "line" | "outline"}} Marker */
 
 /** A drag this little beyond the view still counts as in it. */
 const LEEWAY = 8;
 /** From a ghost's centre to its side. It stays this far inside the view, so that its name shows. */
 const GHOST_REACH = 112;
+/** From a ghost's centre to the foot of the words under it. */
+const WORDS_REACH = 72;
 /** How far down the gap between two lists a ghost is drawn. */
 const LIST_GAP_DEPTH = 40;
 
@@ -36,7 +38,10 @@ export function findGhostPosition(services, drag, pointer, anchor) {
   const point = nearest(visible, found.point);
   if (distance(point, found.point) <= LEEWAY) {
     const x = clamp(point.x, visible.x + GHOST_REACH, visible.x + visible.width - GHOST_REACH);
-    return { point: { x, y: found.point.y } };
+    return {
+      point: { x, y: found.point.y },
+      isLow: point.y > visible.y + visible.height - WORDS_REACH,
+    };
   }
   if (point.x !== found.point.x) return { point, edge: point.x > found.point.x ? "left" : "right" };
   return { point, edge: point.y > found.point.y ? "top" : "bottom" };

@@ -48,11 +48,12 @@ export class Ghost {
    * @param {number} time
    * @returns {boolean} Whether it is still on its way.
    */
-  draw(drag, { point, edge }, marker, time) {
+  draw(drag, { point, edge, isLow }, marker, time) {
     this.#item = drag.items?.[0];
     this.#drawContent(drag);
     this.#drawMarker(marker);
     setAttribute(this.element, "data-edge", edge);
+    setAttribute(this.element, "data-low", isLow);
     const report = this.#services.presence.pointers.get(this.#peer);
     const position = prefersReducedMotion() ? point : this.#glide.step(point, report, time);
     this.element.style.transform = translate(position);
