@@ -21,6 +21,7 @@ import { PrivateNotes } from "./meeting/private-notes.js";
 import { Votes } from "./meeting/votes.js";
 import { Filter } from "./model/filter.js";
 import { landedId } from "./model/protocol.js";
+import { Attention } from "./presence/attention.js";
 import { Following } from "./presence/following.js";
 import { OwnStatus } from "./presence/own-status.js";
 import { BoardApi } from "./sync/api.js";
@@ -98,6 +99,7 @@ export class Page {
 
     this.status = new OwnStatus(this.connection);
     this.following = new Following(this);
+    this.attention = new Attention(this);
     this.privateNotes = new PrivateNotes(new Records(`notes:${id}`), this);
     this.votes = new Votes(this);
     this.serverClock = new ServerClock(this.api);
@@ -106,6 +108,9 @@ export class Page {
 
   /** The colour that this page asks for in presence. @type {() => number | undefined} */
   color = () => this.identity.color;
+
+  /** @type {() => object} */
+  describeAttention = () => this.attention.forHello();
 
   #wire() {
     const { store, presence, connection, selection, filter, uploads, drags, navigation, frames } =

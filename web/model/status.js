@@ -15,7 +15,7 @@
  * @property {ScrollMark[]} [scroll]
  */
 
-/** With these, a status stays under the server's limit of 2 KB. */
+/** The server refuses a status of more than 2 KB. */
 export const STATUS_LIMITS = { bytes: 2_000, scrollMarks: 12, noteLists: 12, notes: 1_000 };
 
 /**

@@ -32,9 +32,8 @@ export class OwnStatus {
     if (!this.#connection.isOnline) return;
     const status = { ...this.#members };
     // The server would refuse the whole, so the members that can grow long give way.
-    for (const name of /** @type {const} */ (["scroll", "view"])) {
-      if (byteLength(JSON.stringify(status)) > STATUS_LIMITS.bytes) status[name] = undefined;
-    }
+    if (byteLength(JSON.stringify(status)) > STATUS_LIMITS.bytes) status.view = undefined;
+    if (byteLength(JSON.stringify(status)) > STATUS_LIMITS.bytes) status.scroll &&= [];
     const text = JSON.stringify(status);
     if (text !== this.#sent) this.#connection.send({ type: "status", status });
     this.#sent = text;

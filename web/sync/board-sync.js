@@ -20,6 +20,7 @@ import { pollWhileBlocked } from "./poller.js";
  * @property {{name: string}} preferences
  * @property {{recall: () => Promise<void>}} [guest] May find a key and a name that storage has lost.
  * @property {() => number | undefined} [color] The one to ask for in `hello`.
+ * @property {() => object} [describeAttention] For `hello`.
  */
 
 /** Keeps a store in step with the server. It wires up the loader, the connection and the sender. */
@@ -31,8 +32,9 @@ export class BoardSync {
    * @param {SyncServices} services
    * @param {Clock} [clock]
    */
-  constructor({ api, outbox, presence, store, preferences, guest, color }, clock = systemClock) {
-    this.#services = { api, outbox, presence, store, preferences, guest, color };
+  constructor(services, clock = systemClock) {
+    const { api, outbox, presence, store, preferences, guest, color, describeAttention } = services;
+    this.#services = { api, outbox, presence, store, preferences, guest, color, describeAttention };
     this.#clock = clock;
     this.loader = new BoardLoader(api, store, clock);
     this.connection = new Connection(
@@ -94,6 +96,7 @@ export class BoardSync {
       name: preferences.name,
       color: color?.(),
       since: store.since,
+      attention: this.#services.describeAttention?.(),
     };
   }
 
