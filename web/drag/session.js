@@ -23,6 +23,7 @@ import { land, landFromOutside } from "./landing.js";
  * @property {(card: Item) => DropEdit | undefined} [editOf] What it changes in each, if that differs.
  * @property {string | null} [before] The item behind the gap, in a cell where `to` does not say.
  * @property {string} [cell] For a gap, the key of the cell that it is in.
+ * @property {boolean} [isReordering] The items are notes of that very stack.
  * @property {string} [refusal] Why the target will not take it.
  * @property {{label: string, run: () => void}} [action] What a drop does instead of an op.
  */

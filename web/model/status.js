@@ -1,8 +1,9 @@
 // What a peer tells the others about itself. The server passes it on unread.
 
 /**
- * An item that is in view in a cell, and how many pixels its start is from the view's start.
- * @typedef {[cell: string, item: string, offset: number]} ScrollMark
+ * An item that is in view in a cell, and how many pixels its start is from the view's start. For a
+ * part of the page that is no cell, it is `null` and the thousandths of the way that it is scrolled.
+ * @typedef {[part: string, item: string | null, offset: number]} ScrollMark
  */
 /**
  * @typedef {object} Status
@@ -16,7 +17,7 @@
  */
 
 /** The server refuses a status of more than 2 KB. */
-export const STATUS_LIMITS = { bytes: 2_000, scrollMarks: 12, noteLists: 12, notes: 1_000 };
+export const STATUS_LIMITS = { bytes: 2_000, scrollMarks: 16, noteLists: 12, notes: 1_000 };
 
 /**
  * The members that have the right shape. Any program with a link may have written them.
@@ -48,5 +49,7 @@ function text(value) {
 
 /** @param {unknown} mark */
 function isScrollMark(mark) {
-  return Array.isArray(mark) && text(mark[0]) && text(mark[1]) && Number.isFinite(mark[2]);
+  if (!Array.isArray(mark)) return false;
+  const [part, item, offset] = mark;
+  return text(part) && (item === null || text(item)) && Number.isFinite(offset);
 }

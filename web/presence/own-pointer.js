@@ -20,9 +20,9 @@ const NOWHERE = { at: null };
 /**
  * Tells the others where this person points outside a drag: with the mouse, or with the keyboard's
  * focus. Someone who is alone sends nothing.
- * @param {Pick<Page, "connection" | "drags" | "preferences" | "presence">} services
+ * @param {Pick<Page, "connection" | "drags" | "locator" | "preferences" | "presence">} services
  */
-export function sharePointer({ connection, drags, preferences, presence }) {
+export function sharePointer({ connection, drags, locator, preferences, presence }) {
   /** @type {Point | undefined} */
   let point;
   let sent = JSON.stringify(NOWHERE);
@@ -31,7 +31,7 @@ export function sharePointer({ connection, drags, preferences, presence }) {
   const send = throttle(INTERVAL_MS, () => {
     if (drags.current) return;
     const isShown = preferences.showsOwnPointer && presence.peers.size > 1;
-    const pointing = point && isShown ? pointingAt(point) : NOWHERE;
+    const pointing = point && isShown ? pointingAt(locator, point) : NOWHERE;
     const text = JSON.stringify(pointing);
     if (text !== sent) connection.send({ type: "point", ...pointing });
     sent = text;
@@ -49,7 +49,7 @@ export function sharePointer({ connection, drags, preferences, presence }) {
     move(centre(target.getBoundingClientRect()));
   });
   // Scrolling brings something else under a mouse that lies still.
-  addEventListener("wheel", (event) => move(pointOf(event)), { passive: true });
+  addEventListener("scroll", () => point && move(point), true);
   document.documentElement.addEventListener("pointerleave", () => move());
   document.addEventListener("visibilitychange", () => move());
   // The server hides a pointer at the end of a drag, and of a connection.
@@ -61,17 +61,17 @@ export function sharePointer({ connection, drags, preferences, presence }) {
 }
 
 /**
+ * @param {Page["locator"]} locator
  * @param {Point} point
  * @returns {Pointing}
  */
-function pointingAt(point) {
-  /** @type {(name: string | undefined, element: Element | null | undefined) => PeerPointer | undefined} */
-  const on = (name, element) =>
-    name && element ? [name, ...toThousandths(element.getBoundingClientRect(), point)] : undefined;
+function pointingAt(locator, point) {
   const under = document.elementFromPoint(point.x, point.y);
   const row = closest(under, ROW);
-  // A lane or a day can be pointed at where it has no card.
-  const cell = closest(under, ".card-cell")?.querySelector("[data-cell]");
-  const anchor = on(cell?.getAttribute("data-cell") ?? undefined, cell?.parentElement);
-  return { at: on(row?.dataset.item, row) ?? null, anchor };
+  const item = row?.dataset.item;
+  const view = [...locator.views].find(({ list }) => list.scroller.contains(under));
+  return {
+    at: row && item ? [item, ...toThousandths(row.getBoundingClientRect(), point)] : null,
+    anchor: view?.anchorAt(point),
+  };
 }

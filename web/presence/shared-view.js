@@ -4,6 +4,7 @@
 /** @import { Page } from "../page.js" */
 import { withParameters } from "../actions/address.js";
 import { closest } from "../lib/dom.js";
+import { distance, nearest } from "../lib/geometry.js";
 import { throttle } from "../lib/throttle.js";
 import { readScrollMarks, scrollToMarks } from "./scroll-marks.js";
 
@@ -21,7 +22,10 @@ export function shareView({ address, following, frames, locator, status }) {
     if (following.followerCount === 0) return;
     status.set({ view: viewOf(address.query), scroll: readScrollMarks(locator) });
   });
-  frames.draw.on(() => following.followerCount > 0 && share());
+  const shareIfFollowed = () => following.followerCount > 0 && share();
+  frames.draw.on(shareIfFollowed);
+  // Not every part that scrolls asks for a frame.
+  addEventListener("scroll", shareIfFollowed, true);
   following.changed.on(() => {
     if (following.followerCount === 0) status.set({ view: undefined, scroll: undefined });
   });
@@ -65,12 +69,27 @@ export function takeLeadersView(services) {
     if (taken && !isTaking && viewOf(address.query) !== query) following.stop();
   });
   frames.beforeDraw.on((time) => {
-    if (!following.leader || !taken?.scroll || time - takenAt > SETTLING_MS) return;
-    scrollToMarks(locator, taken.scroll);
-    frames.request();
+    if (!following.leader) return;
+    if (taken?.scroll && time - takenAt < SETTLING_MS) {
+      scrollToMarks(locator, taken.scroll);
+      frames.request();
+    }
+    revealHand(services, following.leader);
   });
   stopOnOwnMove(services);
   take();
+}
+
+/**
+ * A smaller window shows only a part of the leader's, so it goes to the part that they point at.
+ * @param {Pick<Page, "locator" | "presence">} services
+ * @param {string} leader
+ */
+function revealHand({ locator, presence }, leader) {
+  const [pointer, anchor] = [presence.pointers.get(leader), presence.anchors.get(leader)];
+  const spot = locator.spotOf(pointer, anchor);
+  if (pointer && spot && distance(nearest(spot.visible, spot.point), spot.point) > 0)
+    locator.reveal(pointer[0], anchor?.[0]);
 }
 
 /** @param {Pick<Page, "drags" | "following">} services */

@@ -9,6 +9,14 @@ IS_NEAR = """([selector, x, y]) => {
 }"""
 
 
+def go_to(person, query):
+    """As Back or Forward would."""
+    person.page.evaluate(
+        "query => { history.pushState(null, '', query); dispatchEvent(new Event('popstate')) }",
+        f"?{query}",
+    )
+
+
 def statuses(person):
     return [message["status"] for message in person.sent if message["type"] == "status"]
 
@@ -60,13 +68,12 @@ def test_a_follower_takes_the_view_scrolling_and_card_until_they_move(arrive, bo
     ben.button("Follow Ana").click()
     expect(ben.find(".following")).to_have_text("Following Ana")
     expect(ben.panel.get_by_role("heading", name="card102")).to_be_attached()
+    ana.mouse.move(0, 0)
     ana.press("Escape")
     expect(ben.panel).to_be_hidden()
     scroller.evaluate("list => { list.scrollTop = 8800 }")
-    expect(ben.item("card202")).to_be_attached()
-    ana.page.evaluate(
-        "history.pushState(null, '', '?q=card20'); dispatchEvent(new Event('popstate'))"
-    )
+    expect(ben.item("card202")).to_be_in_viewport()
+    go_to(ana, "q=card20")
     ben.page.wait_for_url("**?q=card20")
 
     ben.hover("todo")
@@ -75,6 +82,29 @@ def test_a_follower_takes_the_view_scrolling_and_card_until_they_move(arrive, bo
     expect(ana.find(".following")).to_be_hidden()
     ana.settle()
     assert statuses(ana)[-1] == {}
+
+
+def test_a_follower_goes_along_to_another_view_and_to_where_the_leader_points(arrive, board, ana):
+    people = [f"person{number:02}" for number in range(20)]
+    board.add("$people", *people, kind="person")
+    board.do(ops.edit("x", assignees=[people[-1]]))
+    ben = arrive("Ben", viewport={"width": 420, "height": 600}).open(board.link())
+    expect(ben.find(".faces .rest")).to_be_visible()
+    ben.find(".faces").click()
+    ben.button("Follow Ana").click()
+    expect(ana.find(".following")).to_have_text("1 person follows you")
+    ana.hover("y")
+    expect(ben.item("y")).to_be_in_viewport(ratio=1)
+
+    go_to(ana, "view=lanes")
+    expect(ana.find(".lanes-frame .card").first).to_be_visible()
+    ana.find(".lanes-frame").evaluate("frame => { frame.scrollTop = frame.scrollHeight }")
+    ana.item("x").scroll_into_view_if_needed()
+    ana.hover("x")
+    expect(ben.find(".lanes").locator('[data-item="x"]')).to_be_in_viewport()
+    expect(ben.find("[data-pointer-of]")).to_be_in_viewport()
+    ben.press("Escape")
+    expect(ben.find(".following")).to_be_hidden()
 
 
 def test_a_name_at_the_edge_follows_whatever_its_status_holds(arrive, board):

@@ -1,8 +1,11 @@
 import json
 
+from harness import ops
 from harness.waiting import wait_until
 from playwright.sync_api import expect
 
+from browser.chromium import PHONE
+from browser.fingers import Fingers
 from browser.test_accessibility import assert_axe_finds_nothing
 
 
@@ -121,3 +124,22 @@ def test_a_retrospective_of_four(arrive, server):
     ana.button("Clear all votes").click()
     expect(sam.find(".votes")).to_have_count(0)
     wait_until(lambda: not any("votes" in item for item in board.snapshot()["items"].values()))
+
+
+def test_a_finger_drags_a_dot_and_a_viewer_only_sees_it(arrive, board):
+    board.do(ops.edit("board", voteBudget=1, timer={"seconds": 60}))
+    ana = arrive("Ana", **PHONE).open(board.link())
+    ben = arrive("Ben").open(board.link("viewer"))
+    finger = Fingers(ana.page)
+    for dot, target, votes in [
+        (".dot-tray .dot", "b", 1),
+        (".votes .dot", ana.find(".dot-tray"), 0),
+    ]:
+        finger.down(ana.point(ana.find(dot)))
+        finger.move(ana.point(target))
+        finger.up()
+        expect(votes_on(ben, "b")).to_have_count(votes)
+        expect(ana.find(".dot-tray .dot")).to_have_count(1 - votes)
+    expect(ana.panel).to_be_hidden()
+    expect(ben.find(".time-left")).to_have_text("1:00")
+    expect(ben.find(".meeting-bar :is(button, .dot):visible")).to_have_count(0)

@@ -19,6 +19,10 @@ export const presence = /** @type {const} */ ({
     one: "{count} person follows you",
     other: "{count} people follow you",
   },
+  "follow.someFollowers": {
+    one: "At least {count} person follows you",
+    other: "At least {count} people follow you",
+  },
   "follow.invite": "Bring everyone here",
   "follow.invited": "Everyone here is invited to follow you.",
   "follow.invitation": "{name} invites you to follow them.",

@@ -8,6 +8,7 @@ import { shorten } from "../../lib/text.js";
 import { safeLink } from "../../lib/urls.js";
 import { shownNumber, subcardProgress, tagsOf } from "../../model/cards.js";
 import { formatDue, urgency } from "../../model/dates.js";
+import { showsStack } from "../../model/stacks.js";
 import { icon } from "../widgets/icons.js";
 import { avatar, labelChip } from "../widgets/tags.js";
 
@@ -27,7 +28,10 @@ export function cardFace({ store: { tree }, roster, now }, id, tick) {
       .slice(0, TAGS_SHOWN[set])
       .map((tag) => roster.tag(tag)),
   );
-  const facts = cardFacts(card, subcardProgress(tree, id), now);
+  const progress = subcardProgress(tree, id);
+  // A stack shows its notes, and "0/2" would make them look like work that nobody has begun.
+  if (progress.done === 0 && showsStack(tree, id)) progress.total = 0;
+  const facts = cardFacts(card, progress, now);
   const avatars = people.length > 0 && h("span", { class: "avatars" }, ...people.map(avatar));
   const title = h(
     "div",

@@ -12,6 +12,7 @@ import { ChangeDetector } from "../../lib/change-detector.js";
 import { arrange, fill, h, setAttribute } from "../../lib/dom.js";
 import { KeyedList } from "../../lib/keyed-list.js";
 import { coverOf, tagsOf } from "../../model/cards.js";
+import { showsStack } from "../../model/stacks.js";
 import { CardFoot } from "../meeting/card-foot.js";
 import { openCardMenu } from "../menus/card-menu.js";
 import { Readers } from "../presence/readers.js";
@@ -116,6 +117,7 @@ export class CardView {
         item.due && now,
         item.cover && store.fileToken,
         canLift,
+        showsStack(tree, id),
         item.assignees && roster.members,
         ...related.map((other) => tree.item(other)),
       )

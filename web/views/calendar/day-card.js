@@ -11,6 +11,7 @@ import { dateFormat, formatDue, toDate, urgency } from "../../model/dates.js";
 import { titleOf } from "../../model/words.js";
 import { HolderTags } from "../board/holder-tags.js";
 import { markItemStates } from "../board/item-states.js";
+import { Readers } from "../presence/readers.js";
 import { icon } from "../widgets/icons.js";
 import { avatar, labelChip } from "../widgets/tags.js";
 
@@ -24,6 +25,7 @@ export class DayCard {
   #services;
   #id;
   #holders;
+  #readers;
   #content = h("div", { class: "card-content" });
   #boardInputs = new ChangeDetector();
   #cardInputs = new ChangeDetector();
@@ -47,6 +49,7 @@ export class DayCard {
       this.#content,
     );
     this.#holders = new HolderTags(services, id, this.element);
+    this.#readers = new Readers(services, id, this.element);
   }
 
   /**
@@ -61,6 +64,7 @@ export class DayCard {
     setAttribute(this.element, "aria-setsize", count);
     markItemStates(this.#services, this.#id, this.element);
     this.#holders.update();
+    this.#readers.update();
     return false;
   }
 

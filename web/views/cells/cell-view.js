@@ -2,6 +2,7 @@
 /** @import { Aim } from "../../drag/session.js" */
 /** @import { Cells } from "../../layout/cells.js" */
 /** @import { Box, Point } from "../../lib/geometry.js" */
+/** @import { PeerPointer } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
 /** @import { FrameState } from "./cell-renderer.js" */
 /** @import { Spot } from "./locator.js" */
@@ -108,6 +109,15 @@ export class CellView {
     };
   }
 
+  /**
+   * A point in a lane, a day or the table, for other people's screens. The lists need none.
+   * @param {Point} point
+   * @returns {PeerPointer | undefined}
+   */
+  anchorAt(point) {
+    return this.#frame && [this.key, ...toThousandths(this.list.viewport, point)];
+  }
+
   /** @param {Pick<Aim, "to" | "before">} aim */
   gapBox(aim) {
     return this.list.gapBox(this.#services.layout.cells.gapIndex(this.list.offsets.ids, aim));
@@ -151,7 +161,7 @@ export class CellView {
       aim: { zone: "gap", ...drop },
       middleOf: takesSubcards && point.y > y && point.y < y + height ? middleOf : undefined,
       at: box ? [near, ...toThousandths(box, point)] : undefined,
-      anchor: this.#frame && [this.key, ...toThousandths(list.viewport, point)],
+      anchor: this.anchorAt(point),
       scrollers: { [list.axis.name]: list.scroller },
     };
   }

@@ -25,9 +25,9 @@ export class Badge {
    */
   draw(drag, outcome, words) {
     const { operation, reason } = outcome;
-    const { zone, action } = drag.aim ?? {};
-    if (!this.#inputs.changed(operation, reason, zone, action?.label, words.place, words.effects))
-      return;
+    const { zone, action, isReordering } = drag.aim ?? {};
+    const aim = [zone, action?.label, isReordering];
+    if (!this.#inputs.changed(operation, reason, ...aim, words.place, words.effects)) return;
     setAttribute(this.element, "data-problem", reason !== undefined);
     const [mark, text] = content(drag, outcome);
     const lines = [text, ...(reason ? [] : [words.place, words.effects])].filter(Boolean);
@@ -60,7 +60,7 @@ function content({ aim, outside }, { operation, reason }) {
   if (aim?.action) return [icon("card"), aim.action.label];
   if (aim?.to?.in === ARCHIVE) return [icon("archive"), t("drag.archive")];
   if (aim?.zone === "cover") return [icon("image"), t("drag.asCover")];
-  if (aim?.zone === "card" || aim?.zone === "panel") {
+  if ((aim?.zone === "card" && !aim.isReordering) || aim?.zone === "panel") {
     const subcard = isCopy ? t("drag.copyAsSubcard") : t("drag.asSubcard");
     return [icon(isCopy ? "plus" : "into"), outside.length > 0 ? t("drag.addToCard") : subcard];
   }

@@ -33,6 +33,7 @@ export class DotTray {
     const count = isOpen ? this.#votes.dotsLeft : 0;
     if (!this.#inputs.changed(isOpen, count)) return;
     this.element.hidden = !isOpen;
+    document.body.toggleAttribute("data-voting", isOpen);
     const dot = () => h("span", { class: "dot", "data-own": true });
     fill(this.#dots, ...Array.from({ length: Math.min(count, DOTS_SHOWN) }, dot));
     setText(this.#count, t("votes.left", { count }));

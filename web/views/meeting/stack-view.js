@@ -77,6 +77,7 @@ export class StackView {
       (note) => centre(note.getBoundingClientRect()).y < point.y,
     );
     const to = destinationAt(store.tree, this.#id, this.#shown, above.length, drags.moving);
-    return { ...outer, aim: { zone: "card", to }, middleOf: undefined };
+    const isReordering = items.length > 0 && items.every((id) => this.#shown.includes(id));
+    return { ...outer, aim: { zone: "card", to, isReordering }, middleOf: undefined };
   }
 }

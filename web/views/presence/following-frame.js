@@ -28,6 +28,10 @@ export class FollowingFrame {
     setAttribute(this.element, "data-color", leader?.color);
     setAttribute(this.#stop, "hidden", !leader);
     if (leader) setText(this.#text, t("follow.following", { name: roster.nameOf(leader) }));
-    else if (count > 0) setText(this.#text, t("follow.followers", { count }));
+    else if (count > 0) {
+      // Of a crowd, the server sends only some.
+      const isAll = presence.peerCount === presence.peers.size;
+      setText(this.#text, t(isAll ? "follow.followers" : "follow.someFollowers", { count }));
+    }
   }
 }

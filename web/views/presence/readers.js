@@ -40,7 +40,10 @@ export class Readers {
     if (peers.length === 0) return this.#element?.remove();
 
     const label = this.#sentence(peers, isTyping);
-    this.#element ??= h("div", { class: "readers", role: "img" });
+    this.#element ??= h("div", {
+      class: "readers",
+      role: this.#host.role === "row" ? "gridcell" : "img",
+    });
     setAttribute(this.#element, "aria-label", label);
     setAttribute(this.#element, "title", label);
     const tags = isTyping

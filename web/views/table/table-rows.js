@@ -11,6 +11,7 @@ import { HolderTags } from "../board/holder-tags.js";
 import { markItemStates } from "../board/item-states.js";
 import { wordCount } from "../board/list-view.js";
 import { quickAddButton } from "../menus/quick-add.js";
+import { Readers } from "../presence/readers.js";
 
 /** @typedef {Pick<Page, "now" | "roster" | "store"> & HolderTagsNeeds & ItemStatesNeeds & QuickAddNeeds} TableRowNeeds */
 
@@ -23,6 +24,7 @@ export class CardRow {
   #id;
   #columns;
   #holders;
+  #readers;
   /** By column. @type {KeyedList<string, HTMLDivElement>} */
   #cells = new KeyedList({
     create: (column) => h("div", { role: "gridcell", tabindex: -1, "data-column": column }),
@@ -47,6 +49,7 @@ export class CardRow {
       "aria-describedby": "card-help",
     });
     this.#holders = new HolderTags(services, id, this.element);
+    this.#readers = new Readers(services, id, this.element);
   }
 
   /** @param {number} index */
@@ -59,6 +62,7 @@ export class CardRow {
     setAttribute(this.element, "aria-selected", String(selection.has(this.#id)));
     markItemStates(this.#services, this.#id, this.element);
     this.#holders.update();
+    this.#readers.update();
     return false;
   }
 
