@@ -20,6 +20,7 @@ let package = Package(
     module("Network/Crypto", libraries: ["COpenSSL"]),
     module("Network/Compression", uses: "System", libraries: ["CZlib"]),
     module("Network/Sockets", uses: "System", libraries: ["CLinux", "COpenSSL"]),
+    module("Network/CommonMark", libraries: ["CMarkdown"]),
     module("Network/HTTP"),
     module("Network/WebSocket", uses: "Compression Crypto HTTP"),
     module("Network/Transport", uses: "HTTP Sockets System WebSocket"),
@@ -41,7 +42,7 @@ let package = Package(
       "Server/Accounts", uses: "Core Crypto HTTP JSON Outgoing Protocol Query Records System",
       libraries: ["CArgon2"]),
     module("Server/Interchange", uses: "Core Crypto JSON Protocol Records"),
-    module("Server/Markdown", libraries: ["CMarkdown"]),
+    module("Server/Markdown", uses: "CommonMark", libraries: ["CMarkdown"]),
     module(
       "Server/Server",
       uses: """
@@ -61,7 +62,8 @@ let package = Package(
     module("Clients/Display", uses: "Client Core JSON Protocol Query", libraries: ["CLinux"]),
     module(
       "Clients/Terminal",
-      uses: "Client Core Crypto Display HTTP JSON Protocol Query Sockets System Wording"
+      uses: "Client CommonMark Core Crypto Display HTTP JSON Protocol Query Sockets System Wording",
+      libraries: ["CMarkdown"]
     ),
     module("Clients/Arguments"),
     module(
@@ -102,9 +104,9 @@ let package = Package(
         """
     ),
     tests("Interchange", uses: "Core Interchange JSON Protocol Records"),
-    tests("Client", uses: "Client Core JSON Protocol Query Server System"),
+    tests("Client", uses: "Client Core JSON Protocol Query Server System Terminal"),
     tests("Terminal", uses: "Core Display JSON Query Terminal"),
-    tests("Commands", uses: "Arguments Commands Core JSON"),
+    tests("Commands", uses: "Arguments Commands Core JSON Query"),
     .testTarget(name: "SimulationTests", dependencies: ["Simulation"]),
     .executableTarget(
       name: "Simulation",

@@ -13,6 +13,7 @@ extension Command {
       options: [.shownName] + Option.connection,
       examples: [
         "liftboard tui 'https://example.org/b/k3v9q2#KEY' --name Ana", "liftboard tui launch",
+        "liftboard tui    # offers your boards",
       ]
     ) { arguments in
       var invocation = Invocation(arguments, usage: "liftboard tui [BOARD]")
@@ -27,6 +28,12 @@ extension Command {
 
 extension Invocation {
   fileprivate mutating func runTerminal() async throws {
+    if !hasBoard, TerminalClient.canRun, case let boards = try await knownBoards(), !boards.isEmpty
+    {
+      let rows = boards.map { ($0.title, $0.server.description) }
+      guard let index = try await BoardPicker.pick(among: rows) else { return }
+      addBoardOperand(boards[index].url)
+    }
     let link = try takeLink(leaving: 0...0)
     guard TerminalClient.canRun else {
       throw Failure(
@@ -37,7 +44,7 @@ extension Invocation {
     let client = try await connect(to: link, reportingLaterDownloadsTo: sink)
     let unsent = UnsentStore(folder: store.unsentFolder(for: link), server: link.server)
     let settings = TerminalClient.Settings(
-      inColor: Self.variable("NO_COLOR") == nil, name: name(on: link), unsent: unsent,
+      card: linkedCard, name: name(on: link), unsent: unsent,
       downloads: downloads, person: person(on: client.state.board, at: link), login: login
     ) { [store] in try store.remember(person: $0, name: $1, on: link) }
     defer {

@@ -47,6 +47,20 @@ import Testing
     }
   }
 
+  @Test func aDragOntoADayEditsItsCardWhereItStands() async throws {
+    try await withTeam { team in
+      let (friday, peer) = (Patch(fields: ["due": "2027-03-05"]), team.ana.state.peer)
+      let presence = team.ben.presence()
+      team.ana.lift([team.card])
+      team.ana.hover(over: nil, applying: friday)
+      let seen = try await presence.first { $0.drags[peer]?.edit != nil }
+      #expect(seen?.drags[peer]?.edit == friday)
+      #expect(try await team.ana.drop()?.result.status == .done)
+      let board = team.ana.state.confirmed
+      #expect(board[team.card]?.due == "2027-03-05" && board.parent(of: team.card) == team.todo)
+    }
+  }
+
   @Test func theSecondDropOfOneCardIsToldWhoWon() async throws {
     try await withTeam { team in
       team.ana.lift([team.card])

@@ -53,6 +53,34 @@ import Testing
     #expect(shown.children(of: "todo") == ["b", "a"])
   }
 
+  @Test mutating func aServerWithoutFeaturesIsSentNothingThatItWouldMisread() throws {
+    let released: JSON = [
+      "type": "welcome", "peer": "ana", "role": "editor", "history": "h1", "seq": 0,
+      "fileToken": "",
+    ]
+    try hear(ServerMessage(json: released))
+    #expect(session.liveBoard?.features == [])
+    let done = Patch(fields: ["done": true])
+    let actions: [Op.Action] = [
+      .edit(Edit(["a", "b"], done)), .edit(Edit(["a"], Patch(merge: ["custom": ["Cost": "3"]]))),
+      .drop(Drop([.move("a")], to: toDone, edit: done)),
+    ]
+    for action in actions {
+      #expect(throws: ClientError.self) { try session.submit(action, base: nil) }
+    }
+    session.point(at: Pointer(over: "a", x: 0, y: 0))
+    session.show(PeerStatus(["open": "a"]))
+    #expect(session.takeOutgoing() == [])
+  }
+
+  @Test mutating func aPointerAndAStatusAreSentAgainAfterABreak() throws {
+    let (pointer, status) = (Pointer(over: "a", x: 0, y: 0), PeerStatus(["open": "a"]))
+    session.point(at: pointer)
+    session.show(status)
+    try reconnect(.sample(seq: 0))
+    #expect(session.takeOutgoing().suffix(2) == [.point(Point(pointer)), .status(status)])
+  }
+
   @Test mutating func aPeersOpOfTheSameIDIsNotMistakenForOurs() throws {
     let op = try session.submit(.drop(Drop([.move("a")], to: toDone)), base: nil)
     try hear(.events([.sample(seq: 1, op: op, by: .ben, [.put("b", fields: ["done": true])])]))

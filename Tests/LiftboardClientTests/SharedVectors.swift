@@ -11,7 +11,9 @@ struct SharedVector: CustomTestStringConvertible {
 
   static func all(in name: String) throws -> [SharedVector] {
     let tests = #filePath.split(separator: "/").dropLast(2).joined(separator: "/")
-    let file = try JSONObject(decoding: File(reading: "/\(tests)/Vectors/\(name)").readToEnd())
+    let json = try JSON(parsing: File(reading: "/\(tests)/Vectors/\(name)").readToEnd())
+    // A file may have nothing but its cases.
+    let file = json.object ?? ["cases": json]
     return try file.required("cases", as: [JSONObject].self).map { Self(file: file, fields: $0) }
   }
 }

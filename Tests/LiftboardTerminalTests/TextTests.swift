@@ -45,7 +45,7 @@ import Testing
   }
 
   @Test func thePainterSendsNothingButTheDifference() {
-    var (painter, canvas) = (Painter(inColor: true), Canvas(Size(width: 40, height: 3)))
+    var (painter, canvas) = (Painter(Abilities()), Canvas(Size(width: 40, height: 3)))
     canvas.draw([Span("Write the copy")], at: Point(x: 0, y: 1))
     _ = painter.paint(canvas)
     #expect(painter.paint(canvas) == [])

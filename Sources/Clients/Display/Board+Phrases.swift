@@ -31,14 +31,18 @@ extension Board {
   /// What a peer is doing, such as: Ana is moving “Write the copy” to “Done”.
   package func sentence(for drag: Drag, of peer: String) -> String {
     let held = drag.items.isEmpty ? "something from outside" : name(of: drag.items)
-    let place = drag.destination.map { name(of: $0.container) } ?? "the board"
     let preposition = drag.proposal.intent == .insertInto ? "into" : "to"
+    let ways = [
+      drag.destination.map { "\(preposition) \(name(of: $0.container))" },
+      drag.edit.map { "→ \(self.place(of: $0))" },
+    ].compactMap(\.self)
+    let place = ways.isEmpty ? "to the board" : ways.joined(separator: " ")
     let deed =
       switch drag.proposal.operation {
       case .cancel: "is holding \(held)"
-      case .move: "is moving \(held) \(preposition) \(place)"
+      case .move: "is moving \(held) \(place)"
       case .copy:
-        "is \(drag.items.isEmpty ? "bringing" : "copying") \(held) \(preposition) \(place)"
+        "is \(drag.items.isEmpty ? "bringing" : "copying") \(held) \(place)"
       case .forbidden: "cannot drop \(held) there: \(drag.proposal.refusals.summary)"
       }
     return "\(peer.harmless) \(deed)"

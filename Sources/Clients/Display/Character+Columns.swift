@@ -2,12 +2,16 @@ import CLinux
 import Glibc
 
 extension Character {
-  /// How many columns of a terminal this takes: 0, 1 or 2.
+  /// More than any real syllable takes.
+  private static let mostColumns = 8
+
+  /// How many columns of a terminal this takes. An Indic syllable, such as त्रि, can take more than two.
   package var columns: Int {
     if isASCII { return 1 }
     let scalars = unicodeScalars
-    let isPicture = scalars.first?.properties.isEmoji == true && scalars.contains("\u{FE0F}")
-    return isPicture ? 2 : min(scalars.reduce(0) { $0 + $1.columns }, 2)
+    let isEmoji = scalars.first?.properties.isEmoji == true
+    if isEmoji, scalars.contains("\u{FE0F}") { return 2 }
+    return min(scalars.reduce(0) { $0 + $1.columns }, isEmoji ? 2 : Self.mostColumns)
   }
 
   /// Whether terminals disagree on ``columns``, as they do on emoji and on joined scalars.

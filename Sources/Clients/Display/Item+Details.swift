@@ -44,6 +44,7 @@ extension Board {
     }
     let subcards = children(of: id).compactMap { self[$0] }.filter { $0.kind == .card }
     let rest = [
+      item.voteCount > 0 ? item.voteCount.counting("vote") : nil,
       subcards.isEmpty ? nil : "✓\(subcards.count(where: \.isDone))/\(subcards.count)",
       item.files.isEmpty ? nil : item.files.count.counting("file"),
       item.commentCount > 0 ? item.commentCount.counting("comment") : nil,
@@ -53,17 +54,25 @@ extension Board {
       + rest.compactMap { $0.map { Badge($0, .quiet) } }
   }
 
+  private func effects(named field: String, of list: Item) -> String? {
+    list.fields[field]?.object.flatMap { deeds(of: Patch(stored: $0), dropper: "whoever drops") }
+  }
+
   /// An item's fields in full, but for the title and the description.
   package func facts(of item: Item, at now: LocalTime) -> [(name: String, value: String)] {
     func listed(_ words: [String]) -> String? {
       words.isEmpty ? nil : words.joined(separator: ", ")
     }
     let plain: [(String, String?)] = [
+      ("number", item.shownNumber), ("author", item.fields["author"]?.string),
+      ("votes", item.voteCount > 0 ? String(item.voteCount) : nil),
       ("labels", listed(members(of: .labels, on: item).map(\.shownTitle))),
       ("assigned", listed(members(of: .people, on: item).map(\.shownTitle))),
       ("due", Due(of: item).map { "\($0)" + (item.isOverdue(at: now) ? " (overdue)" : "") }),
       ("done", item.isDone ? "yes" : nil), ("link", item.url), ("colour", item.color),
       ("limit", item.limit.map(String.init)), ("rules", listed(item.rules)),
+      ("on entering", effects(named: "onEnter", of: item)),
+      ("on leaving", effects(named: "onLeave", of: item)),
     ]
     let files = item.files.map { file -> (String, String?) in
       let isCover = item.fields["cover"]?.string == file.id

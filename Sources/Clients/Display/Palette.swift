@@ -2,8 +2,8 @@
 package enum Palette {
   /// Middle tones, which can be read on a dark background and on a light one.
   private static let colors: KeyValuePairs<String, UInt8> = [
-    "green": 71, "yellow": 178, "orange": 208, "red": 167, "purple": 134,
-    "blue": 69, "sky": 38, "lime": 106, "pink": 169, "black": 244,
+    "green": 28, "yellow": 136, "orange": 166, "red": 167, "purple": 134,
+    "blue": 69, "sky": 31, "lime": 64, "pink": 169, "black": 244,
   ]
 
   package static let names = colors.map(\.key)

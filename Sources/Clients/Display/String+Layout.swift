@@ -30,6 +30,7 @@ extension String {
     var rest = harmless[...]
     while lines.count + 1 < maxLines {
       var line = rest.prefix(columns: Swift.max(width, 2))
+      if line.isEmpty { line = rest.prefix(1) }
       guard line.endIndex < rest.endIndex else { break }
       if let space = rest[...line.endIndex].lastIndex(of: " "), space > rest.startIndex {
         line = rest[..<space]

@@ -1,12 +1,14 @@
 import Glibc
 import LiftboardClient
 import LiftboardCore
+import LiftboardQuery
 import LiftboardSystem
 
 /// The full-screen client. Every event goes through one queue, and it sleeps in between.
 package struct TerminalClient {
   package struct Settings {
-    let inColor: Bool
+    /// The card to open at the start, by its id or its number.
+    let card: String?
     /// The name that others see.
     let name: String
     let unsent: UnsentStore
@@ -19,10 +21,10 @@ package struct TerminalClient {
     let remember: (_ person: ItemID, _ name: String) throws -> Void
 
     package init(
-      inColor: Bool, name: String, unsent: UnsentStore, downloads: AsyncStream<DownloadProgress>,
+      card: String?, name: String, unsent: UnsentStore, downloads: AsyncStream<DownloadProgress>,
       person: ItemID?, login: Login?, remember: @escaping (ItemID, String) throws -> Void
     ) {
-      self.inColor = inColor
+      self.card = card
       self.name = name
       self.unsent = unsent
       self.downloads = downloads
@@ -50,6 +52,8 @@ package struct TerminalClient {
     case download(DownloadProgress)
     /// A card may have become overdue.
     case minutePassed
+    /// Comes only while the board's timer runs.
+    case timerTicked
     /// Comes behind whatever was waiting when it was asked for, so a burst is drawn once.
     case frame
     case end(ClientError?)
@@ -66,6 +70,7 @@ package struct TerminalClient {
   private let controller: Controller
   private var painter: Painter
   private var isFrameQueued = false
+  private var isTickQueued = false
   private var hasWarnedOfSaving = false
 
   /// Runs until the person is done, and throws if the client is closed under them.
@@ -74,6 +79,7 @@ package struct TerminalClient {
   {
     var terminal = TerminalClient(client, settings: settings)
     let sources = terminal.startSources()
+    terminal.openLinkedCard()
     terminal.recoverUnsentWork()
     terminal.takeTerminal()
     await terminal.fulfilRequests()
@@ -95,7 +101,7 @@ package struct TerminalClient {
     }
     workspace = Workspace(client, me: settings.person, login: settings.login)
     controller = Controller(workspace: workspace)
-    painter = Painter(inColor: settings.inColor)
+    painter = Painter(Terminal.abilities)
   }
 
   private func startSources() -> [Task<Void, Never>] {
@@ -164,6 +170,8 @@ package struct TerminalClient {
       completion(workspace)
     case .download(let progress):
       workspace.scene.downloadedBytes = progress.hasEnded ? nil : progress.received
+    case .timerTicked:
+      isTickQueued = false
     case .minutePassed, .end:
       break
     }
@@ -220,6 +228,16 @@ package struct TerminalClient {
     Task { [queue, draft] in queue.yield(.edited(await ExternalEditor.edit(draft, in: file))) }
   }
 
+  private func openLinkedCard() {
+    guard let name = settings.card else { return }
+    let scene = workspace.scene
+    guard let card = scene.board.item(referredToAs: name) else {
+      scene.notice = Span("The link's card is not on the board.", .warning)
+      return
+    }
+    scene.open(card)
+  }
+
   /// A viewer could send nothing, so the work is left for a terminal with a better link.
   private func recoverUnsentWork() {
     guard workspace.scene.live.role.canEdit else { return }
@@ -254,7 +272,15 @@ package struct TerminalClient {
   private mutating func draw() {
     controller.refresh()
     saveUnsentWork()
+    defer { PresenceActions(workspace: workspace).refresh() }
     guard !Terminal.isLent else { return }
     Terminal.write(painter.paint(workspace.renderer.render(workspace.scene, size: Terminal.size)))
+    guard workspace.scene.timer?.isRunning == true, !exchange(&isTickQueued, with: true) else {
+      return
+    }
+    Task { [queue] in
+      try? await Task.sleep(for: .milliseconds(500))
+      queue.yield(.timerTicked)
+    }
   }
 }

@@ -1,4 +1,5 @@
 import CMarkdown
+import LiftboardCommonMark
 
 /// Shows `[^1]` as a superscript, in the text and in front of its note, which stays where it was
 /// written.

@@ -1,3 +1,5 @@
+import LiftboardCommonMark
+
 /// GitHub's Markdown, as HTML that is safe to put in our page.
 package enum Markdown {
   /// Raw HTML shows as the text that it is, a link that is not to the web or to mail is only its

@@ -1,4 +1,5 @@
 import CMarkdown
+import LiftboardCommonMark
 
 /// Replaces whatever is unsafe with its text. It makes only nodes that any parent takes: a table's
 /// cell refuses a custom node, for instance.

@@ -1,4 +1,5 @@
 import CMarkdown
+import LiftboardCommonMark
 
 /// Escapes the parts of a text that Markdown would drop: footnotes, which it reads as definitions of
 /// links; definitions that no link uses; and a table's cells beyond its header.

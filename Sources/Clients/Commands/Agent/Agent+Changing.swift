@@ -16,11 +16,7 @@ extension Agent {
   func edit(_ arguments: JSONObject) async throws -> JSONObject {
     let (id, patch) = (try card(in: arguments), try patch(from: arguments))
     guard !patch.isEmpty else { throw Failure(.wrongUsage, "Say what to change.") }
-    do {
-      return try await settle(client.editAll([id], patch, base: lastRead[id])[0])
-    } catch let failure as Failure where failure.status == .refused && lastRead[id] != nil {
-      throw Failure(.refused, "\(failure) Read the card again before you change it.")
-    }
+    return try await settle(client.editAll([id], patch, base: lastRead[id])[0])
   }
 
   func comment(_ arguments: JSONObject) async throws -> JSONObject {

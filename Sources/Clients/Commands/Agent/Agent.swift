@@ -41,7 +41,10 @@ final class Agent {
   func settle(_ receipt: Receipt) async throws -> JSONObject {
     let delayed = "The server is away. The change is sent when it is back, so do not repeat it."
     let result = try await Self.patiently(orElse: delayed) { try await receipt.result }
-    if let refusal = result.refusals.first { throw Failure(.refused, refusal.message) }
+    if let refusal = result.refusals.first {
+      let advice = refusal.reason == .edited ? " Read the card again before you change it." : ""
+      throw Failure(.refused, refusal.message + advice)
+    }
     return board.record(of: receipt.items[0])
   }
 

@@ -37,7 +37,7 @@ extension Option {
       "header", "'NAME: VALUE'", variable: "LIFTBOARD_HEADER",
       help: "Send this header, for a gateway in front of the server. May be repeated."),
   ]
-  package static let caFile = Option(
+  private static let caFile = Option(
     "ca-file", "FILE", variable: "LIFTBOARD_CA_FILE",
     help: "Trust only the certificates in this PEM file.")
   static let timeout = Option(

@@ -24,6 +24,9 @@ package struct Invocation {
     operands = arguments.operands
   }
 
+  /// For a board that was chosen in another way.
+  package mutating func addBoardOperand(_ url: String) { operands.insert(url, at: 0) }
+
   /// Takes the board from the front of the operands, or else from the environment.
   ///
   /// - Parameters:

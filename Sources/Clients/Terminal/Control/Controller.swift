@@ -48,8 +48,8 @@ struct Controller: WorkspaceUser {
   func handle(_ update: Update) {
     scene.detail?.feed?.handle(update)
     ops.handle(update)
-    // Notices may have come while the socket was closed.
-    if case .status(.live) = update { scene.inbox.isStale = true }
+    // Notices may have come while the socket was closed, and a clock may have been set.
+    if case .status(.live) = update { (scene.inbox.isStale, scene.clockOffset) = (true, nil) }
   }
 
   /// Brings the scene up to date, with this client's own ops in it.

@@ -26,7 +26,9 @@ struct DraftActions: WorkspaceUser {
     var draft = draft
     let present = scene.board[card]?.markdown ?? ""
     if ![draft.original, draft.text, ""].contains(present) {
-      draft.text = Draft.merging(draft.text, with: present)
+      draft.text =
+        LineMerge.merge(base: draft.original, ours: draft.text, theirs: present)
+        ?? Draft.merging(draft.text, with: present)
     }
     (draft.original, draft.base) = (present, scene.live.position)
     openEditor(draft)

@@ -1,6 +1,5 @@
 import LiftboardClient
 import LiftboardCore
-import LiftboardQuery
 
 /// Shows the account's notices, and goes to their cards.
 struct InboxActions: WorkspaceUser {
@@ -40,9 +39,7 @@ struct InboxActions: WorkspaceUser {
         .copy(other.url(of: notice.item), called: "a link to that board's card")
     }
     scene.mode = .browsing
-    if scene.layout.spot(of: notice.item) == nil { scene.filter = Filter() }
-    scene.focus(on: notice.item)
-    scene.detail = DetailPanel(topic: .item(notice.item), feed: Feed(.comments(on: notice.item)))
+    scene.open(notice.item)
   }
 
   /// Only as far as the newest that is shown, so that none is marked unseen.

@@ -21,6 +21,9 @@ struct ItemActions: WorkspaceUser {
       }
     case "c": { if let card = scene.currentCard { scene.openPrompt(for: .comment(on: card)) } }
     case "x": toggleDone
+    case "+", "=", "-": { vote(isAdding: key != "-") }
+    case ">":
+      { if !scene.subjectCards.isEmpty { scene.openMenu(.destinations(for: scene.subjectCards)) } }
     case "#": { openRoster(.labels) }
     case "@": { openRoster(.people) }
     case "m": toggleMe
@@ -57,7 +60,24 @@ struct ItemActions: WorkspaceUser {
   private func toggleDone() {
     let cards = scene.subjectCards
     let isDone = !cards.allSatisfy { scene.board[$0]?.isDone == true }
-    ops.asOneStep { for card in cards { ops.edit(card, fields: ["done": .bool(isDone)]) } }
+    ops.edit(cards, Patch(fields: ["done": .bool(isDone)]))
+  }
+
+  private func vote(isAdding: Bool) {
+    guard let card = scene.currentCard else { return }
+    guard let me = scene.me, scene.board.parent(of: me) == .people else {
+      guard workspace.login != nil else { return chooseIdentity() }
+      return workspace.call { api throws(ClientError) in
+        let me = try await api.joinPeople()
+        return { ItemActions(workspace: $0).vote(as: me, for: card, isAdding: isAdding) }
+      }
+    }
+    vote(as: me, for: card, isAdding: isAdding)
+  }
+
+  private func vote(as person: ItemID, for card: ItemID, isAdding: Bool) {
+    ops.track(
+      client.vote(as: person, on: isAdding ? card : nil, off: isAdding ? nil : card), as: .edit)
   }
 
   // MARK: Labels and people
@@ -66,12 +86,7 @@ struct ItemActions: WorkspaceUser {
   func toggle(_ member: ItemID, of roster: Roster, on cards: [ItemID]) {
     let isOnAll = cards.allSatisfy { scene.board[$0]?.members(of: roster).contains(member) == true }
     let set = roster.set(of: [member])
-    ops.asOneStep {
-      for card in cards {
-        let receipt = isOnAll ? client.edit(card, removing: set) : client.edit(card, adding: set)
-        ops.track(receipt, as: .edit)
-      }
-    }
+    ops.edit(cards, isOnAll ? Patch(remove: set) : Patch(add: set))
   }
 
   /// The label or the person that was chosen, which is made if it is new.
@@ -124,8 +139,7 @@ struct ItemActions: WorkspaceUser {
   func setCustomField(
     _ name: String, of card: ItemID, to value: String, base: Position, draft: Draft? = nil
   ) {
-    var all = scene.board[card]?.fields["custom"]?.object ?? [:]
-    all[name] = value.isEmpty ? nil : .string(value)
-    ops.edit(card, fields: ["custom": all.isEmpty ? .null : .object(all)], base: base, draft: draft)
+    let custom: JSON = [name: value.isEmpty ? .null : .string(value)]
+    ops.edit([card], Patch(merge: ["custom": custom]), base: base, draft: draft)
   }
 }

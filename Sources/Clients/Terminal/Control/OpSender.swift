@@ -37,9 +37,13 @@ final class OpSender {
 
   /// Unless `base` says otherwise, an edit is based on the start of its draft, or else on now.
   func edit(_ item: ItemID, fields: JSONObject, base: Position? = nil, draft: Draft? = nil) {
-    let receipt = client.edit(
-      item, fields: fields, base: base ?? draft?.base ?? scene.live.position)
-    track(receipt, as: .edit, draft: draft)
+    edit([item], Patch(fields: fields), base: base, draft: draft)
+  }
+
+  /// It is one op where the server allows, and one step to undo in any case.
+  func edit(_ items: [ItemID], _ patch: Patch, base: Position? = nil, draft: Draft? = nil) {
+    let receipts = client.editAll(items, patch, base: base ?? draft?.base ?? scene.live.position)
+    asOneStep { for receipt in receipts { track(receipt, as: .edit, draft: draft) } }
   }
 
   func comment(on card: ItemID, _ text: String, draft: Draft) {
@@ -111,6 +115,7 @@ final class OpSender {
       report(error.description, entry.draft)
     case .success(let result) where !result.refusals.isEmpty:
       let conflicts = result.refusals.filter { $0.reason == .moved || $0.reason == .edited }
+      if !conflicts.isEmpty, let draft = entry.draft, saveMerged(draft) { return }
       let others = result.refusals.filter { !conflicts.contains($0) }
       report(
         (conflicts + others).summary, entry.draft,
@@ -118,6 +123,20 @@ final class OpSender {
     case .success:
       break
     }
+  }
+
+  /// Saves a description again with someone else's changes in it, unless they are to the same lines.
+  private func saveMerged(_ draft: Draft) -> Bool {
+    let live = client.state
+    guard case .description(let card) = draft.purpose, let theirs = live.confirmed[card]?.markdown,
+      draft.base != live.position,
+      let merged = LineMerge.merge(base: draft.original, ours: draft.text, theirs: theirs)
+    else { return false }
+    var draft = draft
+    (draft.text, draft.original, draft.base) = (merged, theirs, live.position)
+    edit(card, fields: ["description": merged.isEmpty ? .null : .string(merged)], draft: draft)
+    scene.notice = Span("Your changes were merged with someone else's.")
+    return true
   }
 
   /// Says why something did not land. Its text is kept until the user throws it away.
@@ -147,7 +166,7 @@ final class OpSender {
       return [
         .init(
           key: "y", label: "save mine anyway",
-          action: .edit(edit.items[0], fields: edit.patch.fields))
+          action: .edit(conflicts.compactMap(\.item), edit.patch))
       ]
     default:
       return []

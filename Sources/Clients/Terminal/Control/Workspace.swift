@@ -75,10 +75,15 @@ final class Workspace {
 
   /// Which way a key goes, and how far.
   func stride(of key: Key) -> (Direction, Int)? {
-    let page = max(renderer.canvas.size.height / 3, 2)
+    // A card takes about three rows, unless it is compact. A panel scrolls by lines.
+    let height = renderer.canvas.size.height
+    let page = max(scene.isCompact || scene.detail != nil ? height - 6 : height / 3, 2)
+    let half = max(page / 2, 2)
     return switch key {
-    case .pageUp, .control("u"): (.up, page)
-    case .pageDown, .control("d"): (.down, page)
+    case .pageUp: (.up, page)
+    case .pageDown: (.down, page)
+    case .control("u"): (.up, half)
+    case .control("d"): (.down, half)
     case .home, "g": (.up, Limits.boardItems)
     case .end, "G": (.down, Limits.boardItems)
     default: Direction(key).map { ($0, 1) }

@@ -6,7 +6,9 @@ enum Terminal {
   /// The alternate screen, no wrapping, bracketed paste, and mouse drags in the format of mode 1006.
   private static let opening: StaticString =
     "\u{1B}[?1049h\u{1B}[?7l\u{1B}[?2004h\u{1B}[?1002h\u{1B}[?1006h"
+  /// A terminal with no alternate screen keeps the board, so the shell goes on from its last row.
   private static let closing: StaticString = """
+    \u{1B}[999;1H\u{1B}[2K\
     \u{1B}[?2026l\u{1B}[?1006l\u{1B}[?1002l\u{1B}[?2004l\u{1B}[?7h\u{1B}[0m\u{1B}[?25h\u{1B}[?1049l
     """
   private static let fatalSignals = [
@@ -27,6 +29,8 @@ enum Terminal {
   }
 
   static var isAvailable: Bool { isatty(STDIN_FILENO) == 1 && isatty(STDOUT_FILENO) == 1 }
+
+  static var abilities: Abilities { Abilities { getenv($0).map { String(cString: $0) } } }
 
   static var size: Size {
     var window = winsize()

@@ -73,7 +73,9 @@ struct ColumnLayout {
     // This terminal's own is the last, and so is among those that a crowded gap keeps.
     var gap: [Row] = (landings[index] ?? []).suffix(3).sorted { $0.depth > $1.depth }
       .map { (marker(for: $0), $0.hand.name == nil ? .ownLanding : target) }
-    if gap.isEmpty, entry?.depth ?? 0 == 0 { gap = [([], target)] }
+    if gap.isEmpty, entry?.depth ?? 0 == 0, !scene.isCompact {
+      gap = [(entry.map { names(ofVisitorsTo: $0.id) } ?? [], target)]
+    }
     guard let entry else { return gap }
 
     let indent = indent(entry.depth)
@@ -81,6 +83,13 @@ struct ColumnLayout {
       id: entry.id, scene: scene, holders: hands.filter { $0.drag.items.contains(entry.id) })
     let lines = face.lines(width: size.width - indent.text.count)
     return gap + lines.map { ([indent] + $0, .item(entry.id)) }
+  }
+
+  /// They go in the gap above the card, so that a passing pointer pushes nothing about.
+  private func names(ofVisitorsTo card: ItemID) -> [Span] {
+    guard let visitors = scene.visitors[card] else { return [] }
+    let names = visitors.map(\.tag).flowed(to: size.width, maxLines: 1)[0]
+    return [Span("".padded(to: size.width - names.columns))] + names
   }
 
   private func marker(for landing: Landing) -> [Span] {

@@ -10,7 +10,7 @@ extension Renderer {
     let unread = scene.inbox.unreadCount
     let status =
       (unread > 0 ? [Span("\(unread) unread  ", Style.accent.bold)] : [])
-      + Self.status(of: scene.live)
+      + Self.meeting(in: scene) + Self.status(of: scene.live)
     let title = scene.board[.board]?.shownTitle ?? ""
     var left = [Span(title.fitted(to: max((width - status.columns) / 2, 1)), .bold)]
     let (before, after) = (
@@ -24,6 +24,15 @@ extension Renderer {
       Self.peers(of: scene.live, width: width - left.columns - status.columns - 2) + status
     canvas.draw(left, at: Point(x: 1, y: 0), width: width - right.columns - 1)
     canvas.draw(right, at: Point(x: max(1 + width - right.columns, 0), y: 0))
+  }
+
+  /// The shared timer, and the votes that this terminal's person has left.
+  private static func meeting(in scene: Scene) -> [Span] {
+    let timer = scene.timer.map {
+      Span("\($0.text)  ", $0.secondsLeft == 0 ? Style.bad.bold : .bold)
+    }
+    let votes = scene.votesLeft.map { Span("\($0.counting("vote")) left  ", .accent) }
+    return [timer, votes].compactMap(\.self)
   }
 
   private static func status(of live: LiveBoard) -> [Span] {
@@ -41,16 +50,18 @@ extension Renderer {
     // Among accounts, a guest's name is only what they say it is.
     let marksGuests = live.presence.peers.values.contains { $0.account != nil }
     var spans: [Span] = []
+    // In a crowd, the server names only some.
+    let total = max(peers.count, (live.presence.crowd?.peers ?? 0) - 1)
     for (index, peer) in peers.enumerated() {
       let mark = marksGuests && peer.account == nil ? " (guest)" : ""
       let name = Span(peer.name.fitted(to: 12) + mark + "  ", .peer(peer.color))
-      let rest = Span("+\(peers.count - index)  ", .dim)
-      let needed = index == peers.count - 1 ? [name] : [name, rest]
+      let rest = Span("+\(total - index)  ", .dim)
+      let needed = index == total - 1 ? [name] : [name, rest]
       guard (spans + needed).columns <= width else {
         return (spans + [rest]).columns <= width ? spans + [rest] : spans
       }
       spans.append(name)
     }
-    return spans
+    return total > peers.count ? spans + [Span("+\(total - peers.count)  ", .dim)] : spans
   }
 }

@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardDisplay
+import LiftboardJSON
 
 extension Renderer {
   private typealias Hint = (key: String, meaning: String)
@@ -48,7 +49,9 @@ extension Renderer {
       return hints(for: menu.topic, in: scene) + [("Esc", "close")]
     case .browsing:
       let notices: [Hint] = scene.inbox.unreadCount > 0 ? [("I", "notices")] : []
-      return scene.detail.map { hints(for: $0, in: scene) } ?? notices
+      let isVoting = scene.live.role.canEdit && scene.board[.board]?.fields["voteBudget"] != nil
+      let votes: [Hint] = isVoting ? [("+ -", "vote")] : []
+      return scene.detail.map { hints(for: $0, in: scene) } ?? notices + votes
         + hintsForBrowsing(as: scene.live.role)
     }
   }
@@ -60,7 +63,7 @@ extension Renderer {
     return [
       ("Space", "lift"), ("Enter", "open"), ("n", "new"), ("e", "edit"), ("u", "undo"),
       ("/", "filter"), ("v", "select"), ("x", "done"), ("d", "archive"), ("#", "labels"),
-      ("@", "assign"), ("a", "activity"),
+      ("@", "assign"), (">", "move to"), ("t", "go to"), ("a", "activity"),
     ]
   }
 
@@ -91,6 +94,8 @@ extension Renderer {
     case .roster:
       [("Enter", "on/off"), ("Tab", "colour"), ("Ctrl-R", "rename"), ("Del", "archive")]
     case .identity: [("Enter", "that is me")]
+    case .places: [("Enter", "go there")]
+    case .destinations: [("Enter", "move there")]
     case .customFields: [("Enter", "set"), ("Del", "remove")]
     case .rules: [("Enter", "change")]
     case .archive:

@@ -82,6 +82,9 @@ extension Renderer {
     for (y, row) in zip((frame.y + 1)..., rows) {
       canvas.draw(row.spans, at: Point(x: frame.x + 2, y: y), width: inside.width)
       hits.add(row.target, at: frame.row(y))
+      if case .item(let id) = row.target, let visitor = scene.visitors[id]?.first {
+        canvas.draw([visitor.mark], at: Point(x: frame.maxX, y: y))
+      }
     }
     if hidden > 0, let last = rows.last { hits.add(last.target, at: frame.row(frame.maxY)) }
 
@@ -97,7 +100,8 @@ extension Renderer {
     let count = scene.board.childCount(of: list)
     let isFull = item.limit.map { count >= $0 } ?? false
     let tally = Span(" \(count)\(item.limit.map { "/\($0)" } ?? "") ", isFull ? .warning : .dim)
-    let end = tags.isEmpty ? [tally] : Array(tags.prefix(1))
+    let visitor = scene.visitors[list]?.first.map { [$0.mark] } ?? []
+    let end = tags.isEmpty ? visitor + [tally] : Array(tags.prefix(1))
     let mark = scene.live.pendingItems.contains(list) ? "◌ " : ""
     let title = (mark + item.shownTitle).fitted(to: frame.width - 6 - end.columns)
     let style = scene.focus == list && scene.held == nil ? Style.accent.reversed : .plain

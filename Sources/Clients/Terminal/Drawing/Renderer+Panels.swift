@@ -6,7 +6,7 @@ extension Renderer {
   static func panelWidth(in area: Rect) -> Int { min(area.width - 2, 78) - 4 }
 
   mutating func draw(_ detail: DetailPanel, of scene: Scene, in area: Rect) {
-    let text = DetailText(detail, of: scene, width: Self.panelWidth(in: area))
+    let text = DetailText(detail, of: scene, width: Self.panelWidth(in: area), markdown: markdown)
     lastDetailLine = max(text.lines.count - (area.height - 2), 0)
     drawPanel(
       text.title, lines: text.lines.dropFirst(min(detail.firstLine, lastDetailLine)), in: area)
@@ -75,7 +75,7 @@ extension Renderer {
     return Point(x: frame.x + 2, y: frame.y + 1)
   }
 
-  private static func line(for row: Menu.Row, hasCursor: Bool, width: Int) -> [Span] {
+  static func line(for row: Menu.Row, hasCursor: Bool, width: Int) -> [Span] {
     let room = width - row.mark.text.columns
     let note = row.note.fitted(to: max(room - row.title.text.columns - 2, room / 3))
     let title = row.title.text.fitted(to: room - note.columns - 1).padded(to: room - note.columns)
@@ -90,6 +90,8 @@ extension Menu.Topic {
     case .roster(.labels, let cards): "Labels of \(board.name(of: cards))"
     case .roster(.people, let cards): "Assignees of \(board.name(of: cards))"
     case .identity: "Who are you?"
+    case .places: "Go to"
+    case .destinations(let items): "Move \(board.name(of: items)) to"
     case .customFields(let card): "Fields of \(board.name(of: card))"
     case .rules(let list): "Rules of \(board.name(of: list))"
     case .archive: "Archive"
@@ -101,7 +103,8 @@ extension Menu.Topic {
   fileprivate var placeholder: String {
     switch self {
     case .roster, .identity, .customFields: "Type a name to find it or to add it"
-    case .rules, .archive, .links, .inbox: "Type to search"
+    case .places: "Type a list, a card or its #number"
+    case .destinations, .rules, .archive, .links, .inbox: "Type to search"
     }
   }
 }

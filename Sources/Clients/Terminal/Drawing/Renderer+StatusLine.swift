@@ -22,10 +22,16 @@ extension Renderer {
       return Span("Reconnecting. \(progress ?? cause)", .warning)
     }
     guard let hand = hands.last else {
-      return scene.selection.isEmpty ? nil : Span("\(scene.selection.count) selected", .accent)
+      guard scene.selection.isEmpty else {
+        return Span("\(scene.selection.count) selected", .accent)
+      }
+      return scene.currentCard.flatMap { scene.board[$0]?.shownNumber }.map { Span($0, .dim) }
     }
     let board = scene.board
-    if let name = hand.name { return Span(board.sentence(for: hand.drag, of: name), hand.style) }
+    let effects = hand.effects(on: board)
+    if let name = hand.name {
+      return Span(board.sentence(for: hand.drag, of: name) + effects, hand.style)
+    }
     let proposal = hand.drag.proposal
     guard proposal.refusals.isEmpty else {
       return Span(proposal.refusals.summary, hand.isForbidden ? .bad : .warning)
@@ -34,6 +40,6 @@ extension Renderer {
     guard let container = hand.drag.destination?.container else { return Span("Holding \(held)") }
     let verb = proposal.operation == .copy ? "Copy" : "Move"
     let preposition = proposal.intent == .insertInto ? "into" : container == .board ? "along" : "to"
-    return Span("\(verb) \(held) \(preposition) \(board.name(of: container))")
+    return Span("\(verb) \(held) \(preposition) \(board.name(of: container))\(effects)")
   }
 }

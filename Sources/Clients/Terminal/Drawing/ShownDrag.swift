@@ -15,6 +15,15 @@ struct ShownDrag {
   /// Says who has lifted an item.
   var tag: Span? { name.map { Span(" \($0.fitted(to: 12)) ", style.reversed) } }
 
+  /// Says which lane or day of another view the drag is over.
+  func aim(on board: Board) -> Span? { drag.edit.map { Span("→ \(board.place(of: $0))", style) } }
+
+  /// Follows a sentence about the drag, and says what the lists would do.
+  func effects(on board: Board) -> String {
+    let deeds = drag.proposal.effects.flatMap { board.deeds(of: $0, dropper: name ?? "you") }
+    return deeds.map { ": will \($0)" } ?? ""
+  }
+
   /// Says, at the landing place, whose drag it is and what it would do.
   var badge: Span {
     let who = name.map { " " + $0.fitted(to: 12) } ?? ""

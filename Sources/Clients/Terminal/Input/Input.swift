@@ -18,6 +18,12 @@ enum Key: Hashable, Sendable {
   case up, down, left, right, home, end, pageUp, pageDown
   case enter, escape, tab, backspace, delete
 
+  /// Which list a digit stands for, counted from 0.
+  var listIndex: Int? {
+    guard case .character(let digit) = self, ("1"..."9").contains(digit) else { return nil }
+    return Int(digit.value - ("1" as Unicode.Scalar).value)
+  }
+
   /// Whether the key means something only where text is being typed.
   var isOnlyForText: Bool {
     switch self {

@@ -14,6 +14,7 @@ struct Feed {
     let author: String
     let at: String
     let text: String
+    var isEdited = false
   }
 
   struct Query: Equatable, Sendable {
@@ -52,7 +53,8 @@ struct Feed {
 
   mutating func handle(_ update: Update) {
     switch (update, source) {
-    case (.event(let event), .comments(let card)): isStale = isStale || event.comment?.card == card
+    case (.event(let event), .comments(let card)):
+      isStale = isStale || (event.comment ?? event.editedComment)?.card == card
     case (.event, .activity), (.snapshot, _), (.status(.live), _): isStale = true
     default: break
     }
@@ -66,7 +68,11 @@ extension Feed.Query {
       case .comments(let card):
         let page = try await api.comments(on: card, limit: limit)
         return .success(
-          (page.entries.map { .init(author: $0.author, at: $0.at, text: $0.text) }, page.hasMore))
+          (
+            page.entries.map {
+              .init(author: $0.author, at: $0.at, text: $0.text, isEdited: $0.edited != nil)
+            }, page.hasMore
+          ))
       case .activity(let item):
         let page = try await api.activity(of: item, limit: limit)
         return .success(

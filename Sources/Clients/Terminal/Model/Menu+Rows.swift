@@ -22,6 +22,18 @@ extension Menu {
       }
     case .identity:
       return rows(of: .people, in: scene) { _ in "" }
+    case .destinations:
+      return lists(in: scene)
+    case .places:
+      let cards = query.text.trimmed.isEmpty ? [] : board.subtree(.board)
+      return lists(in: scene)
+        + cards.compactMap { id in
+          guard let card = board[id], card.kind == .card else { return nil }
+          let number = card.shownNumber ?? ""
+          return Row(
+            choice: .item(id), mark: Span("• ", .dim), title: Span(card.shownTitle), note: number,
+            number: number)
+        }
     case .customFields(let card):
       return (board[card]?.customFields ?? []).map {
         Row(choice: .field($0), title: Span($0), note: $1)
@@ -59,6 +71,14 @@ extension Menu {
           choice: .notice($0.id), mark: Span($0.isRead ? "  " : "● ", .accent),
           title: Span($0.text, $0.isRead ? .dim : .plain), note: $0.boardTitle)
       }
+    }
+  }
+
+  private func lists(in scene: Scene) -> [Row] {
+    scene.layout.columns.map {
+      Row(
+        choice: .item($0.list), title: Span(scene.board[$0.list]?.shownTitle ?? "", .bold),
+        note: scene.board.childCount(of: $0.list).counting("card"))
     }
   }
 

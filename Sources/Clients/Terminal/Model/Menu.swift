@@ -9,6 +9,9 @@ struct Menu {
     case roster(Roster, on: [ItemID])
     /// Asks which of the people the user is, and then assigns that person to the cards.
     case identity(assigning: [ItemID])
+    /// Every list and card, to go to.
+    case places
+    case destinations(for: [ItemID])
     case customFields(of: ItemID)
     case rules(of: ItemID)
     case archive
@@ -33,6 +36,8 @@ struct Menu {
     var mark = Span("")
     let title: Span
     var note = ""
+    /// Such as `#42`, by which the row is found too.
+    var number = ""
   }
 
   let topic: Topic
@@ -45,7 +50,7 @@ struct Menu {
   /// The rows that the query leaves, and which of them has the cursor.
   func rows(in scene: Scene) -> (rows: [Row], cursor: Int) {
     let typed = query.text.trimmed
-    var rows = allRows(in: scene).filter { $0.title.text.mentions(typed) }
+    var rows = allRows(in: scene).bestFirst(for: typed) { [$0.title.text, $0.number] }
     if let noun = newNoun, !typed.isEmpty,
       !rows.contains(where: { $0.title.text.folded == typed.folded })
     {
@@ -83,7 +88,7 @@ struct Menu {
     case .roster(let roster, _): roster.kind.rawValue
     case .identity: "person"
     case .customFields: "field"
-    case .rules, .archive, .links, .inbox: nil
+    case .places, .destinations, .rules, .archive, .links, .inbox: nil
     }
   }
 }

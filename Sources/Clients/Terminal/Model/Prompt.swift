@@ -1,9 +1,12 @@
+import LiftboardCore
 import LiftboardProtocol
 import LiftboardQuery
 
 /// A line that is being typed in the status line.
 struct Prompt {
   var editor: LineEditor
+  /// Where a new card lands, if not last.
+  var destination: Destination?
   private let start: Draft
 
   /// - Parameters:

@@ -1,12 +1,11 @@
 import LiftboardClient
 import LiftboardCore
-import LiftboardJSON
 
 /// Something in the status line that waits for a key. Escape says no.
 struct Question {
   enum Action {
     case move([ItemID], to: Destination)
-    case edit(ItemID, fields: JSONObject)
+    case edit([ItemID], Patch)
     /// Opens the question's draft again, in a prompt or in the user's editor.
     case resumeDraft
     /// Makes a card of the question's draft, in the list that has the focus.

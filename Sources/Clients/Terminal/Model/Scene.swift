@@ -1,6 +1,7 @@
 import LiftboardClient
 import LiftboardCore
 import LiftboardDisplay
+import LiftboardJSON
 import LiftboardQuery
 import LiftboardWording
 
@@ -23,6 +24,13 @@ final class Scene {
   private(set) var layout: BoardLayout
   /// A card, a placeholder or a list. It follows the item wherever anyone moves it.
   private(set) var focus: ItemID?
+  private(set) var visitors: [ItemID: [Visitor]] = [:]
+  /// How many more dots this terminal's person has. Nil if there is no vote, or no such person.
+  private(set) var votesLeft: Int?
+  /// How many seconds the server's clock is ahead. Nil until it has been asked.
+  var clockOffset: Int?
+  /// Whether each card takes one line.
+  var isCompact = false
   var selection = Set<ItemID>()
   var mode = Mode.browsing
   var detail: DetailPanel?
@@ -55,11 +63,13 @@ final class Scene {
     layout = BoardLayout(live.board)
     wantedSpot.column = layout.columns.firstIndex { !$0.entries.isEmpty } ?? 0
     focus = layout.item(near: wantedSpot)
+    countVotes()
   }
 
   var board: Board { live.board }
   var held: HeldItems? { if case .dragging(let held) = mode { held } else { nil } }
   var targets: DropTargets? { held.map { DropTargets($0, on: board, layout) } }
+  var timer: SharedTimer? { SharedTimer(on: board, at: now.unixSeconds + (clockOffset ?? 0)) }
   var focusSpot: BoardLayout.Spot? { focus.flatMap(layout.spot) }
   var focusedList: ItemID? { focusSpot.map { layout.columns[$0.column].list } }
   /// The item that is open, or else has the focus.
@@ -101,6 +111,45 @@ final class Scene {
     openPrompt(Draft(purpose: purpose, text: text, original: text, base: live.position))
   }
 
+  /// Asks for a card to go next to the one in focus.
+  func openPromptBesideFocus(isAfter: Bool) {
+    guard let focus, let list = focusedList else { return openPrompt(for: .newList) }
+    let container = focus == list ? list : board.parent(of: focus) ?? list
+    let draft = Draft(purpose: .newCard(in: container), text: "", original: "", base: live.position)
+    var prompt = Prompt(draft, killed: killedText)
+    prompt.destination =
+      focus == list
+      ? Destination(in: list, after: .top)
+      : isAfter
+        ? Destination(in: container, after: .item(focus))
+        : Destination(in: container, before: focus)
+    mode = .typing(prompt)
+  }
+
+  /// Opens an item's panel, and brings the focus to it even if a filter was hiding it.
+  func open(_ id: ItemID) {
+    reveal(id)
+    detail = DetailPanel(
+      topic: .item(id),
+      feed: Feed(
+        board[id]?.kind == .list || board[id]?.kind == .placeholder
+          ? .activity(of: id) : .comments(on: id)))
+  }
+
+  func reveal(_ id: ItemID) {
+    if layout.spot(of: id) == nil { filter = Filter() }
+    focus(on: id)
+  }
+
+  /// Goes to a list's first card.
+  func focus(onColumn column: Int) {
+    guard layout.columns.indices.contains(column),
+      let item = layout.item(near: BoardLayout.Spot(column: column, row: 0))
+    else { return }
+    focus(on: item)
+    wantedSpot.row = 0
+  }
+
   func openPrompt(_ draft: Draft) { mode = .typing(Prompt(draft, killed: killedText)) }
 
   func show(_ new: LiveBoard, at time: LocalTime) {
@@ -108,6 +157,7 @@ final class Scene {
     // A filter on due dates depends on the time.
     let isSameView = filter.isEmpty || time.description == now.description
     (live, now) = (new, time)
+    visitors = Visitor.all(on: new)
     if !isSameBoard || !isSameView { layOut() }
   }
 
@@ -130,7 +180,16 @@ final class Scene {
     if !direction.isVertical { wantedSpot.row = spot.row }
   }
 
+  private func countVotes() {
+    votesLeft = me.flatMap { me in
+      board[.board]?.fields["voteBudget"]?.int.map { budget in
+        max(budget - board.subtree(.board).reduce(0) { $0 + (board[$1]?.votes(by: me) ?? 0) }, 0)
+      }
+    }
+  }
+
   private func layOut() {
+    countVotes()
     let spot = focusSpot
     layout = BoardLayout(
       board, showing: filter.isEmpty ? nil : filter.matcher(on: board, me: me, now: now))

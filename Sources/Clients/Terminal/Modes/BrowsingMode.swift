@@ -12,7 +12,10 @@ struct BrowsingMode: WorkspaceUser {
     }
     switch key {
     case "?": scene.detail = DetailPanel(topic: .help)
-    case .enter: ReadingMode(workspace: workspace).openFocus()
+    case .enter: if let focus = scene.focus { scene.open(focus) }
+    case "t": scene.openMenu(.places)
+    case "z": scene.isCompact.toggle()
+    case _ where key.listIndex != nil: key.listIndex.map(scene.focus(onColumn:))
     case "a": scene.detail = DetailPanel(topic: .activity, feed: Feed(.activity(of: nil)))
     case "A": scene.openMenu(.archive)
     case "S": LinkActions(workspace: workspace).openLinks()
@@ -38,6 +41,7 @@ struct BrowsingMode: WorkspaceUser {
     case "L": { dragging.nudge(.right) }
     case "v": toggleSelection
     case "n": { scene.openPrompt(for: scene.focusedList.map { .newCard(in: $0) } ?? .newList) }
+    case "o", "O": { scene.openPromptBesideFocus(isAfter: key == "o") }
     case "s": { if let card = scene.currentCard { scene.openPrompt(for: .newCard(in: card)) } }
     case "N": { scene.openPrompt(for: .newList) }
     case "T": { ItemActions(workspace: workspace).editTitle(of: .board) }

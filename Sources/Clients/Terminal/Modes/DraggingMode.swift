@@ -19,6 +19,9 @@ struct DraggingMode: WorkspaceUser {
     case .enter, " ": return drop()
     case .escape: return cancel()
     case "c": held.isCopy.toggle()
+    case _ where key.listIndex != nil && !held.holdsLists:
+      guard let column = scene.layout.columns.dropFirst(key.listIndex ?? 0).first else { return }
+      held.aim = targets.gap(in: column.list, at: 0)
     case "i": held.aim = targets.nestingToggled
     case "d": held.aim = held.aim == .archive ? targets.stepped(.up) : .archive
     default:
@@ -60,6 +63,14 @@ struct DraggingMode: WorkspaceUser {
     else { return }
     let items: [DropItem] = held.items.map { held.isCopy ? .copy($0, as: .random()) : .move($0) }
     ops.drop(items, at: destination)
+  }
+
+  /// Sends the items to the end of a list.
+  func send(_ items: [ItemID], to list: ItemID) {
+    guard isLiftable(items) else { return }
+    let isCopy = HeldItems(items, on: scene.board, scene.layout).isCopy
+    scene.selection = []
+    ops.drop(items.map { isCopy ? .copy($0, as: .random()) : .move($0) }, at: Destination(in: list))
   }
 
   private func isLiftable(_ items: [ItemID]) -> Bool {

@@ -3,7 +3,7 @@ import LiftboardCore
 import LiftboardDisplay
 import LiftboardJSON
 
-/// The keys of an open menu: labels, people, fields, rules, the archive, links or notices.
+/// The keys of an open menu: labels, people, places, fields, rules, the archive, links or notices.
 struct MenuMode: WorkspaceUser {
   let workspace: Workspace
   let menu: Menu
@@ -52,6 +52,13 @@ struct MenuMode: WorkspaceUser {
       actions.toggle(person, of: .people, on: cards)
     case (.customFields(let card), .field(let name)), (.customFields(let card), .new(let name)):
       scene.openPrompt(for: .customField(name, of: card), text: actions.customValue(name, of: card))
+    case (.places, .item(let id)):
+      scene.mode = .browsing
+      scene.reveal(id)
+      if let spot = scene.layout.spot(of: id), spot.row < 0 { scene.focus(onColumn: spot.column) }
+    case (.destinations(let items), .item(let list)):
+      scene.mode = .browsing
+      DraggingMode(workspace: workspace).send(items, to: list)
     case (.rules(let list), .field("limit")):
       scene.openPrompt(for: .limit(of: list), text: scene.board[list]?.limit.map(String.init) ?? "")
     case (.rules(let list), .field(let name)):

@@ -25,8 +25,8 @@ struct QuestionMode: WorkspaceUser {
   private func perform(_ action: Question.Action) {
     switch action {
     case .move(let items, let destination): ops.move(items, to: destination)
-    case .edit(let item, let fields):
-      ops.edit(item, fields: fields, base: scene.live.position, draft: question.draft)
+    case .edit(let items, let patch):
+      ops.edit(items, patch, base: scene.live.position, draft: question.draft)
     case .resumeDraft: question.draft.map(DraftActions(workspace: workspace).resume)
     case .addDraftAsCard: question.draft.map(addAsCard)
     case .upload(let files, let destination):

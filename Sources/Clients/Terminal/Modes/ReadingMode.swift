@@ -5,12 +5,6 @@ import LiftboardCore
 struct ReadingMode: WorkspaceUser {
   let workspace: Workspace
 
-  func openFocus() {
-    guard let id = scene.focus else { return }
-    let source: Feed.Source = scene.board[id]?.kind == .card ? .comments(on: id) : .activity(of: id)
-    scene.detail = DetailPanel(topic: .item(id), feed: Feed(source))
-  }
-
   func handle(_ key: Key) {
     guard let detail = scene.detail else { return }
     if let (direction, count) = workspace.stride(of: key) {

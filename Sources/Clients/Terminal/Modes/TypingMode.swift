@@ -50,22 +50,18 @@ struct TypingMode: WorkspaceUser {
     switch draft.purpose {
     case .due(let cards) where cards.count > 1 || text != draft.original:
       let due: JSON = Due(typed: text, now: scene.now).map { .string($0.field) } ?? .null
-      ops.asOneStep { for card in cards { ops.edit(card, fields: ["due": due], base: draft.base) } }
+      ops.edit(cards, Patch(fields: ["due": due]), base: draft.base)
     case _ where text == draft.original:
       break
     case .limit(let list):
       ops.edit(list, fields: ["limit": Int(text).map(JSON.int) ?? .null], base: draft.base)
     case .customField(let name, let card):
-      // All custom fields are one field of the card, but only a change to this one is a conflict.
-      let actions = ItemActions(workspace: workspace)
-      let isUntouched = actions.customValue(name, of: card) == draft.original
-      actions.setCustomField(
-        name, of: card, to: text, base: isUntouched ? scene.live.position : draft.base, draft: draft
-      )
+      ItemActions(workspace: workspace).setCustomField(
+        name, of: card, to: text, base: draft.base, draft: draft)
     case _ where text.isEmpty:
       break
     case .newCard(let container):
-      ops.drop([.card(text)], at: Destination(in: container), draft: draft)
+      ops.drop([.card(text)], at: prompt.destination ?? Destination(in: container), draft: draft)
     case .newList: ops.drop([.list(text)], at: Destination(in: .board), draft: draft)
     case .title(let id): ops.edit(id, fields: ["title": .string(text)], draft: draft)
     case .comment(let card): ops.comment(on: card, text, draft: draft)

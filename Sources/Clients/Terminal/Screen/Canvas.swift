@@ -3,7 +3,7 @@ import LiftboardDisplay
 /// What the screen should show. Text gets here only as spans, so no cell holds a control.
 struct Canvas: Equatable {
   struct Cell: Equatable {
-    /// Nil in the right half of a wide character.
+    /// Nil in all but the first cell of a wide character.
     var character: Character? = " "
     var style = Style.plain
   }
@@ -58,14 +58,15 @@ struct Canvas: Equatable {
 
   private mutating func put(_ character: Character, _ style: Style, at point: Point) {
     let (x, y, next) = (point.x, point.y, point.x + character.columns)
-    // Covering one half of a wide character blanks the other.
-    if rows[y][x].character == nil { rows[y][x - 1].character = " " }
-    if next < size.width, rows[y][next].character == nil { rows[y][next].character = " " }
-
+    // Covering a part of a wide character blanks the rest.
+    var (start, end) = (x, next)
+    while rows[y][start].character == nil { start -= 1 }
+    while end < size.width, rows[y][end].character == nil { end += 1 }
+    for column in start..<end { rows[y][column].character = " " }
     let scalars = character.unicodeScalars
     let shown =
       scalars.count > Self.mostScalars ? String(scalars.prefix(Self.mostScalars)).first : character
     rows[y][x] = Cell(character: shown, style: style)
-    if next > x + 1 { rows[y][x + 1] = Cell(character: nil, style: style) }
+    for column in x + 1..<next { rows[y][column] = Cell(character: nil, style: style) }
   }
 }

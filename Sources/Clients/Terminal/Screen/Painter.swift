@@ -2,12 +2,12 @@ import LiftboardDisplay
 
 /// Turns each canvas into the bytes that bring the screen to it from the one before.
 struct Painter {
-  private let inColor: Bool
+  private let abilities: Abilities
   private var shown: Canvas?
   private var output = ""
   private var style = Style.plain
 
-  init(inColor: Bool) { self.inColor = inColor }
+  init(_ abilities: Abilities) { self.abilities = abilities }
 
   /// Has the next canvas painted whole, since something else has had the screen.
   mutating func forgetScreen() { shown = nil }
@@ -39,7 +39,7 @@ struct Painter {
     let longestBridge = 6
     var runs: [Range<Int>] = []
     for x in new.indices where old[x] != new[x] {
-      let start = new[x].character == nil ? x - 1 : x
+      let start = new[...x].lastIndex { $0.character != nil } ?? x
       if let last = runs.last, start - last.upperBound <= longestBridge {
         runs[runs.count - 1] = last.lowerBound..<x + 1
       } else {
@@ -59,7 +59,11 @@ struct Painter {
       guard let character = cell.character else { continue }
       if cell.style != style {
         style = cell.style
-        output += style.sequence(inColor: inColor)
+        output += style.sequence(in: abilities.colors)
+      }
+      if let standIn = abilities.standIn(for: character) {
+        output += standIn
+        continue
       }
       guard character.hasDisputedWidth else {
         output.append(character)

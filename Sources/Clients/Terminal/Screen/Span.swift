@@ -24,6 +24,18 @@ extension Span {
 extension [Span] {
   var columns: Int { reduce(0) { $0 + $1.text.columns } }
 
+  /// As ``flowed(to:)``, but what does not fit in `maxLines` is counted, as in `+3`.
+  func flowed(to width: Int, maxLines: Int) -> [[Span]] {
+
+    var shown = count
+    while true {
+      let rest = shown < count ? [Span("+\(count - shown)", .dim)] : []
+      let lines = (Array(prefix(shown)) + rest).flowed(to: width)
+      if lines.count <= maxLines || shown == 0 { return lines }
+      shown = Swift.min(shown - 1, lines.prefix(maxLines).reduce(0) { $0 + ($1.count + 1) / 2 })
+    }
+  }
+
   /// The spans in as many lines as they need. Those that no colour tells apart get a dot between.
   func flowed(to width: Int) -> [[Span]] {
     var lines: [[Span]] = []

@@ -1,8 +1,8 @@
 import CMarkdown
 
 /// A text as cmark-gfm has parsed it. It owns the nodes, which live as long as it does.
-final class Document {
-  typealias Node = OpaquePointer
+package final class Document {
+  package typealias Node = OpaquePointer
 
   private static let options = CMARK_OPT_VALIDATE_UTF8 | CMARK_OPT_HARDBREAKS
   private static let extensions: [String] = {
@@ -13,7 +13,7 @@ final class Document {
   private let parser = cmark_parser_new(Document.options)
   private let root: Node?
 
-  init(parsing text: [UInt8]) {
+  package init(parsing text: [UInt8]) {
     for name in Self.extensions {
       cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension(name))
     }
@@ -22,7 +22,7 @@ final class Document {
   }
 
   /// The text as one block of code, unparsed.
-  init(preformatted text: [UInt8]) {
+  package init(preformatted text: [UInt8]) {
     root = cmark_node_new(CMARK_NODE_CODE_BLOCK)
     cmark_node_set_literal(root, String(decoding: text.filter { $0 != 0 }, as: UTF8.self))
   }
@@ -32,8 +32,12 @@ final class Document {
     cmark_parser_free(parser)
   }
 
+  package func withRoot<Value>(_ body: (Node?) -> Value) -> Value {
+    withExtendedLifetime(self) { body(root) }
+  }
+
   /// Visits parents before their children. `visit` may free the node that it is given.
-  func forEachNode(_ visit: (Node) -> Void) {
+  package func forEachNode(_ visit: (Node) -> Void) {
     let iterator = cmark_iter_new(root)
     var nodes: [Node] = []
     while case let event = cmark_iter_next(iterator), event != CMARK_EVENT_DONE {
@@ -43,7 +47,7 @@ final class Document {
     withExtendedLifetime(self) { nodes.forEach(visit) }
   }
 
-  func html() -> [UInt8] {
+  package func html() -> [UInt8] {
     withExtendedLifetime(self) {
       let html = cmark_render_html(root, Self.options, cmark_parser_get_syntax_extensions(parser))
       defer { free(html) }
@@ -54,7 +58,7 @@ final class Document {
 
 extension [UInt8] {
   /// The bytes of a C string, which need not be UTF-8.
-  init(cString: UnsafePointer<CChar>?) {
+  package init(cString: UnsafePointer<CChar>?) {
     self = UnsafeRawBufferPointer(start: cString, count: cString.map { strlen($0) } ?? 0).map(
       \.self)
   }

@@ -2,7 +2,7 @@
 ///
 /// The cmark-gfm that Debian 12 and Ubuntu 24.04 ship takes quadratic time or memory on some texts
 /// (CVE-2023-22483, CVE-2023-24824, CVE-2023-37463), and cannot be interrupted.
-struct Complexity {
+package struct Complexity {
   private static let budget = 1 << 24
 
   private var deepestNesting = 0
@@ -12,7 +12,7 @@ struct Complexity {
   private var definitionBytes = 0
   private var work = 0
 
-  init(of text: [UInt8]) {
+  package init(of text: [UInt8]) {
     var paragraph = (marks: 0, bytes: 0, definesLink: false)
     for line in text.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false) {
       if line.allSatisfy(" \t\r".utf8.contains), line.count(where: { $0 == 0x0D }) < 2 {
@@ -37,7 +37,7 @@ struct Complexity {
     }
   }
 
-  var isWithinBudget: Bool {
+  package var isWithinBudget: Bool {
     work <= Self.budget * 32 && deepestNesting <= 100
       && widestRow * widestRow * lineCount <= Self.budget
       && bracketCount * definitionBytes <= Self.budget
