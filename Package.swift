@@ -78,8 +78,8 @@ let package = Package(
       name: "liftboard",
       dependencies: modules(
         """
-        Accounts Arguments Client Commands Core Crypto Display Load Outgoing Page Room Server
-        Sockets Storage System Terminal
+        Accounts Arguments Client Commands Core Crypto Display Load Outgoing Page Protocol Room
+        Server Sockets Storage System Terminal
         """
       )),
 

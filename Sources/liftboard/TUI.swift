@@ -3,6 +3,7 @@ import LiftboardClient
 import LiftboardCommands
 import LiftboardCore
 import LiftboardDisplay
+import LiftboardProtocol
 import LiftboardSystem
 import LiftboardTerminal
 
@@ -76,6 +77,7 @@ extension Invocation {
     to link: BoardLink, reportingLaterDownloadsTo sink: AsyncStream<DownloadProgress>.Continuation
   ) async throws -> BoardClient {
     var options = try options(patience: nil)
+    options.attention = Attention()
     let report = Locked(options.downloadProgress)
     options.downloadProgress = { report.withLock { $0 }?($0) }
     let client = try await BoardClient.connect(to: link, as: name(on: link), options: options)

@@ -15,6 +15,8 @@ public struct Feature: RawRepresentable, Hashable, Sendable {
   public static let dropEdit = Feature(rawValue: "dropEdit")
   /// Pointers outside a drag, and statuses.
   public static let point = Feature(rawValue: "point")
+  /// A client can ask for only the presence that it can show.
+  public static let attention = Feature(rawValue: "attention")
   /// Lists can change the cards that enter and leave them.
   public static let listEffects = Feature(rawValue: "listEffects")
 }

@@ -1,6 +1,7 @@
 import LiftboardArguments
 import LiftboardClient
 import LiftboardJSON
+import LiftboardProtocol
 import LiftboardSystem
 
 extension Command {
@@ -14,9 +15,11 @@ extension Command {
   ) { invocation in
     let link = try invocation.takeLink(leaving: 0...0)
     let pace = try invocation.arguments.number("pace", in: 0...60.0) ?? 1
+    var options = try invocation.options(patience: nil)
+    options.attention = Attention(lists: [])
     let client = try await BoardClient.connect(
       to: link, as: invocation.arguments["name"] ?? "Assistant",
-      options: invocation.options(patience: nil))
+      options: options)
     let agent = Agent(client: client, pace: .seconds(pace)) { [invocation] in
       invocation.person(on: $0, at: link)
     }

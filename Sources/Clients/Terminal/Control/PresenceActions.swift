@@ -18,6 +18,9 @@ struct PresenceActions: WorkspaceUser {
     }
     status.members["typing"] = typingPlace.map { .string($0.rawValue) }
     client.show(status)
+    if scene.live.features.contains(.attention) {
+      client.attend(Attention(lists: workspace.renderer.shownLists))
+    }
     if scene.timer?.isPaused == false, scene.clockOffset == nil { askForTime() }
   }
 
