@@ -35,19 +35,21 @@ let package = Package(
     module(
       "Server/Host",
       uses: """
-        Compression Coordinator Core JSON Protocol Records Room System WebSocket
+        Calendar Compression Coordinator Core JSON Protocol Records Room System WebSocket
         """),
-    module("Server/Outgoing", uses: "Crypto HTTP System", libraries: ["CCurl"]),
+    module("Server/Outgoing", uses: "Crypto HTTP Sockets System", libraries: ["CCurl"]),
     module(
       "Server/Accounts", uses: "Core Crypto HTTP JSON Outgoing Protocol Query Records System",
       libraries: ["CArgon2"]),
     module("Server/Interchange", uses: "Core Crypto JSON Protocol Records"),
+    module("Server/Calendar", uses: "Core JSON Protocol System", libraries: ["CICal"]),
     module("Server/Markdown", uses: "CommonMark", libraries: ["CMarkdown"]),
     module(
       "Server/Server",
       uses: """
-        Accounts Compression Coordinator Core Crypto HTTP Host Interchange JSON Markdown
-        Outgoing Protocol Records Room Sockets Storage System Transport WebSocket Wording
+        Accounts Calendar Compression Coordinator Core Crypto HTTP Host Interchange JSON
+        Markdown Outgoing Protocol Records Room Sockets Storage System Transport WebSocket
+        Wording
         """),
     .target(name: "LiftboardPage", path: "Sources/Server/Page", plugins: ["EmbedPage"]),
     .plugin(
@@ -90,6 +92,7 @@ let package = Package(
     library("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"]),
     library("CCurl", pkgConfig: "libcurl", apt: ["libcurl4-openssl-dev"]),
     library("CArgon2", pkgConfig: "libargon2", apt: ["libargon2-dev"]),
+    library("CICal", apt: ["libical-dev"]),
     library("CMarkdown", apt: ["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]),
 
     // Tests, and the programs that tests and benchmarks run.
@@ -99,8 +102,8 @@ let package = Package(
     tests(
       "Server",
       uses: """
-        Compression Core Host JSON Markdown Page Records Room Server Sockets Storage System
-        Transport
+        Calendar Compression Core Host JSON Markdown Outgoing Page Records Room Server Sockets
+        Storage System Transport
         """
     ),
     tests("Interchange", uses: "Core Interchange JSON Protocol Records"),

@@ -1,4 +1,5 @@
 import LiftboardArguments
+import LiftboardOutgoing
 import LiftboardServer
 import LiftboardSockets
 
@@ -27,6 +28,15 @@ extension Arguments {
       return "\(home)/.local/share/liftboard"
     }
   }
+
+  fileprivate func ranges(_ name: String) throws(Failure) -> [IPRange] {
+    try all(name).flatMap { $0.split { ", ".contains($0) } }.map { text throws(Failure) in
+      guard let range = IPRange(text) else {
+        throw Failure(.wrongUsage, "--\(name) must be like 10.0.0.5 or 10.0.0.0/8, not “\(text)”.")
+      }
+      return range
+    }
+  }
 }
 
 extension ServerSettings {
@@ -52,6 +62,9 @@ extension ServerSettings {
       Option(
         setting: "trusted-proxy", "ADDRESS",
         help: "Believe X-Forwarded-For from this address or range. May be repeated."),
+      Option(
+        setting: "allow-outgoing", "RANGE",
+        help: "Let webhooks reach this private address or range. May be repeated."),
     ] + peopleOptions
 
   init(_ arguments: Arguments) throws(Failure) {
@@ -72,13 +85,8 @@ extension ServerSettings {
     addressConnections =
       try arguments.number("address-connections", in: 1...1_000_000) ?? addressConnections
 
-    for text in arguments.all("trusted-proxy").flatMap({ $0.split { ", ".contains($0) } }) {
-      guard let range = IPRange(text) else {
-        throw Failure(
-          .wrongUsage, "--trusted-proxy must be like 10.0.0.5 or 10.0.0.0/8, not “\(text)”.")
-      }
-      trustedProxies.append(range)
-    }
+    trustedProxies = try arguments.ranges("trusted-proxy")
+    outgoing = AddressPolicy(allowing: try arguments.ranges("allow-outgoing"))
     certificate = try arguments.both("tls-cert", "tls-key").map(Certificate.init)
     try readPeopleSettings(arguments)
   }

@@ -23,7 +23,7 @@ extension ServerSettings {
       setting: "mail-delay", "SECONDS",
       help: "How long a notice stays unread before it is mailed. Default: 600."),
     Option(
-      setting: "ca-file", "FILE", help: "A private CA of the provider or the mail server, as PEM."),
+      setting: "ca-file", "FILE", help: "A private CA for sign-on, mail and webhooks, as PEM."),
   ]
 
   mutating func readPeopleSettings(_ arguments: Arguments) throws(Failure) {

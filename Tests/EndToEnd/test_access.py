@@ -8,6 +8,7 @@ import pytest
 from harness import ops
 from harness.accounts import PAGE, Account
 from harness.peer import open_socket
+from harness.receiver import ALLOW_LOOPBACK, Receiver
 from harness.server import ROOT, Server
 from harness.uploads import PNG
 from openapi_spec_validator import validate
@@ -48,6 +49,9 @@ WITH_OWN_TESTS = {
     "GET /api/sign-on": 404,
     "POST /api/unsubscribe/{token}": 404,
     "POST /api/logins/{code}/token": 404,
+    "GET /api/feeds/{token}": 404,
+    "DELETE /api/boards/{board}/feeds/{feed}": 404,
+    "DELETE /api/me/feeds/{feed}": 404,
     "GET /api/logins/{code}": 404,
     "PUT /api/logins/{code}": 404,
 }
@@ -56,7 +60,8 @@ WITH_OWN_TESTS = {
 @pytest.fixture(scope="module")
 def people(tmp_path_factory):
     """Accounts that every walk uses, on a server of their own."""
-    with Server(tmp_path_factory.mktemp("walk")) as server:
+    with Receiver() as receiver, Server(tmp_path_factory.mktemp("walk"), *ALLOW_LOOPBACK) as server:
+        BODIES["webhooks"] = {"url": receiver.url}
         people = {name: Account(server, name) for name in [*ROLES, "outsider", "disabled"]}
         people["admin"] = Account(server, "admin", admin=True)
         people["disabled"].change(disabled=True)
@@ -79,6 +84,8 @@ class Scene:
         self.words = {"board": board.id, "item": "waiting", "file": file["id"], "role": "viewer"}
         self.words |= {"link": self.link("viewer")["id"], "account": target.id, "card": "a"}
         self.words |= {"credential": target.token_id, "code": "BCDF-GHJK", "token": "x"}
+        webhook = board.request("POST", "/webhooks", BODIES["webhooks"], "owner").json
+        self.words |= {"webhook": webhook["id"], "feed": "x"}
 
     def link(self, role, **more):
         return self.board.request(

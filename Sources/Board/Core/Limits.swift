@@ -77,6 +77,15 @@ package enum Limits {
   /// An account's sessions, and its tokens.
   package static let accountCredentials = 100
   package static let boardLinks = 1000
+  package static let boardWebhooks = 20
+  package static let webhookURLBytes = 2048
+  /// The attempts that an owner can see of one webhook.
+  package static let webhookDeliveries = 20
+  /// The longest wait between two attempts.
+  package static let webhookBackoffSeconds = 900
+  /// One maker's calendar feeds of one board, or of their own cards.
+  package static let feeds = 20
+  package static let feedEvents = 5000
   /// An account may get this many wrong passwords at once, and then one more each interval.
   package static let wrongPasswords = 10
   package static let wrongPasswordInterval = Duration.seconds(60)

@@ -21,3 +21,13 @@ static inline long curl_response_code(CURL *curl) {
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &code);
   return code;
 }
+
+static inline CURLcode curl_set_socket_opener(CURL *curl, curl_opensocket_callback value) {
+  return curl_easy_setopt(curl, CURLOPT_OPENSOCKETFUNCTION, value);
+}
+
+static inline long curl_retry_after(CURL *curl) {
+  curl_off_t seconds = 0;
+  curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &seconds);
+  return seconds;
+}

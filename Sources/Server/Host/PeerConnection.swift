@@ -1,3 +1,4 @@
+import LiftboardCalendar
 import LiftboardCore
 import LiftboardProtocol
 import LiftboardRoom
@@ -206,6 +207,7 @@ package final class PeerConnection {
     case .hover(let hover):
       host.room.perform(.hover(hover), by: author.peer)
     case .op(let op):
+      try op.checkSchedules()
       unanswered = (unanswered.count + 1, unanswered.bytes + Int32(size))
       host.room.submit(op, by: author, as: grant.role, from: requester)
     case .lift(let lift):

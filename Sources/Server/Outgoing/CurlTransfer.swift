@@ -12,14 +12,16 @@ package struct OutgoingError: Error, CustomStringConvertible {
   }
 }
 
-/// One transfer through libcurl. It blocks, so keep it off the loops.
+/// One transfer through libcurl. ``perform()`` blocks, so keep it off the loops.
 final class CurlTransfer {
-  private static let longestResponse = 1 << 20
-  private static let isReady = curl_global_init(Int(CURL_GLOBAL_DEFAULT)) == CURLE_OK
+  static let isReady = curl_global_init(Int(CURL_GLOBAL_DEFAULT)) == CURLE_OK
 
+  let handle: UnsafeMutableRawPointer
+  var longestResponse = 1 << 20
   private(set) var received: [UInt8] = []
   private var unsent: ArraySlice<UInt8> = []
-  private let handle: UnsafeMutableRawPointer
+  private let detail = UnsafeMutableRawBufferPointer.allocate(
+    byteCount: Int(CURL_ERROR_SIZE), alignment: 1)
   private var lists: [UnsafeMutablePointer<curl_slist>?] = []
 
   /// - Parameters:
@@ -37,10 +39,12 @@ final class CurlTransfer {
     set(CURLOPT_NOSIGNAL, 1)
     set(CURLOPT_TIMEOUT, seconds)
     if let caFile { set(CURLOPT_CAINFO, caFile) }
+    setCallbacks()
   }
 
   deinit {
     curl_easy_cleanup(handle)
+    detail.deallocate()
     for list in lists { curl_slist_free_all(list) }
   }
 
@@ -72,7 +76,11 @@ final class CurlTransfer {
     }
   }
 
-  func perform() throws(OutgoingError) {
+  func perform() throws(OutgoingError) { try check(curl_easy_perform(handle)) }
+
+  private func setCallbacks() {
+    detail[0] = 0
+    curl_set_pointer(handle, CURLOPT_ERRORBUFFER, detail.baseAddress)
     let context = Unmanaged.passUnretained(self).toOpaque()
     curl_set_pointer(handle, CURLOPT_READDATA, context)
     curl_set_pointer(handle, CURLOPT_WRITEDATA, context)
@@ -80,14 +88,12 @@ final class CurlTransfer {
       guard let context else { return 0 }
       let transfer = Unmanaged<CurlTransfer>.fromOpaque(context).takeUnretainedValue()
       transfer.received += UnsafeRawBufferPointer(start: bytes, count: count)
-      return transfer.received.count <= CurlTransfer.longestResponse ? count : 0
+      return transfer.received.count <= transfer.longestResponse ? count : 0
     }
-    var detail = [UInt8](repeating: 0, count: Int(CURL_ERROR_SIZE))
-    let code = detail.withUnsafeMutableBytes { buffer in
-      curl_set_pointer(handle, CURLOPT_ERRORBUFFER, buffer.baseAddress)
-      defer { curl_set_pointer(handle, CURLOPT_ERRORBUFFER, nil) }
-      return curl_easy_perform(handle)
-    }
+  }
+
+  /// Throws unless libcurl says that the transfer went well.
+  func check(_ code: CURLcode) throws(OutgoingError) {
     guard code != CURLE_OK else { return }
     let text = String(decoding: detail.prefix { $0 != 0 }, as: UTF8.self)
     let cause = text.isEmpty ? String(cString: curl_easy_strerror(code)) : text

@@ -4,10 +4,13 @@ import LiftboardRoom
 struct PeriodicTasks: Sendable {
   let services: Services
   let shards: Shards
+  let webhooks: WebhookDispatcher
 
   func run() async {
     await withDiscardingTaskGroup { group in
       group.addTask { await openBoardsWithPlaceholders() }
+      group.addTask { await webhooks.run() }
+      group.addTask { await Scheduler(services: services, shards: shards).run() }
       group.addTask { await endExpiredLinks() }
       group.addTask {
         await every(seconds: 86_400) { try? await services.store.deleteExpired(at: $0) }

@@ -60,8 +60,8 @@ package final class Server: Sendable {
     } catch {
       throw StartError(description: "Cannot start serving: \(error).")
     }
-    periodicTasks = Task { [services, shards] in
-      await PeriodicTasks(services: services, shards: shards).run()
+    periodicTasks = Task { [services, shards, router] in
+      await PeriodicTasks(services: services, shards: shards, webhooks: router.webhooks).run()
     }
     mailer = settings.mail.map { [services] mail in
       Task { await Mailer(services: services, settings: mail).run() }

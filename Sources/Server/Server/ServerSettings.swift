@@ -43,6 +43,8 @@ package struct ServerSettings: Sendable {
   package var boardQuota = Limits.boardFileBytes
   package var addressConnections = Limits.addressConnections
   package var trustedProxies: [IPRange] = []
+  /// Where webhooks may lead.
+  package var outgoing = AddressPolicy(allowing: [])
   package var signOn: OpenIDSettings?
   package var mail: Mail?
   /// Certificates to trust when the server is the client.

@@ -15,6 +15,9 @@ final class Services: Sendable {
   /// What links begin with.
   let baseURL: String
   let signOn: OpenIDProvider?
+  let webhookClient: WebhookClient
+  /// By board.
+  let webhookTests = AttemptLimiter<String>(burst: 10, interval: .seconds(3))
   /// By account.
   let passwordLimiter = AttemptLimiter<String>(
     burst: Limits.wrongPasswords, interval: Limits.wrongPasswordInterval)
@@ -28,6 +31,7 @@ final class Services: Sendable {
     self.log = log
     baseURL = settings.baseURL ?? address
     signOn = settings.signOn.map { OpenIDProvider($0, http: HTTPClient(caFile: settings.caFile)) }
+    webhookClient = WebhookClient(policy: settings.outgoing, caFile: settings.caFile)
     accessControl = AccessControl(store: store, givenAdminKey: settings.adminKey)
     addressLimiter = AddressLimiter(
       connectionLimit: settings.addressConnections, trustedProxies: settings.trustedProxies)

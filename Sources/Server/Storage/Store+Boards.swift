@@ -56,6 +56,7 @@ extension Store {
         try rows.releaseSomeFiles()
       }
       directory.withLock { $0.removeBoard(board) }
+      webhookWork.yield(board)
     }
     maintenance.schedule(board)
   }
@@ -77,6 +78,10 @@ extension Store {
     }
     for (card, files) in new.fileUses {
       try writes.add(rows: files.count) { try $0.noteUses(of: files, by: card) }
+    }
+    for id in contents.board.ids {
+      guard let fields = contents.board[id]?.fields, fields.timedSetting != nil else { continue }
+      try writes.add { try $0.noteTimer(in: fields, of: id, seq: 0, at: time(nil)) }
     }
     for entry in new.files {
       guard let stored = contents.files[entry.id] else { continue }

@@ -14,6 +14,10 @@ package final class Store: Sendable {
   /// How many files this start found that the database does not know, and how many it took back.
   package let reconciledFiles: (setAside: Int, restored: Int)
 
+  /// The boards whose webhooks have changed, or have new events. Only one task may listen.
+  package let boardsWithWebhookWork: AsyncStream<String>
+
+  let webhookWork: AsyncStream<String>.Continuation
   let writer: Writer
   let readers: ReaderPool
   let maintenance: Maintenance
@@ -35,6 +39,7 @@ package final class Store: Sendable {
     throws
   {
     self.folder = folder
+    (boardsWithWebhookWork, webhookWork) = AsyncStream.makeStream()
     lock = try folder.claim()
     isNew = try !folder.hasDatabase || Schema.knownVersion(of: folder) == 0
     if isNew { try folder.requireNoEarlierData() }
@@ -71,14 +76,14 @@ package final class Store: Sendable {
   /// The accounts that have just got a notice. Only one task may listen.
   package var notifiedAccounts: AsyncStream<Set<String>> { maintenance.notified }
 
-  /// Has old results of ops, old notices and expired sessions deleted.
+  /// Has old results of ops, old notices, expired sessions and what rested on expired links deleted.
   package func deleteExpired(at now: Int) async throws {
     for board in access({ Array($0.boards.keys) }) {
       maintenance.schedule(board) { $0.expiryTime = now }
     }
     try await changeAccess { directory, changes in
       let expired = directory.credentials.values.filter { $0.hasExpired(at: now) }
-      changes = expired.map { .removeCredential($0.id) }
+      changes = expired.map { .removeCredential($0.id) } + directory.removalsOfOrphans(at: now)
     }
   }
 
@@ -103,7 +108,10 @@ package final class Store: Sendable {
     _ batch: Batch, to board: String,
     reply: @escaping @Sendable (Result<Void, StorageError>) -> Void
   ) {
-    commits.commit(batch, to: board, reply: reply)
+    commits.commit(batch, to: board) { [directory, webhookWork] outcome in
+      reply(outcome)
+      if directory.withLock({ $0.webhooks[board] != nil }) { webhookWork.yield(board) }
+    }
   }
 
   /// Stores a committed state in the background, which shortens the next ``load(_:)``.

@@ -6,6 +6,7 @@ package struct Welcome: Equatable, Sendable {
   /// The parts of the protocol that this server has, and that the first release had not.
   package static let features = [
     "links", "accounts", "numbers", "editMany", "dropEdit", "point", "attention", "listEffects",
+    "webhooks",
   ]
 
   package let peer: PeerID

@@ -13,6 +13,11 @@ package enum AccessChange: Sendable {
   case saveBoard(String, BoardAccess)
   case setMember(board: String, account: String, Role?)
   case setAccountsMakeBoards(Bool)
+  /// `cursor` is the event after which it is to go on.
+  case saveWebhook(Webhook, cursor: Int?)
+  case removeWebhook(Webhook)
+  case saveFeed(Feed)
+  case removeFeed(Feed)
   case audit(board: String, AuditEntry)
 }
 
@@ -22,6 +27,10 @@ package struct AccessDirectory: Sendable {
   package private(set) var credentials: [String: Credential] = [:]
   package private(set) var links: [String: NamedLink] = [:]
   package private(set) var boards: [String: BoardAccess] = [:]
+  /// By board, and then by id.
+  package private(set) var webhooks: [String: [String: Webhook]] = [:]
+  /// By hash.
+  package private(set) var feeds: [String: Feed] = [:]
   package private(set) var accountsMakeBoards = true
   private var idsByHandle: [String: String] = [:]
   /// Of credentials and of links.
@@ -87,13 +96,23 @@ package struct AccessDirectory: Sendable {
       boards[board]?.members[account] = role
     case .setAccountsMakeBoards(let isAllowed):
       accountsMakeBoards = isAllowed
+    case .saveWebhook(let webhook, _):
+      webhooks[webhook.board, default: [:]][webhook.id] = webhook
+    case .removeWebhook(let webhook):
+      webhooks[webhook.board]?[webhook.id] = nil
+      if webhooks[webhook.board]?.isEmpty == true { webhooks[webhook.board] = nil }
+    case .saveFeed(let feed):
+      feeds[feed.hash] = feed
+    case .removeFeed(let feed):
+      feeds[feed.hash] = nil
     case .audit:
       break
     }
   }
 
   package mutating func removeBoard(_ id: String) {
-    boards[id] = nil
+    (boards[id], webhooks[id]) = (nil, nil)
+    feeds = feeds.filter { $0.value.board != id }
     for link in links.values where link.board == id { apply(.removeLink(link.id)) }
   }
 

@@ -44,6 +44,7 @@ package struct AuditEntry: Equatable, Sendable {
   package enum Action: String, Sendable {
     case memberSet, memberRemoved, linkMade, linkRevoked, keyReplaced, linksOn, linksOff
     case openedToEveryone, closedToEveryone, personClaimed, exported, deletedForGood
+    case webhookMade, webhookRemoved, webhookEnded
   }
 
   package var id = 0
@@ -52,7 +53,7 @@ package struct AuditEntry: Equatable, Sendable {
   package let name: String
   package let account: String?
   package let action: Action
-  /// The member, the link, the format of the export, or how many things were deleted.
+  /// The member, the link, a webhook's host, the format of the export, or how many things were deleted.
   package var subject: String?
   package var role: Role?
 

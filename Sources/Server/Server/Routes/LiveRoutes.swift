@@ -1,3 +1,4 @@
+import LiftboardCalendar
 import LiftboardCore
 import LiftboardHTTP
 import LiftboardProtocol
@@ -35,6 +36,7 @@ enum LiveRoutes {
 
   static func op(_ call: Call) async throws -> Response {
     let posted = try await call.body(as: PostedOp.self)
+    do { try posted.op.checkSchedules() } catch { throw RouteError(malformed: error) }
     let grant = try call.grant
     let peer = call.services.accessControl.peer(of: posted.client, with: grant)
     let outcome = try await call.shards.ask(call.board) { room, requester in

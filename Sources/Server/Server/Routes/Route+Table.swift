@@ -2,7 +2,7 @@ import LiftboardTransport
 
 extension Route {
   /// Every route. `web/openapi.json` describes those of the API, and a test holds the two together.
-  static let all = boards + sharing + accounts + home
+  static let all = boards + sharing + accounts + home + automation
 
   private static let boards: [Route] = [
     Route("GET", "/", .anyone) { try $0.page("index.html") },
@@ -90,6 +90,22 @@ extension Route {
     Route("GET", "/api/logins/{code}", .account, CredentialRoutes.describeLogin),
     Route("PUT", "/api/logins/{code}", .account, CredentialRoutes.approveLogin),
     Route("POST", "/api/logins/{code}/token", .anyone, CredentialRoutes.collectLogin),
+  ]
+
+  private static let automation: [Route] = [
+    Route("GET", "/api/boards/{board}/webhooks", .role(.owner), WebhookRoutes.list),
+    Route("POST", "/api/boards/{board}/webhooks", .role(.owner), WebhookRoutes.create),
+    Route("PATCH", "/api/boards/{board}/webhooks/{webhook}", .role(.owner), WebhookRoutes.update),
+    Route("DELETE", "/api/boards/{board}/webhooks/{webhook}", .role(.owner), WebhookRoutes.remove),
+    Route("POST", "/api/boards/{board}/webhooks/{webhook}/test", .role(.owner), WebhookRoutes.test),
+
+    Route("GET", "/api/boards/{board}/feeds", .role(.viewer), FeedRoutes.list),
+    Route("POST", "/api/boards/{board}/feeds", .role(.viewer), FeedRoutes.create),
+    Route("DELETE", "/api/boards/{board}/feeds/{feed}", .role(.viewer), FeedRoutes.revoke),
+    Route("GET", "/api/me/feeds", .account, FeedRoutes.list),
+    Route("POST", "/api/me/feeds", .account, FeedRoutes.create),
+    Route("DELETE", "/api/me/feeds/{feed}", .account, FeedRoutes.revoke),
+    Route("GET", "/api/feeds/{token}", .anyone, CalendarRoutes.read),
   ]
 
   private static let home: [Route] = [

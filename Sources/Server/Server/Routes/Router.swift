@@ -20,6 +20,8 @@ final class Router: Responder {
   let page: WebAssets
   let uploads: UploadAdmission
   let people: BoardPeople
+  let webhooks: WebhookDispatcher
+  let calendars = ConcurrencyLimiter(of: "calendars", admitting: 1, waitingLimit: 64)
   let logins = DeviceLogins()
   let imports = ConcurrencyLimiter(of: "imports", admitting: 2, waitingLimit: 16)
   let passwords = ConcurrencyLimiter(of: "passwords", admitting: 1, waitingLimit: 64)
@@ -32,6 +34,7 @@ final class Router: Responder {
     self.shards = shards
     self.page = page
     people = BoardPeople(services: services, shards: shards)
+    webhooks = WebhookDispatcher(services: services, shards: shards)
     uploads = UploadAdmission(services: services)
   }
 

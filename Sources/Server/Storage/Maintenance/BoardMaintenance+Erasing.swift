@@ -124,6 +124,11 @@ extension BoardMaintenance {
     AND item IN (SELECT item FROM watches WHERE board = ?1 LIMIT 500)
     """,
     "DELETE FROM audit WHERE board = ?1 AND id IN (SELECT id FROM audit WHERE board = ?1 LIMIT 500)",
+    """
+    DELETE FROM timers WHERE board = ?1
+    AND item IN (SELECT item FROM timers WHERE board = ?1 LIMIT 500)
+    """,
+    "DELETE FROM webhook_deliveries WHERE board = ?",
     "DELETE FROM members WHERE board = ?",
     "DELETE FROM claims WHERE board = ?",
     "DELETE FROM board_marks WHERE board = ?",

@@ -23,6 +23,7 @@ extension Database {
     changes += try rows("SELECT value FROM settings WHERE name = 'accountsMakeBoards'") {
       .setAccountsMakeBoards($0.int(0) == 1)
     }
+    changes += try webhooksAndFeeds()
     return changes.reduce(into: AccessDirectory()) { $0.apply($1) }
   }
 
@@ -67,6 +68,14 @@ extension Database {
       try run("DELETE FROM claims WHERE board = ? AND account = ?", .text(board), .text(account))
     case .setAccountsMakeBoards(let isAllowed):
       try run("INSERT OR REPLACE INTO settings VALUES ('accountsMakeBoards', ?)", .bool(isAllowed))
+    case .saveWebhook(let webhook, let cursor):
+      try save(webhook, cursor: cursor)
+    case .removeWebhook(let webhook):
+      try remove(webhook)
+    case .saveFeed(let feed):
+      try save(feed)
+    case .removeFeed(let feed):
+      try run("DELETE FROM feeds WHERE id = ?", .text(feed.id))
     case .audit(let board, let entry):
       try BoardRows(database: self, id: board).insert(entry)
     }

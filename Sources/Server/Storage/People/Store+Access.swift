@@ -1,3 +1,4 @@
+import Glibc
 import LiftboardCore
 import LiftboardRecords
 import LiftboardSystem
@@ -10,6 +11,7 @@ extension Store {
 
   /// Makes the changes that `plan` adds, all or none. Plans run one at a time, so each sees what the
   /// last one did. They work on a full disk too, since they may be ending someone's access.
+  /// The webhooks and feeds that rested on such access are removed with it.
   @discardableResult
   package func changeAccess<Value: Sendable>(
     _ plan: @escaping @Sendable (AccessDirectory, inout [AccessChange]) throws -> Value
@@ -17,6 +19,11 @@ extension Store {
     let (value, hasFirstAccount) = try await offload(to: writer.queue) { [self] in
       var changes: [AccessChange] = []
       let value = try plan(access(\.self), &changes)
+      if changes.contains(where: \.canEndAccess) {
+        let after = changes.reduce(into: access(\.self)) { $0.apply($1) }
+        changes += after.removalsOfOrphans(at: time(nil))
+      }
+      defer { for board in changes.compactMap(\.boardOfWebhook) { webhookWork.yield(board) } }
       try writer.transaction(.essential) {
         for change in changes { try writer.database.apply(change) }
       }

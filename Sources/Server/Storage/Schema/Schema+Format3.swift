@@ -11,6 +11,7 @@ extension Schema {
     """
 
   @Sendable static func convertToFormat3(_ database: Database) throws {
+    try database.execute(script: format3Automation)
     for board in try database.rows("SELECT id FROM boards", map: { $0.text(0) }) {
       try numberCards(BoardRows(database: database, id: board))
     }

@@ -39,6 +39,8 @@ struct BoardRows {
   func discard() throws {
     try database.run("DELETE FROM boards WHERE id = ?", board)
     try database.run("DELETE FROM links WHERE board = ?", board)
+    try database.run("DELETE FROM webhooks WHERE board = ?", board)
+    try database.run("DELETE FROM feeds WHERE board = ?", board)
     try database.run("INSERT OR IGNORE INTO discarded_boards VALUES (?)", board)
   }
 
@@ -64,7 +66,7 @@ struct BoardRows {
     if records.first?.seq == batch.epoch.firstSeq { try insert(batch.epoch) }
     for upload in batch.uploads { try insert(upload) }
     for record in records { try insert(record) }
-    for record in batch.records { try follow(record.entry.event) }
+    for record in batch.records { try follow(record.entry.event, at: time) }
     for (key, result) in batch.results { try insert(result, for: key, at: time) }
     try beginErasures(of: batch, at: time)
     return true
@@ -79,13 +81,14 @@ struct BoardRows {
   }
 
   /// Keeps the tables that are derived from the log in step with it.
-  private func follow(_ event: Event) throws {
+  private func follow(_ event: Event, at time: Int) throws {
     for case .put(let item, let fields) in event.changes {
       if item == .board, let title = fields["title"] {
         try database.run(
           "UPDATE boards SET title = ? WHERE id = ?", .text(title.string ?? ""), board)
       }
       try noteUses(of: Item(fields: fields).files, by: item)
+      try noteTimer(in: fields, of: item, seq: event.seq, at: time)
     }
     if let change = event.editedComment { try edit(change, by: event) }
     guard let change = event.comment else { return }
