@@ -5,6 +5,7 @@
 
 import { account } from "./en/account.js";
 import { actions } from "./en/actions.js";
+import { automation } from "./en/automation.js";
 import { board } from "./en/board.js";
 import { card } from "./en/card.js";
 import { chrome } from "./en/chrome.js";
@@ -28,6 +29,7 @@ import { views } from "./en/views.js";
 export const english = {
   ...account,
   ...actions,
+  ...automation,
   ...board,
   ...card,
   ...chrome,

@@ -36,9 +36,12 @@
  * @property {{seconds: number, ends?: string}} [timer]
  * @property {DropEdit} [onEnter]
  * @property {DropEdit} [onLeave]
+ * @property {number} [archiveAfter]
+ * @property {Repeat} [repeat]
  * @property {string} [query]
  */
 
+/** @typedef {{rule: string, start: string, zone: string, in: string}} Repeat */
 /** @typedef {{[Name in keyof Item]?: Item[Name] | null}} Fields */
 /** @typedef {{seq: number, items: Record<string, Item>, children: Record<string, string[]>}} Snapshot */
 

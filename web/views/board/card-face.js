@@ -63,6 +63,7 @@ function cardFacts(card, { done, total }, now) {
         t(state === "overdue" ? "face.overdue" : "face.due", { due }),
         state,
       ),
+    card.repeat && fact("repeat", "", t("repeat.mark")),
     total > 0 &&
       fact(
         "checklist",

@@ -1,6 +1,7 @@
 /** @import { Page } from "../../page.js" */
 /** @import { CellViewNeeds } from "../cells/cell-view.js" */
 /** @import { ListMenuNeeds } from "../menus/list-menu.js" */
+/** @import { IconName } from "../widgets/icons.js" */
 /** @import { CardViewNeeds } from "./card-view.js" */
 /** @import { ComposerNeeds } from "./composer.js" */
 /** @import { HolderTagsNeeds } from "./holder-tags.js" */
@@ -146,10 +147,9 @@ export class ListView {
     const rules = RULE_ICONS.filter(([rule]) => list[rule]);
     fill(
       this.#marks,
-      ...rules.map(([rule, name]) => {
-        const title = t(`list.mark.${rule}`);
-        return h("span", { role: "img", "aria-label": title, title }, icon(name));
-      }),
+      ...rules.map(([rule, name]) => mark(name, t(`list.mark.${rule}`))),
+      Boolean(list.onEnter ?? list.onLeave ?? list.archiveAfter) &&
+        mark("bolt", t("automate.mark")),
     );
     setAttribute(this.element, "data-collapsed", isCollapsed);
     this.#expand.hidden = !isCollapsed;
@@ -164,6 +164,14 @@ export class ListView {
     this.#cards.dispose();
     this.#composer.dispose();
   }
+}
+
+/**
+ * @param {IconName} name
+ * @param {string} title
+ */
+function mark(name, title) {
+  return h("span", { role: "img", "aria-label": title, title }, icon(name));
 }
 
 /**

@@ -5,6 +5,8 @@ import { fill, h, setText } from "../../lib/dom.js";
 import { urgency } from "../../model/dates.js";
 import { myCards } from "../../sync/account-api.js";
 import { explain } from "../../sync/http.js";
+import { feedAction } from "../automation/offers.js";
+import { button } from "../widgets/controls.js";
 import { cardRow } from "./card-row.js";
 
 const GROUPS = /** @type {const} */ (["overdue", "today", "week", "later", "undated"]);
@@ -26,7 +28,9 @@ export function myCardsView() {
       setText(problem, explain(error));
     }
   };
-  const element = h("div", { class: "home-view" }, problem, groups);
+  const { label, run, icon } = feedAction();
+  const feed = h("div", { class: "actions" }, button(label, run, { icon, look: "quiet" }));
+  const element = h("div", { class: "home-view" }, problem, groups, feed);
   return { element, title: t("nav.cards"), refresh };
 }
 

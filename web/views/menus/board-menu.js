@@ -11,6 +11,7 @@ import { BASE } from "../../sync/api.js";
 import { explain } from "../../sync/http.js";
 import { forgetBoard } from "../../sync/saved-keys.js";
 import { downloadExport } from "../../transfer/downloads.js";
+import { feedAction, webhooksAction } from "../automation/offers.js";
 import { confirmFirst } from "../widgets/modal.js";
 import { Popover } from "../widgets/popover.js";
 import { openDraftsDialog } from "./drafts-dialog.js";
@@ -111,6 +112,8 @@ export function boardActions(services) {
             run: () => downloadExport({ api, messages }, format, `${title}.${extension}`),
           }),
       ),
+      feedAction(api),
+      store.role === "owner" && webhooksAction(api),
     ],
     deleting: store.role === "owner" ? [deletion] : [],
   };

@@ -6,6 +6,7 @@ import { copyText } from "../../lib/clipboard.js";
 import { h } from "../../lib/dom.js";
 import { meetingActions } from "../../meeting/actions.js";
 import { cardAddress } from "../../sync/api.js";
+import { repeatAction } from "../automation/offers.js";
 import { Popover } from "../widgets/popover.js";
 import { cardActions } from "./card-actions.js";
 import { openRenamer } from "./renamer.js";
@@ -41,13 +42,14 @@ export function openCardMenu(services, id, anchor) {
     services,
     ids,
   );
+  const repeat = ids.length === 1 && repeatAction(services, id);
   menu.show(
     ...reading,
     !selection.has(id) && menu.item("checklist", t("cardMenu.select"), select),
     h("hr"),
     face !== anchor &&
       menu.item("edit", t("cardMenu.rename"), () => openRenamer(services, id, face)),
-    ...menu.rows([labels, people, due, done], face),
+    ...menu.rows([labels, people, due, repeat, done], face),
     ...menu.rows(meetingActions(services, id), face),
     h("hr"),
     ...menu.rows([move, transfer, duplicate, archive], face),

@@ -5,6 +5,7 @@ import { t } from "../../language/text.js";
 import { chooseFiles } from "../../lib/files.js";
 import { shownChildren } from "../../model/places.js";
 import { votedCards } from "../../model/votes.js";
+import { automateAction } from "../automation/offers.js";
 import { Popover } from "../widgets/popover.js";
 import { duplicate } from "./card-actions.js";
 import { openMoveMenu } from "./move-menu.js";
@@ -56,6 +57,7 @@ export function listActions(services, list) {
         label: t("listMenu.select"),
         run: () => selection.add(cards),
       },
+    canEdit && automateAction(services, list),
     !collapsed.isSuspended && {
       icon: "collapse",
       label: collapsed.has(list) ? t("listMenu.expand") : t("listMenu.collapse"),

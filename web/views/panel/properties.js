@@ -11,6 +11,8 @@ import { fill, h, setAttribute, setText } from "../../lib/dom.js";
 import { safeLink } from "../../lib/urls.js";
 import { tagsOf } from "../../model/cards.js";
 import { formatDue, urgency } from "../../model/dates.js";
+import { repeatAction } from "../automation/offers.js";
+import { describeRepeat } from "../automation/repeat-summary.js";
 import { openDuePicker } from "../menus/due-picker.js";
 import { openTagPicker } from "../menus/tag-picker.js";
 import { icon } from "../widgets/icons.js";
@@ -28,6 +30,7 @@ export class Properties {
   #id;
   #values;
   #url;
+  #repeatRow;
   #visit = h(
     "a",
     {
@@ -51,7 +54,9 @@ export class Properties {
       labels: valueButton((anchor) => openTagPicker(services, id, "labels", anchor)),
       assignees: valueButton((anchor) => openTagPicker(services, id, "assignees", anchor)),
       due: valueButton((anchor) => openDuePicker(services, id, anchor)),
+      repeat: valueButton(repeatAction(services, id).run),
     };
+    this.#repeatRow = property(t("repeat.property"), this.#values.repeat);
     this.#url = new LiveField(
       services.store,
       new Draft(services.drafts, { kind: "url", item: id }),
@@ -68,6 +73,7 @@ export class Properties {
       property(t("tags.labels.heading"), this.#values.labels),
       property(t("tags.assignees.heading"), this.#values.assignees),
       property(t("properties.due"), this.#values.due),
+      this.#repeatRow,
       property(t("properties.link"), this.#url.element, this.#visit),
     );
   }
@@ -78,11 +84,14 @@ export class Properties {
     if (!card) return;
     const tags = [...tagsOf(store.tree, card, "labels"), ...tagsOf(store.tree, card, "assignees")];
     const items = tags.map((tag) => store.tree.item(tag));
-    if (!this.#inputs.changed(card, now, store.canEdit, roster.members, ...items)) return;
+    const repeat = describeRepeat(this.#services, this.#id);
+    if (!this.#inputs.changed(card, repeat, now, store.canEdit, roster.members, ...items)) return;
     for (const value of Object.values(this.#values)) value.disabled = !store.canEdit;
     this.#drawTags(card, "labels");
     this.#drawTags(card, "assignees");
     this.#drawDue(card);
+    showValue(this.#values.repeat, t("repeat.property"), [repeat]);
+    this.#repeatRow.hidden = !repeat;
     this.#url.show(card.url, store.canEdit);
     setAttribute(this.#visit, "href", safeLink(card.url)?.href);
     this.#visit.hidden = !this.#visit.href;

@@ -78,6 +78,9 @@ function sentence(entry) {
     case "linkRevoked":
     case "personClaimed":
     case "exported":
+    case "webhookMade":
+    case "webhookRemoved":
+    case "webhookEnded":
       return t(`people.audit.${action}`, { name, subject });
     case "linksOn":
     case "linksOff":

@@ -1,10 +1,11 @@
-// What the sections of the share dialog have in common.
+// What the sections of the share dialog, and the dialogs like it, have in common.
 
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Role } from "../../model/protocol.js" */
 import { t } from "../../language/text.js";
 import { copyText } from "../../lib/clipboard.js";
 import { h } from "../../lib/dom.js";
+import { explain } from "../../sync/http.js";
 import { ROLES } from "../../sync/saved-keys.js";
 import { button, select } from "../widgets/controls.js";
 
@@ -14,6 +15,31 @@ import { button, select } from "../widgets/controls.js";
  * @property {(change: () => Promise<string | undefined>) => Promise<void>} act
  *   Makes a change, shows the dialog as it then is, and says the change's sentence or its error.
  */
+
+/**
+ * A dialog's status line, and the context that makes its changes one after another.
+ * @param {() => Promise<void>} refresh Shows the dialog as it now is.
+ */
+export function dialogContext(refresh) {
+  const status = h("p", { class: "hint", role: "status" });
+  let lastChange = Promise.resolve();
+  /** @type {ShareContext} */
+  const context = {
+    say: (text) => status.replaceChildren(text),
+    act(change) {
+      lastChange = lastChange.then(async () => {
+        const outcome = await change().catch(explain);
+        const problem = await refresh().catch(explain);
+        if (outcome ?? problem) context.say(outcome ?? problem ?? "");
+        // The row that had the focus may be gone.
+        if (document.activeElement === document.body)
+          status.closest("dialog")?.querySelector("button")?.focus();
+      });
+      return lastChange;
+    },
+  };
+  return { context, status };
+}
 
 /** @param {Role} role */
 export function roleName(role) {

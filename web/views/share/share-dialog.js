@@ -4,16 +4,15 @@
 /** @import { KeyLinksNeeds } from "./key-links.js" */
 /** @import { MembersNeeds } from "./members.js" */
 /** @import { NamedLinksNeeds } from "./named-links.js" */
-/** @import { ShareContext } from "./parts.js" */
 import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
-import { explain } from "../../sync/http.js";
 import { openModal } from "../widgets/modal.js";
 import { Audit } from "./audit.js";
 import { Claims } from "./claims.js";
 import { KeyLinks } from "./key-links.js";
 import { Members } from "./members.js";
 import { NamedLinks } from "./named-links.js";
+import { dialogContext } from "./parts.js";
 
 /**
  * @typedef {Pick<Page, "roster" | "store"> & AuditNeeds & ClaimsNeeds & KeyLinksNeeds & MembersNeeds
@@ -27,22 +26,7 @@ import { NamedLinks } from "./named-links.js";
 export function openShareDialog(services) {
   const { store, roster } = services;
   const { role, hasAccounts } = store;
-  const status = h("p", { class: "hint", role: "status" });
-  let lastChange = Promise.resolve();
-  /** @type {ShareContext} */
-  const context = {
-    say: (text) => status.replaceChildren(text),
-    act(change) {
-      lastChange = lastChange.then(async () => {
-        const outcome = await change().catch(explain);
-        const problem = await refresh().catch(explain);
-        if (outcome ?? problem) context.say(outcome ?? problem ?? "");
-        // The row that had the focus may be gone.
-        if (document.activeElement === document.body) dialog.querySelector("button")?.focus();
-      });
-      return lastChange;
-    },
-  };
+  const { context, status } = dialogContext(() => refresh());
   const isOwner = role === "owner";
   const keyLinks = new KeyLinks(services, context);
   const offerNewKeys = (/** @type {string} */ name) => keyLinks.offerToReplaceAll(name);
@@ -56,7 +40,6 @@ export function openShareDialog(services) {
   };
   const refresh = async () => {
     await Promise.all([showSharing(), claims?.show(), ...folded.map((part) => part.show())]);
-    return undefined;
   };
 
   const dialog = openModal(
