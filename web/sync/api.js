@@ -149,7 +149,7 @@ export class BoardApi {
 
   /**
    * Moves cards to another board. Sending the same `id` again moves nothing twice.
-   * @param {{id: string, items: string[], board: string, to: Destination, key?: string}} transfer
+   * @param {{id: string, items: string[], board: string, to: Destination, key?: string, name: string}} transfer
    * @returns {Promise<Record<string, string>>} Each card's id there.
    */
   async transfer(transfer) {
@@ -159,10 +159,11 @@ export class BoardApi {
 
   /**
    * @param {string} title
+   * @param {string} [adminKey] Someone who is not signed in needs it to make a board.
    * @returns {Promise<NewBoard>}
    */
-  duplicate(title) {
-    return this.#json("/duplicate", { method: "POST", body: wellFormedJson({ title }) });
+  duplicate(title, adminKey) {
+    return this.#json("/duplicate", { method: "POST", body: wellFormedJson({ title, adminKey }) });
   }
 
   /**

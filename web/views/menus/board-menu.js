@@ -9,7 +9,7 @@ import { BOARD } from "../../model/protocol.js";
 import { titleOf } from "../../model/words.js";
 import { BASE } from "../../sync/api.js";
 import { explain } from "../../sync/http.js";
-import { forgetBoard } from "../../sync/saved-keys.js";
+import { forgetBoard, savedAdminKey } from "../../sync/saved-keys.js";
 import { downloadExport } from "../../transfer/downloads.js";
 import { feedAction, webhooksAction } from "../automation/offers.js";
 import { confirmFirst } from "../widgets/modal.js";
@@ -98,7 +98,7 @@ export function boardActions(services) {
       { icon: "keyboard", label: t("boardMenu.shortcuts"), keys: "?", run: openKeysDialog },
     ],
     copying: [
-      store.canEdit && {
+      Boolean(store.account ?? savedAdminKey()) && {
         icon: "copy",
         label: t("boardMenu.duplicate"),
         run: async () => (await import("./duplicate-dialog.js")).openDuplicateDialog(services),

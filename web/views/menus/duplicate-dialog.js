@@ -4,6 +4,7 @@ import { h, setText } from "../../lib/dom.js";
 import { BOARD } from "../../model/protocol.js";
 import { titleOf } from "../../model/words.js";
 import { explain } from "../../sync/http.js";
+import { savedAdminKey } from "../../sync/saved-keys.js";
 import { openNewBoard } from "../home/board-list.js";
 import { button, form, labelled, submitButton } from "../widgets/controls.js";
 import { openModal } from "../widgets/modal.js";
@@ -20,10 +21,8 @@ export function openDuplicateDialog({ api, store }) {
   const duplicate = async () => {
     submit.disabled = true;
     try {
-      openNewBoard(
-        await api.duplicate(title.value.trim() || suggested),
-        store.account ? "" : api.key,
-      );
+      const adminKey = store.account ? undefined : savedAdminKey();
+      openNewBoard(await api.duplicate(title.value.trim() || suggested, adminKey), adminKey ?? "");
     } catch (error) {
       setText(problem, explain(error));
     }

@@ -11,7 +11,7 @@ import { duplicate } from "./card-actions.js";
 import { openMoveMenu } from "./move-menu.js";
 
 /**
- * @typedef {Pick<Page, "collapsed" | "commands" | "filter" | "receiver" | "selection" | "store">
+ * @typedef {Pick<Page, "collapsed" | "commands" | "filter" | "layout" | "receiver" | "selection" | "store">
  *   & MoveMenuNeeds} ListActionsNeeds
  */
 
@@ -30,7 +30,7 @@ const ORDERS = /** @type {const} */ ([
  * @returns {(Action | false)[]}
  */
 export function listActions(services, list) {
-  const { store, commands, collapsed, filter, receiver, selection } = services;
+  const { store, commands, collapsed, filter, layout, receiver, selection } = services;
   const { tree, canEdit } = store;
   const cards = shownChildren(tree, list).filter(filter.predicate(tree) ?? Boolean);
   const count = cards.length;
@@ -58,11 +58,12 @@ export function listActions(services, list) {
         run: () => selection.add(cards),
       },
     canEdit && automateAction(services, list),
-    !collapsed.isSuspended && {
-      icon: "collapse",
-      label: collapsed.has(list) ? t("listMenu.expand") : t("listMenu.collapse"),
-      run: () => collapsed.toggle(list),
-    },
+    !collapsed.isSuspended &&
+      !layout.arrange && {
+        icon: "collapse",
+        label: collapsed.has(list) ? t("listMenu.expand") : t("listMenu.collapse"),
+        run: () => collapsed.toggle(list),
+      },
     canEdit && {
       icon: "move",
       label: t("listMenu.move"),

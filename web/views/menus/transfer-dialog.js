@@ -4,17 +4,17 @@ import { t } from "../../language/text.js";
 import { batches } from "../../lib/batches.js";
 import { fill, h, setText } from "../../lib/dom.js";
 import { randomId } from "../../lib/ids.js";
-import { shownChildren } from "../../model/places.js";
+import { shownChildren, without } from "../../model/places.js";
 import { BOARD, LIMITS } from "../../model/protocol.js";
 import { Tree } from "../../model/tree.js";
 import { aboutItems, titleOf } from "../../model/words.js";
 import { BoardApi, boardAddress } from "../../sync/api.js";
-import { explain } from "../../sync/http.js";
+import { explain, HttpError } from "../../sync/http.js";
 import { otherBoards } from "../../sync/other-boards.js";
 import { button, form, labelled, select, submitButton } from "../widgets/controls.js";
 import { openModal } from "../widgets/modal.js";
 
-/** @typedef {Pick<Page, "api" | "id" | "messages" | "navigation" | "store">} TransferDialogNeeds */
+/** @typedef {Pick<Page, "api" | "id" | "identity" | "messages" | "navigation" | "store">} TransferDialogNeeds */
 
 /** Moves cards to a list of another board. The server does it, so it needs a connection. */
 export class TransferDialog {
@@ -26,8 +26,10 @@ export class TransferDialog {
   #list = select([], undefined);
   #submit = submitButton(t("moveMenu.submit"));
   #problem = h("p", { class: "problem", role: "alert" });
-  /** By destination. Trying again after a lost answer sends the same id, and doubles nothing. @type {Map<string, string>} */
-  #attempts = new Map();
+  /** Trying again after a lost answer sends the same id, and so doubles nothing. */
+  #attempt = randomId();
+  /** @type {string[]} */
+  #moved = [];
   #dialog;
 
   /**
@@ -62,8 +64,9 @@ export class TransferDialog {
   async #loadBoards() {
     this.#boards = (await otherBoards(this.#services)).filter(({ canEdit }) => canEdit);
     fill(this.#board, ...this.#boards.map(({ id, title }) => h("option", { value: id }, title)));
-    if (this.#boards.length > 0) await this.#loadLists();
-    else setText(this.#problem, t("transfer.noBoards"));
+    if (this.#boards.length > 0) return this.#loadLists();
+    setText(this.#problem, t("transfer.noBoards"));
+    for (const field of this.#dialog.querySelectorAll("label")) field.hidden = true;
   }
 
   async #loadLists() {
@@ -86,36 +89,44 @@ export class TransferDialog {
   }
 
   async #move() {
-    const { api, messages, navigation, store } = this.#services;
-    const [board, to] = [this.#chosen, { in: this.#list.value }];
+    const { messages, navigation, store } = this.#services;
+    const board = this.#chosen;
     if (!board) return;
     // The server would copy such a card without the changes that it has yet to hear of.
     if (this.#cards.some((id) => store.pending.has(id)))
       return setText(this.#problem, t("transfer.unsent"));
-    const about = aboutItems(store.tree, this.#cards);
-    const attempt = this.#attempts.get(`${board.id} ${to.in}`) ?? randomId();
-    this.#attempts.set(`${board.id} ${to.in}`, attempt);
     this.#setBusy(true);
     try {
-      for (const [index, items] of batches(this.#cards, LIMITS.dropItems).entries())
-        await api.transfer({
-          id: `${attempt}-${index}`,
-          items,
-          board: board.id,
-          to,
-          key: board.key,
-        });
+      await this.#send(board, this.#list.value);
     } catch (error) {
       if (this.#dialog.open) setText(this.#problem, explain(error));
       else messages.show({ text: explain(error), isProblem: true });
       return this.#setBusy(false);
     }
     this.#dialog.close();
-    if (this.#cards.includes(navigation.card ?? "")) navigation.go(null);
+    if (this.#moved.includes(navigation.card ?? "")) navigation.go(null);
     messages.show({
-      text: t("transfer.done", { ...about, board: board.title }),
+      text: t("transfer.done", { ...aboutItems(store.tree, this.#moved), board: board.title }),
       actions: [{ label: t("transfer.open"), run: () => location.assign(boardAddress(board.id)) }],
     });
+  }
+
+  /**
+   * @param {OtherBoard} board
+   * @param {string} list
+   */
+  async #send({ id: board, key }, list) {
+    const { api, identity } = this.#services;
+    const transfer = { id: this.#attempt, board, key, to: { in: list }, name: identity.name };
+    try {
+      for (const items of batches(without(this.#cards, this.#moved), LIMITS.dropItems))
+        this.#moved.push(...Object.keys(await api.transfer({ ...transfer, items })));
+    } catch (error) {
+      // The server would give the same id the same refusal, even once its cause is gone.
+      if (error instanceof HttpError && error.answer.code && error.status < 500)
+        this.#attempt = randomId();
+      throw error;
+    }
   }
 
   /** @param {boolean} isBusy */

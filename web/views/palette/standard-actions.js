@@ -34,7 +34,10 @@ export function standardActions(page, { cards, list }) {
     ...(cards.length > 0 ? forCards(page, cards) : []),
     ...forPage(page, list),
     ...(list ? forList(page, list) : []),
-    ...Object.values(boardActions(page)).flat(),
+    // Beside a card's actions, “Archive” alone would be taken for the card's.
+    ...Object.values(boardActions(page))
+      .flat()
+      .map((action) => action && { ...action, detail: t("board.label") }),
   ].flatMap((action) => action || []);
 }
 
@@ -137,7 +140,7 @@ function forList(page, list) {
  * @returns {Offers}
  */
 function forPage(page, list) {
-  const { commands, filter, focus, identity, store } = page;
+  const { commands, filter, focus, identity, layout, store } = page;
   const { tree, canEdit } = store;
   const lists = shownChildren(tree, BOARD);
   return [
@@ -191,7 +194,7 @@ function forPage(page, list) {
       run: (anchor) => openProfileMenu(page, anchor),
     },
     { icon: "board", label: t("topBar.allBoards"), run: () => location.assign(BASE) },
-    ...lists.map(
+    ...(layout.arrange ? [] : lists).map(
       (id) =>
         /** @satisfies {Action} */ ({
           icon: "into",
