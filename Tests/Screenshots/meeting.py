@@ -16,7 +16,7 @@ from browser.person import Person
 from harness import ops
 from harness.server import ROOT, Server
 
-WINDOW = {"viewport": {"width": 920, "height": 520}, "device_scale_factor": 1.5}
+WINDOW = {"viewport": {"width": 1000, "height": 520}, "device_scale_factor": 1.5}
 LISTS = {"good": "Went well", "bad": "To improve", "next": "Actions"}
 NOTES = [
     ("pairing", "good", "Ben", "Pairing on the importer", {"mei": 1}),
@@ -54,8 +54,8 @@ def main():
         sam.send(type="status", status={"notes": {"next": 2}, "open": "late"})
         ana.button("Resume the timer").click()
         ana.mouse.move(0, 0)
-        ben.send(type="point", at=["pairing", 700, 350])
-        mei.send(type="point", at=["builds", 680, 120])
+        ben.send(type="point", at=["demo", 450, 600])
+        mei.send(type="point", at=["builds", 640, 130])
         expect(ana.find("[data-pointer-of]")).to_have_count(2)
         ana.settle()
         ana.page.screenshot(path=ROOT / "docs/images/meeting.png")

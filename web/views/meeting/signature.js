@@ -4,6 +4,7 @@ import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h } from "../../lib/dom.js";
 import { BOARD } from "../../model/protocol.js";
 import { countVotes, votedCards } from "../../model/votes.js";
+import { icon } from "../widgets/icons.js";
 
 /** @typedef {Pick<Page, "identity" | "store">} SignatureNeeds */
 
@@ -45,11 +46,7 @@ export class Signature {
       this.element,
       voted.length > 0 && this.#dots(holders, person),
       author &&
-        h(
-          "span",
-          { class: "author", role: "img", "aria-label": written, title: written, dir: "auto" },
-          author,
-        ),
+        h("span", { class: "author", role: "img", "aria-label": written, title: written }, author),
     );
     return true;
   }
@@ -78,7 +75,7 @@ export class Signature {
       "span",
       { class: "dots votes", role: "img", "aria-label": label, title: label },
       h("strong", {}, formatNumber(count)),
-      ...dots,
+      ...(dots.length > 0 ? dots : [icon("vote")]),
     );
   }
 }
