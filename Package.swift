@@ -43,11 +43,12 @@ let package = Package(
       libraries: ["CArgon2"]),
     module("Server/Interchange", uses: "Core Crypto JSON Protocol Records"),
     module("Server/Calendar", uses: "Core JSON Protocol System", libraries: ["CICal"]),
+    module("Server/Flow", uses: "Core JSON"),
     module("Server/Markdown", uses: "CommonMark", libraries: ["CMarkdown"]),
     module(
       "Server/Server",
       uses: """
-        Accounts Calendar Compression Coordinator Core Crypto HTTP Host Interchange JSON
+        Accounts Calendar Compression Coordinator Core Crypto Flow HTTP Host Interchange JSON
         Markdown Outgoing Protocol Records Room Sockets Storage System Transport WebSocket
         Wording
         """),

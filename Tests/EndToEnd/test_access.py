@@ -9,7 +9,7 @@ from harness import ops
 from harness.accounts import PAGE, Account
 from harness.peer import open_socket
 from harness.receiver import ALLOW_LOOPBACK, Receiver
-from harness.server import ROOT, Server
+from harness.server import ADMIN_KEY, ROOT, Server
 from harness.uploads import PNG
 from openapi_spec_validator import validate
 from websockets.exceptions import InvalidStatus
@@ -39,9 +39,13 @@ BODIES = {
     "{item}": b"abc",
     "thumbnail": PNG,
     "markdown": b"*a*",
+    "duplicate": {"title": "Again", "adminKey": ADMIN_KEY},
+    "past": {"viewers": False},
 }
+QUERIES = {"changes": "after=0", "past": "before=2020-01-01"}
 # These need more than a principal, and have tests of their own. Here they only must not be refused.
 WITH_OWN_TESTS = {
+    "POST /api/boards/{board}/transfers": 400,
     "POST /api/session": 401,
     "POST /api/invitation": 404,
     "POST /api/password-reset": 409,
@@ -163,7 +167,7 @@ def test_each_route_takes_exactly_the_keys_that_it_is_described_to(people, metho
     server, scene = people[0], Scene(*people)
     for who in PRINCIPALS:
         headers, before = scene.headers(who), scene.board.snapshot()
-        target = path.format(**scene.words) + "?item=a"
+        target = path.format(**scene.words) + "?" + QUERIES.get(path.rsplit("/", 1)[1], "item=a")
         reply = server.request(method, target, body_for(method, path), headers=headers)
         check_against_description(reply, operation)
 

@@ -48,3 +48,30 @@ def test_deleted_text_leaves_the_feed_and_the_database(own_server):
 def test_markdown_is_rendered_for_a_viewer(board):
     reply = board.request("POST", "/markdown", "*é* <b>".encode(), role="viewer")
     assert reply.json == {"html": "<p><em>é</em> &lt;b&gt;</p>\n"}
+
+
+def test_the_feed_is_narrowed_and_cards_are_found_by_changes_and_comments(board):
+    seen = board.snapshot()["seq"]
+    board.do(comment("a", "Zoë likes the BLUE one"), name="Ana Li")
+    board.do(comment("a", "看板 too"), name="Ben")
+    board.do(comment("b", "blue sky"), name="Ben")
+    board.do(ops.edit("x", description="long " * 5000), name="Ana Li")
+
+    def seqs(query):
+        return [
+            e["seq"] - seen for e in board.request("GET", f"/activity?{query}").json["activity"]
+        ]
+
+    def found(path):
+        return board.request("GET", path, role="viewer").json["items"]
+
+    assert seqs("name=Ana+Li") == [4, 1]
+    assert seqs("name=Ben&item=a") == seqs(f"name=Ben&before={seen + 3}") == [2]
+    assert seqs("name=Ben&from=2020-01-01T00:00:00Z&to=2999-01-01") == [3, 2]
+    assert seqs("to=2020-01-01") == seqs("from=2999-01-01") == seqs("account=nobody") == []
+    assert board.request("GET", "/activity?from=yesterday").status == 400
+    assert found(f"/changes?after={seen}") == ["a", "b", "x"]
+    assert found(f"/changes?after={seen + 3}") == ["x"]
+    assert found("/search?q=blue") == ["a", "b"]
+    assert found("/search?q=zoe+%E7%9C%8B") == ["a"]
+    assert found("/search?q=") == found("/search?q=blue+grass") == []

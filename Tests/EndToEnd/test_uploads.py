@@ -129,3 +129,15 @@ def test_the_file_limit_and_the_quota_are_flags(tmp_path):
         upload(board, "q", bytes(2 << 20))
         board.do(ops.drop([ops.promise("r", 2 << 20)], "todo"))
         assert begin_upload(board, "r", 2 << 20, b"").getresponse().status == 413
+
+
+def test_only_what_cannot_be_a_page_is_shown_in_place(board):
+    shown = ["application/pdf", "video/mp4", "audio/mpeg; x=1,text/html", "image/png"]
+    for number, type in enumerate([*shown, "text/html", "image/svg+xml", "video/x+xml"]):
+        file = upload(board, f"p{number}", b"<script>", media_type=type)
+        headers = board.request("GET", f"/files/{file['id']}?inline").headers
+        assert headers["Content-Disposition"].startswith("inline") == (type in shown)
+        assert headers["Content-Type"] == type.split(";")[0]
+        assert headers["X-Content-Type-Options"] == "nosniff"
+        policy = "script-src 'none'" if type == "application/pdf" else "sandbox"
+        assert policy in headers["Content-Security-Policy"]

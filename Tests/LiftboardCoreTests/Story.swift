@@ -52,6 +52,14 @@ final class Story {
     return decision.result(of: op, at: seq)
   }
 
+  /// Ana inserts items from elsewhere.
+  func insert(_ insertion: Insertion) -> OpResult {
+    opCount += 1
+    let (id, decision) = ("o\(opCount)", coordinator(for: .ana).decide(insertion).decision)
+    entries[id] = record(decision, cause: .insertion, op: id, by: .ana)
+    return decision.result(of: id, at: seq)
+  }
+
   /// What would be decided on some state. Nothing changes.
   func preview(_ person: Person, _ action: Op.Action, base: Int? = nil, on state: BoardState)
     -> Decision

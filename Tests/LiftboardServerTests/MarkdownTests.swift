@@ -51,6 +51,26 @@ import Testing
     #expect(html(text) == expected)
   }
 
+  @Test func aTextCanNameItsBoardsCardsAndFiles() {
+    let link = ##"<a data-number="42" href="?card=%2342">#42</a>"##
+    #expect(html("#42 (#42), を#42に") == "<p>\(link) (\(link)), を\(link)に</p>\n")
+    for text in ["a#42", "#42a", "#042", "`#42`", "[#42](https://a.org)", "[a](?card=%2342)"] {
+      #expect(!html(text).contains("data-number"))
+    }
+    #expect(
+      html(#"![a "b" #42](file:F-1)"#)
+        == #"<p><img data-file="F-1" alt="a &quot;b&quot; #42" /></p>\#n"#)
+    #expect(
+      html(#"[a](file:F) ![b](file:F"x) <img src="x">"#)
+        == "<p>a b &lt;img src=&quot;x&quot;&gt;</p>\n")
+  }
+
+  @Test func aCheckboxNamesItsLineAsItWasWritten() {
+    let html = html("[a]\n\n[b]: c\n[a]: https://d.org\n\n- [ ] one\n  - [x] two")
+    let lines = html.split(separator: "data-line=\"").dropFirst().map { $0.prefix { $0 != "\"" } }
+    #expect(lines == ["6", "7"])
+  }
+
   @Test func bytesThatAreNotUTF8MakeNoMarkup() {
     let html = Markdown.html(Array("[^1]: n ".utf8) + [0xFE, 0x61, 0xFF])
     #expect(html == "<p><sup>1</sup> n \u{FFFD}a\u{FFFD}</p>\n")
@@ -65,7 +85,7 @@ import Testing
     ),
     (
       "- [ ] [Ana]: yes",
-      "<ul>\n<li><input type=\"checkbox\" disabled=\"\" /> [Ana]: yes</li>\n</ul>\n"
+      "<ul>\n<li><input type=\"checkbox\" data-line=\"1\" disabled=\"\" /> [Ana]: yes</li>\n</ul>\n"
     ),
     ("``` call Ana", "<pre><code>call Ana</code></pre>\n"),
   ])

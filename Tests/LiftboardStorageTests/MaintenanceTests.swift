@@ -128,7 +128,7 @@ import Testing
     var found: [Int] = []
     for _ in 0..<3 {
       let page = try await store.summaries(
-        on: board.id, about: "c2", before: found.last ?? .max, limit: 3)
+        on: board.id, matching: ActivityQuery(item: "c2"), before: found.last ?? .max, limit: 3)
       found += page.entries.map(\.seq)
       #expect(page.hasMore == (found.count < expected.count))
     }

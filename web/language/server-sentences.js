@@ -6,7 +6,17 @@
 import { formatSeries, lookUp, lookUpParts, t } from "./text.js";
 
 /** An argument's name has the same type in every sentence. */
-const TITLES = new Set(["item", "list", "container", "from", "to", "old", "new"]);
+const TITLES = new Set([
+  "item",
+  "list",
+  "container",
+  "from",
+  "to",
+  "old",
+  "new",
+  "label",
+  "person",
+]);
 
 /** @param {Refusal} refusal */
 export function wordRefusal({ key = "", args, message }) {

@@ -8,7 +8,7 @@ extension String {
   package func mentions(_ part: String) -> Bool { foldedBytes.contains(run: part.foldedBytes) }
 
   /// A filter folds a whole board at each key, which `lowercased()` is far too slow for.
-  var foldedBytes: [UInt8] {
+  package var foldedBytes: [UInt8] {
     var bytes: [UInt8] = []
     bytes.reserveCapacity(utf8.count)
     for scalar in unicodeScalars {
@@ -28,7 +28,9 @@ extension String {
 }
 
 extension [UInt8] {
-  func contains(run: [UInt8]) -> Bool { run.isEmpty || memmem(self, count, run, run.count) != nil }
+  package func contains(run: [UInt8]) -> Bool {
+    run.isEmpty || memmem(self, count, run, run.count) != nil
+  }
 }
 
 private enum Folding {

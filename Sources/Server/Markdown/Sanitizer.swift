@@ -29,6 +29,10 @@ enum Sanitizer {
   private static func sanitize(link node: Document.Node) {
     let url = String(cString: cmark_node_get_url(node))
     if cmark_node_first_child(node) == nil { cmark_node_append_child(node, text(url)) }
+    if cmark_node_get_type(node) == CMARK_NODE_IMAGE, let file = BoardMarkup.file(at: url) {
+      cmark_node_set_url(node, file)
+      return
+    }
     guard safeSchemes.contains(where: url.lowercased().hasPrefix), !isInLink(node) else {
       while let child = cmark_node_first_child(node), cmark_node_insert_before(node, child) != 0 {}
       return cmark_node_free(node)
@@ -40,10 +44,10 @@ enum Sanitizer {
     replace(node, with: link)
   }
 
-  /// HTML has no link inside a link, so an image in one is only its text.
-  private static func isInLink(_ node: Document.Node) -> Bool {
+  /// HTML has no link inside a link, or inside an image, so one that is there is only its text.
+  static func isInLink(_ node: Document.Node) -> Bool {
     sequence(first: node) { cmark_node_parent($0) }.dropFirst()
-      .contains { cmark_node_get_type($0) == CMARK_NODE_LINK }
+      .contains { [CMARK_NODE_LINK, CMARK_NODE_IMAGE].contains(cmark_node_get_type($0)) }
   }
 
   private static func text(_ literal: UnsafePointer<CChar>?) -> Document.Node? {

@@ -27,6 +27,8 @@ package struct Batch: Sendable {
   package var records: [Record] = []
   package var results: [(key: OpKey, result: StoredResult)] = []
   package var uploads: [Upload] = []
+  /// The comments that came with an insertion, which its event only counts.
+  package var comments: [Comment] = []
   /// Whether the board then has placeholders, whose leases must run after a restart too.
   package var hasPlaceholders = false
   /// About how much it costs to apply and to store, in the units of ``Limits/workPerTurn``.
@@ -55,10 +57,19 @@ package struct Upload: Sendable {
   package let placeholder: ItemID
   package let file: AttachedFile
   package let contentHash: String
+  /// Only a copy brings its own. A placeholder's is stored before its bytes.
+  package private(set) var thumbnail: [UInt8]?
 
   package init(placeholder: ItemID, file: AttachedFile, contentHash: String) {
     self.placeholder = placeholder
     self.file = file
     self.contentHash = contentHash
+  }
+
+  /// A file that comes from another board or from an import, and so had no placeholder here.
+  package init(copying file: AttachedFile, contentHash: String, thumbnail: [UInt8]?) {
+    // No placeholder can have this id, so its thumbnail cannot be taken for another's.
+    self.init(placeholder: ItemID(rawValue: "/\(file.id)"), file: file, contentHash: contentHash)
+    self.thumbnail = thumbnail
   }
 }

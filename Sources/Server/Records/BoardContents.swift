@@ -18,6 +18,8 @@ package struct BoardContents: Equatable, Sendable {
   package var comments: [Comment]
   /// By the file's id.
   package var files: [String: File]
+  /// The board that has its files, for a duplicate.
+  package var fileOrigin: String?
 
   package init(board: Board, comments: [Comment] = [], files: [String: File] = [:]) {
     self.board = board

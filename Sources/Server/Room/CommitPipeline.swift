@@ -54,17 +54,27 @@ struct CommitPipeline {
   mutating func decide(_ request: OpQueue.Request, at now: Moment, undoing undone: StoredResult?)
     -> OpResult
   {
-    let (op, author) = (request.op, request.author)
-    let target = undone.flatMap { stored in
-      stored.reversal.map { UndoTarget(seq: stored.result.seq, reversal: $0) }
+    let (id, author) = (request.key.id, request.author)
+    let coordinator = { [settings] in
+      Coordinator($0, for: author, at: now.unixSeconds, fileLimit: settings.fileLimit)
     }
-    let decision = Coordinator(
-      speculative, for: author, at: now.unixSeconds, fileLimit: settings.fileLimit
-    ).decide(op, as: .editor, lineage: lineage, undoing: target)
-    let hasEvent = record(
-      decision, cause: .init(op.action), op: op.id, by: author, at: now.timestamp)
+    let (decision, cause): (Decision, LogEntry.Cause)
+    switch request.content {
+    case .op(let op):
+      let target = undone.flatMap { stored in
+        stored.reversal.map { UndoTarget(seq: stored.result.seq, reversal: $0) }
+      }
+      decision = coordinator(speculative).decide(op, as: .editor, lineage: lineage, undoing: target)
+      cause = .init(op.action)
+    case .insertion(_, let parcel):
+      let outcome = coordinator(speculative).decide(parcel.insertion)
+      (decision, cause) = (outcome.decision, .insertion)
+      gathering.batch.comments += outcome.comments
+      if decision.status == .done { gathering.batch.uploads += parcel.uploads }
+    }
+    let hasEvent = record(decision, cause: cause, op: id, by: author, at: now.timestamp)
     let stored = StoredResult(
-      decision.result(of: op, at: speculative.seq), reversal: hasEvent ? decision.reversal : nil)
+      decision.result(of: id, at: speculative.seq), reversal: hasEvent ? decision.reversal : nil)
     uncommittedResults[request.key] = stored
     gathering.batch.results.append((request.key, stored))
     gathering.batch.work += max(request.work, decision.refusals.count, decision.reversal.count)
@@ -157,6 +167,8 @@ struct CommitPipeline {
   func canResume(after seq: Int) -> Bool {
     seq >= committed.conflicts.lastDeletion && recent.reaches(seq)
   }
+
+  mutating func forgetEvents(through seq: Int) { recent.forget(through: seq) }
 
   func sentEvents(after seq: Int) -> [[UInt8]] { recent.events(after: seq).dropLast(unsent.count) }
 }

@@ -4,26 +4,37 @@ import LiftboardRecords
 /// Ops that wait to be decided. For idempotency, storage is first asked whether it has seen them.
 struct OpQueue {
   struct Request {
-    let op: Op
+    enum Content {
+      case op(Op)
+      case insertion(id: String, Parcel)
+    }
+
+    let content: Content
     let author: Author
     let requester: Requester
     /// Whether its author's drag stands still until it is answered.
     var holdsDrag = false
 
-    var key: OpKey { OpKey(op.id, of: author.peer) }
+    var key: OpKey {
+      switch content {
+      case .op(let op): OpKey(op.id, of: author.peer)
+      case .insertion(let id, _): OpKey(id, of: author.peer)
+      }
+    }
 
     var undoneKey: OpKey? {
-      if case .undo(let id) = op.action { OpKey(id, of: author.peer) } else { nil }
+      if case .op(let op) = content, case .undo(let id) = op.action {
+        OpKey(id, of: author.peer)
+      } else {
+        nil
+      }
     }
 
     /// Its share of ``Limits/workPerTurn``, as far as that shows before it is decided.
     var work: Int {
-      switch op.action {
-      case .drop(let drop): drop.items.count
-      case .delete(let items): items.count
-      case .undo: Limits.workPerTurn / 4
-      case .edit(let edit): edit.items.count
-      case .comment, .uncomment, .editComment, .vote: 1
+      switch content {
+      case .op(let op): op.work
+      case .insertion(_, let parcel): parcel.insertion.work
       }
     }
   }
@@ -62,5 +73,17 @@ struct OpQueue {
   mutating func removeAll() -> [Request] {
     defer { (lookingUp, waiting) = (lookingUp.map { _ in [] }, []) }
     return (lookingUp ?? []) + waiting
+  }
+}
+
+extension Op {
+  fileprivate var work: Int {
+    switch action {
+    case .drop(let drop): drop.items.count
+    case .delete(let items): items.count
+    case .undo: Limits.workPerTurn / 4
+    case .edit(let edit): edit.items.count
+    case .comment, .uncomment, .editComment, .vote: 1
+    }
   }
 }

@@ -17,10 +17,18 @@ struct RecentEvents {
     byteCount += event.count
     lastSeq += 1
     while events.count > Limits.resumableEvents || byteCount > Limits.resumableBytes {
-      // A slice keeps its storage until it next grows, so the bytes are let go by hand.
-      byteCount -= exchange(&events[events.startIndex], with: []).count
-      events.removeFirst()
+      removeFirst()
     }
+  }
+
+  mutating func forget(through seq: Int) {
+    while events.count > max(lastSeq - seq, 0) { removeFirst() }
+  }
+
+  private mutating func removeFirst() {
+    // A slice keeps its storage until it next grows, so the bytes are let go by hand.
+    byteCount -= exchange(&events[events.startIndex], with: []).count
+    events.removeFirst()
   }
 
   /// False if `seq` is too long ago, or has not happened.

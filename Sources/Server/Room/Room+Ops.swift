@@ -15,9 +15,18 @@ extension Room {
       return answers.append(
         Answer(to: requester, .result(decision.result(of: op, at: committed.seq))))
     }
-    var request = OpQueue.Request(op: op, author: author, requester: requester)
+    var request = OpQueue.Request(content: .op(op), author: author, requester: requester)
     if case .drop = op.action { request.holdsDrag = tracker.beginDrop(by: author.peer) }
     queue.add(request)
+  }
+
+  /// Lands a parcel as the op `id` of `author`, who must be an editor. Like any op, it is idempotent,
+  /// and that client can undo it.
+  package mutating func insert(
+    _ parcel: Parcel, as id: String, by author: Author, from requester: Requester
+  ) {
+    queue.add(
+      OpQueue.Request(content: .insertion(id: id, parcel), author: author, requester: requester))
   }
 
   /// What storage is to look up. It must run and answer a room's lookups and commits in one order,
@@ -32,9 +41,11 @@ extension Room {
     while !pipeline.isFull, let request = requests.popFirst() {
       let earlier = pipeline.uncommittedResults[request.key] ?? stored[request.key]
       let undone = request.undoneKey.flatMap { pipeline.uncommittedResults[$0] ?? stored[$0] }
-      let result = earlier?.result ?? pipeline.decide(request, at: now, undoing: undone)
-      let answer = result.warning(about: request.op, on: pipeline.speculative.board)
-      answerAfterCommit(request, with: .result(answer), isNew: earlier == nil)
+      var result = earlier?.result ?? pipeline.decide(request, at: now, undoing: undone)
+      if case .op(let op) = request.content {
+        result = result.warning(about: op, on: pipeline.speculative.board)
+      }
+      answerAfterCommit(request, with: .result(result), isNew: earlier == nil)
     }
     queue.putBack(requests)
     releaseAnswersNeedingNoCommit()

@@ -72,6 +72,9 @@ package struct Room: Sendable {
   /// The same, for a `seq` that is known to be of this history.
   package func canResume(after seq: Int) -> Bool { pipeline.canResume(after: seq) }
 
+  /// An owner has erased them, so nobody can resume over them.
+  package mutating func forgetEvents(through seq: Int) { pipeline.forgetEvents(through: seq) }
+
   /// The `events` messages that bring a client that can resume from `seq` to the last delivery.
   package func catchUp(from seq: Int) -> [[UInt8]] {
     Self.messages(holding: pipeline.sentEvents(after: seq))

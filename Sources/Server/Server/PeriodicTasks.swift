@@ -5,6 +5,7 @@ struct PeriodicTasks: Sendable {
   let services: Services
   let shards: Shards
   let webhooks: WebhookDispatcher
+  let mover: CardMover
 
   func run() async {
     await withDiscardingTaskGroup { group in
@@ -12,6 +13,7 @@ struct PeriodicTasks: Sendable {
       group.addTask { await webhooks.run() }
       group.addTask { await Scheduler(services: services, shards: shards).run() }
       group.addTask { await endExpiredLinks() }
+      group.addTask { await every(seconds: 60) { _ in await mover.resume() } }
       group.addTask {
         await every(seconds: 86_400) { try? await services.store.deleteExpired(at: $0) }
       }

@@ -61,7 +61,9 @@ package final class Server: Sendable {
       throw StartError(description: "Cannot start serving: \(error).")
     }
     periodicTasks = Task { [services, shards, router] in
-      await PeriodicTasks(services: services, shards: shards, webhooks: router.webhooks).run()
+      await PeriodicTasks(
+        services: services, shards: shards, webhooks: router.webhooks, mover: router.mover
+      ).run()
     }
     mailer = settings.mail.map { [services] mail in
       Task { await Mailer(services: services, settings: mail).run() }

@@ -84,17 +84,18 @@ extension Store {
       try writes.add { try $0.noteTimer(in: fields, of: id, seq: 0, at: time(nil)) }
     }
     for entry in new.files {
+      if let origin = contents.fileOrigin {
+        try writes.add(bytes: entry.hasThumbnail ? Limits.thumbnailBytes / 8 : 0) {
+          try $0.copyFile(entry.id, from: BoardRows(database: $0.database, id: origin))
+        }
+      }
       guard let stored = contents.files[entry.id] else { continue }
       let file = try IncomingFile(for: writer)
       incoming.append(file)
       try file.write(stored.bytes)
-      // No placeholder can have this id, so its thumbnail cannot be taken for another's.
-      let name = ItemID(rawValue: "/\(entry.id)")
-      let upload = Upload(placeholder: name, file: entry, contentHash: try file.store())
-      try writes.add(bytes: stored.thumbnail?.count ?? 0) { rows in
-        if let thumbnail = stored.thumbnail { try rows.saveThumbnail(thumbnail, of: name) }
-        try rows.insert(upload)
-      }
+      let upload = Upload(
+        copying: entry, contentHash: try file.store(), thumbnail: stored.thumbnail)
+      try writes.add(bytes: stored.thumbnail?.count ?? 0) { try $0.insert(upload) }
     }
     try writes.finish { rows in
       try rows.insert(record, at: time(nil))

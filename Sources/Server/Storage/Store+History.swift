@@ -22,32 +22,16 @@ package struct PastEvent: Sendable {
 }
 
 extension Store {
-  /// The log before `seq`, newest first: all of it, or what is about one item. A summary can still
-  /// have a deleted item's title, which ``Narrator`` leaves out.
-  package func summaries(on board: String, about item: ItemID?, before seq: Int, limit: Int)
-    async throws(StorageError) -> ResultPage<EventSummary>
-  {
-    let records = try await readers.read(board: board) { rows in
-      let end = max(min(seq, (try rows.progress()?.seq ?? 0) + 1), 1)
-      let seqs =
-        try item.map { try rows.seqs(about: $0, before: end, limit: limit + 1) }
-        ?? (1..<end).suffix(limit + 1).reversed()
-      return try seqs.compactMap(rows.abridgedRecord)
-    }
-    return try await offloadStoring {
-      ResultPage(
-        entries: try records.prefix(limit).map { try $0.summarized() },
-        hasMore: records.count > limit)
-    }
-  }
-
-  /// The log after `seq`, oldest first. A page ends early once it has ``Limits/pageBytes``.
+  /// The log after `seq`, oldest first. A page ends early once it has ``Limits/pageBytes``. It leaves
+  /// out the events that an owner has erased.
   package func events(on board: String, after seq: Int, limit: Int) async throws(StorageError)
     -> ResultPage<PastEvent>
   {
     let (records, erasure, last) = try await readers.read(board: board) { rows in
-      let records = try rows.records(after: seq, limit: limit, byteLimit: Limits.pageBytes)
-      return (records, records.isEmpty ? Erasure() : try rows.pendingErasure(), try rows.progress())
+      let progress = try rows.progress()
+      let records = try rows.records(
+        after: max(seq, progress?.pastSeq ?? 0), limit: limit, byteLimit: Limits.pageBytes)
+      return (records, records.isEmpty ? Erasure() : try rows.pendingErasure(), progress)
     }
     return try await offloadStoring {
       let events = try records.map { stored in

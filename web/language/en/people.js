@@ -138,6 +138,10 @@ export const people = /** @type {const} */ ({
   "people.audit.openToEdit": "{name} let everyone signed in edit the board.",
   "people.audit.closedToEveryone": "{name} stopped letting in everyone signed in.",
   "people.audit.personClaimed": "{name} gave a person’s cards to {subject}.",
+  "people.audit.duplicated": "{name} duplicated the board.",
+  "people.audit.pastOpened": "{name} let viewers see the past.",
+  "people.audit.pastClosed": "{name} stopped viewers from seeing the past.",
+  "people.audit.pastErased": "{name} erased the past before {date}.",
   "people.audit.exported": "{name} exported the board ({subject}).",
   "people.audit.deletedForGood": {
     one: "{name} deleted {count} item for good.",

@@ -3,7 +3,7 @@
 /** @import { ShareContext } from "./parts.js" */
 import { t } from "../../language/text.js";
 import { fill, h } from "../../lib/dom.js";
-import { formatMoment } from "../../model/dates.js";
+import { formatDue, formatMoment } from "../../model/dates.js";
 import { explain } from "../../sync/http.js";
 import { button } from "../widgets/controls.js";
 import { disclosure } from "./parts.js";
@@ -82,6 +82,11 @@ function sentence(entry) {
     case "webhookRemoved":
     case "webhookEnded":
       return t(`people.audit.${action}`, { name, subject });
+    case "pastErased":
+      return t("people.audit.pastErased", { name, date: formatDue(subject, new Date()) });
+    case "duplicated":
+    case "pastOpened":
+    case "pastClosed":
     case "linksOn":
     case "linksOff":
     case "closedToEveryone":

@@ -48,7 +48,7 @@ struct Count: JSONReadable {
 
 /// A person's name. A long one is cut, since refusing it would keep them off the board.
 package struct PersonName: JSONReadable {
-  static let guest = "Guest"
+  package static let guest = "Guest"
 
   package let text: String
 

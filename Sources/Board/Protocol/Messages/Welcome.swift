@@ -5,7 +5,8 @@ import LiftboardJSON
 package struct Welcome: Equatable, Sendable {
   /// The parts of the protocol that this server has, and that the first release had not.
   package static let features = [
-    "links", "accounts", "numbers", "editMany", "dropEdit", "point", "attention", "listEffects",
+    "links", "accounts", "numbers", "editMany", "dropEdit", "point", "past", "attention",
+    "listEffects",
     "webhooks",
   ]
 

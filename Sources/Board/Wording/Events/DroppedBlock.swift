@@ -15,7 +15,13 @@ struct DroppedBlock {
     for case .put(let id, let fields) in changes where fields["kind"] != nil {
       made[id] = Item(fields: fields)
     }
+    var places: [(ids: [ItemID], container: ItemID)] = []
     for case .place(let placed, let target, _) in changes where made[target] == nil {
+      places.append((placed, target))
+    }
+    // Labels and people that come along with cards are not what the event is about.
+    let others = places.filter { $0.container != .labels && $0.container != .people }
+    for (placed, target) in others.isEmpty ? places : others {
       container = ids.isEmpty || container == target ? target : nil
       ids += placed
     }

@@ -18,12 +18,17 @@ extension EventSummary {
       }
       return "commented on \(what): \(lines.joined(separator: " "))"
     case .removedComment: return "removed a comment from \(what)"
+    case .editedComment: return "edited a comment on \(what)"
+    case .voted: return "voted for \(what)"
+    case .tookVoteBack: return "took a vote from \(what)"
     case .uploaded: return "uploaded \(what)"
-    case .archived: return "archived \(what)"
-    case .added, .addedList, .addedLabel, .addedPerson, .copied, .startedUpload, .startedUploads:
+    case .archived, .movedAway: return "archived \(what)"
+    case .added, .addedList, .addedLabel, .addedPerson, .addedView, .copied, .startedUpload,
+      .startedUploads:
       return "added \(what)\(place)"
     case .restored, .restoredTo, .restoredToBoard: return "restored \(what)\(place)"
-    case .reordered, .reorderedIn, .reorderedInBoard, .moved, .movedTo, .movedFromTo:
+    case .reordered, .reorderedIn, .reorderedInBoard, .moved, .movedTo, .movedFromTo, .movedAndDone,
+      .movedAndAssigned, .movedAndLabelled, .movedAndDue:
       return "moved \(what)\(place)"
     default: break
     }

@@ -10,12 +10,12 @@ extension EventSummary {
     package var isFromUpload = false
     /// The containers that the moved items came from.
     package var sources: [ItemID] = []
-    /// Whether it is a drop that only edited its items, as on a swimlane.
+    /// Whether no item changed its container, so that a drop is told by its edit, as on a swimlane.
     package var staysInPlace = false
-    /// The title that the edited item had.
-    package var oldTitle = ""
-    /// Whether the edited item lost a file.
-    package var lostFile = false
+    /// For each item that was edited, the patch that would take the edit back.
+    package var inverses: [ItemID: Patch] = [:]
+    /// The card that got a dot, or else the one that lost it.
+    package var vote: (card: ItemID, isTakenBack: Bool)?
 
     package init() {}
   }
@@ -27,9 +27,16 @@ extension EventSummary {
     for case .place(let ids, _, _) in event.changes {
       context.sources += ids.compactMap(board.parent(of:))
     }
-    if case .put(let id, let fields) = event.changes.first, let item = board[id] {
-      context.oldTitle = item.title
-      context.lostFile = Item(fields: fields).fileCount < item.fileCount
+    context.staysInPlace = event.changes.allSatisfy { change in
+      guard case .place(let ids, let container, _) = change else { return true }
+      return container == .people || ids.allSatisfy { board.parent(of: $0) == container }
+    }
+    for case .put(let id, let fields) in event.changes {
+      guard let item = board[id] else { continue }
+      let old = fields.map { ($0.name, item.fields[$0.name] ?? .null) }
+      context.inverses[id] = Patch(fields: JSONObject(members: old))
+      let dots = Item(fields: fields).voteCount - item.voteCount
+      if fields["votes"] != nil, abs(dots) == 1 { context.vote = (id, dots < 0) }
     }
     self.init(event, context: context)
   }
@@ -41,14 +48,20 @@ extension EventSummary {
       isUndo: context.isUndo)
     if let comment = event.comment {
       say(comment.text == nil ? .removedComment : .commented, about: [comment.card])
-    } else if !context.staysInPlace, let drop = DroppedBlock(event.changes) {
+    } else if let comment = event.editedComment {
+      say(.editedComment, about: [comment.card])
+    } else if let vote = context.vote {
+      say(vote.isTakenBack ? .tookVoteBack : .voted, about: [vote.card])
+    } else if let drop = DroppedBlock(event.changes),
+      !context.staysInPlace || context.inverses.isEmpty
+    {
       describe(drop, sources: context.sources)
+      describeDetails(of: event, context)
     } else if case .put(let id, let fields) = event.changes.first {
-      say(Self.sentence(forEditOf: id, fields, context), about: [id])
-      if sentence == .madeDue { date = fields["due"]?.string.map { String($0.prefix(10)) } }
-      if sentence == .renamed {
-        oldTitle = context.oldTitle.shortened.cut(toJSONBytes: 186)
-        newTitle = fields["title"]?.string?.shortened.cut(toJSONBytes: 186)
+      if context.isFromUpload {
+        say(fields["kind"] == nil ? .attachedFile : .uploaded, about: [id])
+      } else {
+        describeEdits(event.changes, beginningWith: id, fields, context)
       }
     } else {
       for case .remove(let ids) in event.changes { count += ids.count }
@@ -75,11 +88,12 @@ extension EventSummary {
       case .board? where sources.isEmpty: .addedList
       case .labels? where sources.isEmpty: .addedLabel
       case .people? where sources.isEmpty: .addedPerson
+      case .views? where sources.isEmpty: .addedView
       case _ where sources.isEmpty && drop.isAllPlaceholders:
         drop.ids.count == 1 ? .startedUpload : .startedUploads
       case _ where sources.isEmpty: drop.startsWithCopy ? .copied : .added
       case .board?: sources.first == .archive ? .restoredToBoard : .reorderedInBoard
-      case .labels?, .people?: sources.first == .archive ? .restored : .reordered
+      case .labels?, .people?, .views?: sources.first == .archive ? .restored : .reordered
       case _ where sources.first == .archive: .restoredTo
       case source: .reorderedIn
       default: source == nil ? .movedTo : .movedFromTo
@@ -89,36 +103,44 @@ extension EventSummary {
     if sentence == .movedFromTo { from = source }
   }
 
-  private static func sentence(forEditOf id: ItemID, _ fields: JSONObject, _ context: Context)
-    -> ActivitySentence
-  {
-    if context.isFromUpload { return fields["kind"] == nil ? .attachedFile : .uploaded }
-    // A cover goes and comes back with its file.
-    if fields["files"] != nil, fields.allSatisfy({ $0.name == "files" || $0.name == "cover" }) {
-      return context.lostFile ? .removedFile : .attachedFile
+  /// Adds what else a move did, or where archived cards went.
+  private mutating func describeDetails(of event: Event, _ context: Context) {
+    if sentence == .archived, event.op?.hasPrefix(Self.transferPrefix) == true {
+      sentence = .movedAway
     }
-    guard fields.count == 1, let field = Field(rawValue: fields[0].name) else { return .edited }
-    let value = fields[0].value
-    let (changed, cleared): (ActivitySentence, ActivitySentence) =
-      switch field {
-      case .title: (.renamed, id == .board ? .clearedBoardTitle : .clearedTitle)
-      case .done: (value == true ? .markedDone : .markedNotDone, .markedNotDone)
-      case .locked: (value == true ? .locked : .unlocked, .unlocked)
-      case .due: (.madeDue, .clearedDue)
-      case .description: (.changedDescription, .clearedDescription)
-      case .labels: (.changedLabels, .clearedLabels)
-      case .assignees: (.changedAssignees, .clearedAssignees)
-      case .url: (.changedLink, .clearedLink)
-      case .custom: (.changedCustomFields, .clearedCustomFields)
-      case .cover: (.changedCover, .clearedCover)
-      case .color: (.changedColor, .clearedColor)
-      case .limit: (.changedLimit, .clearedLimit)
-      case .template, .unique, .accepts, .onEnter, .onLeave, .archiveAfter:
-        (.changedSettings, .clearedSettings)
-      case .coverColor: (.changedCover, .clearedCover)
-      case .voteBudget, .timer, .showAuthors, .votes, .repeat, .stack, .query: (.edited, .edited)
-      }
-    return value.isNull ? cleared : changed
+    guard sentence == .movedTo || sentence == .movedFromTo, !isUndo else { return }
+    let (ids, edit) = Self.edits(in: event.changes, context)
+    guard ids.count == count, let both = edit.sentenceWithMove else { return }
+    (sentence, from, tag, date) = (both, nil, edit.tag, edit.date)
+  }
+
+  private mutating func describeEdits(
+    _ changes: [Change], beginningWith id: ItemID, _ fields: JSONObject, _ context: Context
+  ) {
+    var (ids, edit) = Self.edits(in: changes, context)
+    // Showing authors also edits every card. An erased `put` has no fields to have an inverse of.
+    if id == .board || ids.isEmpty {
+      (ids, edit) = ([id], FieldEdit(of: id, fields, inverse: context.inverses[id] ?? Patch()))
+    }
+    if ids.count > 1, !edit.sentence.hasManyForm { edit = FieldEdit() }
+    say(edit.sentence, about: ids)
+    (tag, date) = (edit.tag, edit.date)
+    guard sentence == .renamed else { return }
+    oldTitle = (context.inverses[id]?.fields["title"]?.string ?? "").shortened.cut(toJSONBytes: 186)
+    newTitle = fields["title"]?.string?.shortened.cut(toJSONBytes: 186)
+  }
+
+  /// The items that were edited, and what was done to them if that was the same for all.
+  private static func edits(in changes: [Change], _ context: Context) -> ([ItemID], FieldEdit) {
+    var (ids, common) = ([ItemID](), FieldEdit?.none)
+    for case .put(let id, let fields) in changes {
+      guard let inverse = context.inverses[id] else { continue }
+      ids.append(id)
+      guard common != FieldEdit() else { continue }
+      let edit = FieldEdit(of: id, fields, inverse: inverse)
+      common = common == nil || common == edit ? edit : FieldEdit()
+    }
+    return (ids, common ?? FieldEdit())
   }
 }
 

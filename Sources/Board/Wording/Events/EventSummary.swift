@@ -3,6 +3,8 @@ import LiftboardJSON
 
 /// All that it takes to put an event into words. Its JSON is under 1 KB, however large the event.
 package struct EventSummary: Equatable, Sendable {
+  /// The ids of the ops that move cards to another board begin with this.
+  package static let transferPrefix = "transfer-"
   static let maximumItems = 10
   static let maximumBytes = 1000
 
@@ -22,6 +24,8 @@ package struct EventSummary: Equatable, Sendable {
   var oldTitle: String?
   var newTitle: String?
   var date: String?
+  /// The label or the person that an edit gave or took.
+  var tag: ItemID?
 }
 
 extension EventSummary: JSONReadable, JSONWritable {
@@ -39,7 +43,8 @@ extension EventSummary: JSONReadable, JSONWritable {
       from: try object.optional("from").map(ItemID.init(rawValue:)),
       to: try object.optional("to").map(ItemID.init(rawValue:)),
       oldTitle: try object.optional("old"), newTitle: try object.optional("new"),
-      date: try object.optional("date"))
+      date: try object.optional("date"),
+      tag: try object.optional("tag").map(ItemID.init(rawValue:)))
   }
 
   package func write(to writer: inout JSONWriter) {
@@ -57,6 +62,7 @@ extension EventSummary: JSONReadable, JSONWritable {
       $0.member("old", ifPresent: oldTitle)
       $0.member("new", ifPresent: newTitle)
       $0.member("date", ifPresent: date)
+      $0.member("tag", ifPresent: tag?.rawValue)
     }
   }
 }

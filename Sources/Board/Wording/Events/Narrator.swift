@@ -21,10 +21,17 @@ package struct Narrator {
 
   private func sentence(for summary: EventSummary) -> ActivitySentence {
     let exists = summary.items.first.map(board.contains) ?? false
+    let hasTag = exists && summary.tag.map(board.contains) ?? false
     return switch summary.sentence {
     // What was written on a deleted item is not shown.
     case .renamed where !exists: .changedTitle
     case .madeDue where !exists: .changedDue
+    case .labelled where !hasTag, .relabelled where !hasTag, .unlabelled where !hasTag:
+      .changedLabels
+    case .assigned where !hasTag, .unassigned where !hasTag: .changedAssignees
+    case .movedAndLabelled where !hasTag, .movedAndAssigned where !hasTag,
+      .movedAndDue where !exists:
+      .movedTo
     // A placeholder has a title only until its file is attached to a card.
     case .startedUpload where exists, .startedUploads where exists: .added
     default: summary.sentence
@@ -37,6 +44,7 @@ package struct Narrator {
     case "item": title(of: summary.items.first)
     case "from": title(of: summary.from)
     case "to": title(of: summary.to)
+    case "label", "person": title(of: summary.tag)
     case "old": .string(summary.oldTitle ?? "")
     case "new": .string(summary.newTitle ?? "")
     case "date": .string(summary.date ?? "")

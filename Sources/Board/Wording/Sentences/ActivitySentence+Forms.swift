@@ -21,10 +21,14 @@ extension ActivitySentence {
     return Self.byForm[form] ?? Self.makeTemplate(form)
   }
 
-  private var hasManyForm: Bool {
+  var hasManyForm: Bool {
     switch self {
     case .added, .addedList, .addedLabel, .addedPerson, .copied, .archived, .restored, .restoredTo,
-      .restoredToBoard, .reordered, .reorderedIn, .reorderedInBoard, .moved, .movedTo, .movedFromTo:
+      .restoredToBoard, .reordered, .reorderedIn, .reorderedInBoard, .moved, .movedTo, .movedFromTo,
+      .movedAndDone, .movedAndAssigned, .movedAndLabelled, .movedAndDue, .movedAway,
+      .markedDone, .markedNotDone, .madeDue, .changedDue, .clearedDue, .labelled, .relabelled,
+      .unlabelled, .changedLabels, .assigned, .unassigned, .changedAssignees, .clearedVotes,
+      .edited:
       true
     default: false
     }
@@ -33,7 +37,9 @@ extension ActivitySentence {
   private var hasUndoForm: Bool {
     switch self {
     case .added, .addedList, .addedLabel, .addedPerson, .copied, .startedUpload, .startedUploads,
-      .uploaded, .abandonedUpload, .commented:
+      .uploaded, .abandonedUpload, .commented, .movedAndDone, .movedAndAssigned, .movedAndLabelled,
+      .movedAndDue, .movedAway, .editedComment, .voted, .tookVoteBack, .openedVote, .closedVote,
+      .startedTimer, .pausedTimer, .stoppedTimer, .addedView:
       false
     default: true
     }

@@ -54,7 +54,7 @@ extension Template.Argument {
     self.name = name
     type =
       switch name {
-      case "item", "list", "container", "from", "to", "old", "new": .title
+      case "item", "list", "container", "from", "to", "old", "new", "label", "person": .title
       case "count", "more", "limit", "room", "megabytes": .number
       case "name": .name
       case "date": .date

@@ -49,6 +49,7 @@ package struct BoardState: Equatable, Sendable {
       }
     }
     if let comment = entry.event.comment { note(comment, stamp) }
+    if entry.cause == .insertion { noteInsertedComments(entry.event) }
     board.seq = entry.event.seq
     return removed
   }
@@ -120,6 +121,15 @@ package struct BoardState: Equatable, Sendable {
     conflicts.comments[comment.card]?.removeAll { $0 == comment.id }
     conflicts.commenters[comment.id] = nil
     conflicts.lastDeletion = stamp.seq
+  }
+
+  private mutating func noteInsertedComments(_ event: Event) {
+    var next = Insertion.commentID(0, insertedAt: event.seq)
+    for case .put(let card, let fields) in event.changes {
+      guard let count = fields["comments"]?.int else { continue }
+      conflicts.comments[card] = Array(next..<next + count)
+      next += count
+    }
   }
 
   private mutating func noteUpload(of id: ItemID, _ entry: LogEntry) {

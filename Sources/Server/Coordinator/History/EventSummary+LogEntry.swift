@@ -8,21 +8,22 @@ extension EventSummary {
     var context = Context()
     context.isUndo = entry.cause == .undo
     context.isFromUpload = entry.cause == .upload || entry.cause == .expiry
+    context.inverses = entry.inverses
     for step in entry.reversal {
       switch step {
-      case .moveBack(_, let place, _):
-        if let place {
-          context.sources.append(place.container)
-        } else {
-          context.staysInPlace = true
-        }
-      case .revert(_, let edit):
-        context.oldTitle = edit.fields["title"]?.string ?? context.oldTitle
-        context.lostFile = context.lostFile || edit.add["files"]?.array?.isEmpty == false
-      case .unmake, .uncomment, .vote:
-        break
+      case .moveBack(_, let place?, _): context.sources.append(place.container)
+      case .vote(let inverse):
+        context.vote = (inverse.off ?? inverse.on).map { ($0, inverse.off == nil) }
+      case .moveBack, .revert, .unmake, .uncomment: break
       }
     }
+    let containers = Set(context.sources)
+    context.staysInPlace =
+      containers.count <= 1
+      && entry.event.changes.allSatisfy { change in
+        guard case .place(_, let container, _) = change, container != .people else { return true }
+        return containers.isSubset(of: [container])
+      }
     self.init(entry.event, context: context)
   }
 }

@@ -16,9 +16,13 @@ extension LogEntry {
   /// The entry without anything that people wrote on these items. Their kinds and numbers stay, so
   /// that the log still replays to the same state once the items have been removed from it.
   package func forgetting(_ items: Set<ItemID>) -> LogEntry {
+    // The ids of an insertion's comments follow from how many each card before them has.
+    let isInsertedCount = { (name: String) in cause == .insertion && name == "comments" }
     let changes = event.changes.map { change -> Change in
       guard case .put(let id, let fields) = change, items.contains(id) else { return change }
-      let kept = fields.filter { $0.name == "kind" || $0.name == "number" }
+      let kept = fields.filter {
+        $0.name == "kind" || $0.name == "number" || isInsertedCount($0.name)
+      }
       return .put(id, fields: JSONObject(members: kept))
     }
     let reversal = reversal.map { step -> Reversal in

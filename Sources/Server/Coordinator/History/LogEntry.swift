@@ -3,7 +3,7 @@ import LiftboardCore
 /// An event, with what the server alone needs to know of it.
 package struct LogEntry: Equatable, Sendable {
   package enum Cause: String, Sendable {
-    case drop, edit, delete, undo, comment, uncomment, editComment, vote, upload, expiry
+    case drop, edit, delete, undo, comment, uncomment, editComment, vote, upload, expiry, insertion
   }
 
   package internal(set) var event: Event

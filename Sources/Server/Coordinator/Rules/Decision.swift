@@ -14,8 +14,10 @@ package struct Decision: Equatable, Sendable {
     refusals.isEmpty ? .done : tookAny ? .partial : .refused
   }
 
-  package func result(of op: Op, at seq: Int) -> OpResult {
-    OpResult(id: op.id, status: status, seq: seq, refusals: refusals)
+  package func result(of op: Op, at seq: Int) -> OpResult { result(of: op.id, at: seq) }
+
+  package func result(of id: String, at seq: Int) -> OpResult {
+    OpResult(id: id, status: status, seq: seq, refusals: refusals)
   }
 
   /// Nil if it changes nothing.

@@ -45,6 +45,7 @@ package struct AuditEntry: Equatable, Sendable {
     case memberSet, memberRemoved, linkMade, linkRevoked, keyReplaced, linksOn, linksOff
     case openedToEveryone, closedToEveryone, personClaimed, exported, deletedForGood
     case webhookMade, webhookRemoved, webhookEnded
+    case duplicated, pastOpened, pastClosed, pastErased
   }
 
   package var id = 0

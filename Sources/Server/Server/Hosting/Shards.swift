@@ -1,3 +1,4 @@
+import LiftboardCore
 import LiftboardHost
 import LiftboardJSON
 import LiftboardRoom
@@ -38,6 +39,14 @@ struct Shards: Sendable {
     async throws(RouteError) -> Answer.Outcome
   {
     try await call(board) { host, reply in host.ask(question, reply: reply) }
+  }
+
+  /// The same for an op. It throws if the op was not stored.
+  func result(on board: String, of submit: @escaping @Sendable (inout Room, Requester) -> Void)
+    async throws(RouteError) -> OpResult
+  {
+    guard case .result(let result) = try await ask(board, submit) else { throw .notStored }
+    return result
   }
 
   /// The same as ``withHost(of:_:)``, for an answer that comes later.

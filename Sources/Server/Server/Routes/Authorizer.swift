@@ -8,6 +8,9 @@ struct Authorizer {
   let head: RequestHead
   let client: IPAddress
   let services: Services
+  /// A key from the request's body, which stands in for its bearer key: for a second board, or the
+  /// admin key beside a board's.
+  var otherKey: String?
 
   func authorize(_ access: Route.Access, on board: String) throws(RouteError) -> Call.Authorization
   {
@@ -27,7 +30,7 @@ struct Authorizer {
       // People may choose this key themselves, so a guesser must not learn of a right guess.
       let isAdminKey =
         !services.addressLimiter.isBlocked(client, at: .now)
-        && control.isAdminKey(head.bearerKey ?? "")
+        && control.isAdminKey(otherKey ?? head.bearerKey ?? "")
       result.isAdmin = result.isAdmin || isAdminKey
       guard !result.isAdmin else { break }
       guard result.signedIn != nil else {
@@ -42,7 +45,7 @@ struct Authorizer {
       if result.grant == nil { return try authorize(.role(.viewer), on: board) }
     case .role(let least):
       result.grant = control.grant(
-        forKey: head.bearerKey ?? "", session: session, on: board, at: .now)
+        forKey: otherKey ?? head.bearerKey ?? "", session: session, on: board, at: .now)
       guard let role = result.grant?.role else { throw refusal(.wrongKey) }
       guard role.includes(least) else {
         throw RouteError(
@@ -57,7 +60,9 @@ struct Authorizer {
 
   private func refusal(_ error: RouteError) -> RouteError {
     // An office's signed-out visits to a board's address must not use up its guesses at signing in.
-    if head.isFromPage, head.bearerKey ?? "" == "", head.query("token") == nil { return error }
+    if head.isFromPage, otherKey ?? head.bearerKey ?? "" == "", head.query("token") == nil {
+      return error
+    }
     guard !services.addressLimiter.isBlocked(client, at: .now) else {
       return .tooFast("Too many wrong keys have come from this address. Wait a minute.")
     }

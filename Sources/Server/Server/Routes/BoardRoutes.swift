@@ -1,10 +1,12 @@
 import LiftboardCore
 import LiftboardHTTP
 import LiftboardHost
+import LiftboardJSON
 import LiftboardProtocol
 import LiftboardRecords
 import LiftboardRoom
 import LiftboardStorage
+import LiftboardSystem
 import LiftboardTransport
 
 /// Boards as wholes.
@@ -28,13 +30,48 @@ enum BoardRoutes {
   }
 
   static func create(_ call: Call) async throws -> Response {
-    let board = Board(title: try await call.body(as: BoardRequest.self).title)
-    let record = try await store(BoardContents(board: board), for: call)
+    let body = try await call.body(as: JSONObject.self)
+    let title = try BoardRequest(json: .object(body)).title
+    let template: BoardTemplate? = try body.optional("template")
+    let board = template?.board(titled: title) ?? Board(title: title)
+    return try await made(BoardContents(board: board), for: call)
+  }
+
+  /// Whoever may read a board and make one can duplicate it, as an export and an import would.
+  static func duplicate(_ call: Call) async throws -> Response {
+    let body = try await call.body(as: JSONObject.self)
+    let title = try BoardRequest(json: .object(body)).title
+    var authorizer = Authorizer(
+      head: call.request.head, client: call.client, services: call.services)
+    authorizer.otherKey = try body.optional("adminKey")
+    do {
+      _ = try authorizer.authorize(.boardMaker, on: "")
+    } catch {
+      guard error.status == .unauthorized else { throw error }
+      throw RouteError.notAllowed("Making a board takes an account, or the server's admin key.")
+    }
+    return try await call.router.copies.run {
+      let board = try await call.shards.withHost(of: call.board) { $0.room.committed.board }
+      let reservation = try await call.reserveMemory(board.ids.count * 512)
+      defer { withExtendedLifetime(reservation) {} }
+      try call.router.uploads.requireDiskSpace(board.textBytes)
+      var contents = BoardContents(board: await offload { board.duplicate(titled: title) })
+      contents.fileOrigin = call.board
+      _ = try await call.services.store.changeAccess { $1 = [call.audit(.duplicated)] }
+      return try await made(contents, for: call)
+    }
+  }
+
+  private static func made(_ contents: BoardContents, for call: Call) async throws -> Response {
+    let record = try await store(contents, for: call)
     call.services.log.info("made a board", ["board": record.id])
     return Response(.created, json: BoardKeys(id: record.id, keys: record.keys))
   }
 
   static func snapshot(_ call: Call) async throws -> Response {
+    if let moment = call.request.head.query("at") {
+      return try await PastRoutes.snapshot(at: moment, call)
+    }
     let (history, snapshot): (String, EncodedSnapshot?) = try await call.shards.call(call.board) {
       host, reply in
       let history = host.room.lineage.history

@@ -6,6 +6,7 @@ import LiftboardProtocol
 import LiftboardRecords
 import LiftboardRoom
 import LiftboardSockets
+import LiftboardStorage
 import LiftboardSystem
 import LiftboardTransport
 
@@ -114,6 +115,23 @@ struct Call: Sendable {
     guard let text = request.head.query(name), !text.isEmpty else { return nil }
     guard let number = Int(text) else { throw .malformed("`\(name)` must be a whole number.") }
     return number
+  }
+
+  /// Words in the query, or nil if there are none. A form spells a space as a plus.
+  func text(_ name: String) -> String? {
+    let parts = request.head.target.split(separator: "+", omittingEmptySubsequences: false)
+    return RequestHead("GET", parts.joined(separator: "%20")).query(name).flatMap {
+      $0.isEmpty ? nil : $0
+    }
+  }
+
+  /// A time in the query, in seconds since 1970.
+  func instant(_ name: String) throws(RouteError) -> Int? {
+    guard let text = request.head.query(name), !text.isEmpty else { return nil }
+    guard let seconds = Int(instant: text) else {
+      throw .malformed("`\(name)` must be an instant like 2027-03-01T09:30:00Z.")
+    }
+    return seconds
   }
 
   /// How many entries a page is to have.

@@ -18,8 +18,11 @@ enum HistoryRoutes {
   }
 
   static func activity(_ call: Call) async throws -> Response {
+    var query = ActivityQuery(item: try call.item)
+    (query.name, query.account) = (call.text("name"), call.text("account"))
+    (query.from, query.to) = (try call.instant("from"), try call.instant("to"))
     let page = try await call.services.store.summaries(
-      on: call.board, about: call.item, before: call.number("before") ?? .max, limit: call.limit)
+      on: call.board, matching: query, before: call.number("before") ?? .max, limit: call.limit)
     let activity = try await narrate(page.entries, for: call)
     return try call.budgetedResponse {
       $0.member("activity", activity)
@@ -32,6 +35,7 @@ enum HistoryRoutes {
     guard after >= 0 else { throw RouteError.malformed("`after` must be 0 or more.") }
     let history = try await history(continuing: after, for: call)
     let page = try await call.services.store.events(on: call.board, after: after, limit: call.limit)
+    guard try await call.past().erasedSeq <= after else { throw RouteError.erasedPast }
     let activity = try await narrate(page.entries.map(\.summary), for: call)
     return try call.budgetedResponse { writer in
       writer.name("events")
@@ -58,7 +62,8 @@ enum HistoryRoutes {
       throw RouteError(.gone, .notFound, "That is not this board's history. Get the snapshot.")
     }
     // Further back lies text that has been edited out.
-    guard try call.grant.role.canEdit || canResume else {
+    if try call.grant.role.canEdit || canResume { return history }
+    guard try await call.past().isOpenToViewers else {
       throw RouteError(.forbidden, .notAllowed, "Reading that far back takes the editor's link.")
     }
     return history

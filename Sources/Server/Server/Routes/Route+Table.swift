@@ -20,6 +20,10 @@ extension Route {
     Route("DELETE", "/api/boards/{board}", .role(.owner), BoardRoutes.delete),
     Route("GET", "/api/boards/{board}/access", .role(.viewer), BoardRoutes.access),
 
+    Route("POST", "/api/boards/{board}/duplicate", .role(.viewer), BoardRoutes.duplicate),
+    Route("POST", "/api/boards/{board}/transfers", .role(.editor), TransferRoutes.move),
+    Route("GET", "/api/boards/{board}/changes", .role(.viewer), FindingRoutes.changes),
+    Route("GET", "/api/boards/{board}/search", .role(.viewer), FindingRoutes.search),
     Route("POST", "/api/import", .boardMaker, ImportRoutes.importBoard),
     Route("GET", "/api/boards/{board}/export", .role(.viewer), ExportRoutes.export),
 
@@ -37,6 +41,10 @@ extension Route {
     Route("GET", "/api/boards/{board}/comments", .role(.viewer), HistoryRoutes.comments),
     Route("GET", "/api/boards/{board}/activity", .role(.viewer), HistoryRoutes.activity),
     Route("GET", "/api/boards/{board}/events", .role(.viewer), HistoryRoutes.events),
+    Route("GET", "/api/boards/{board}/past", .role(.viewer), PastRoutes.extent),
+    Route("PUT", "/api/boards/{board}/past", .role(.owner), PastRoutes.share),
+    Route("DELETE", "/api/boards/{board}/past", .role(.owner), PastRoutes.erase),
+    Route("GET", "/api/boards/{board}/flow", .role(.viewer), PastRoutes.flow),
     Route("POST", "/api/boards/{board}/markdown", .role(.viewer), MarkdownRoutes.render),
   ]
 

@@ -22,8 +22,15 @@ final class Router: Responder {
   let people: BoardPeople
   let webhooks: WebhookDispatcher
   let calendars = ConcurrencyLimiter(of: "calendars", admitting: 1, waitingLimit: 64)
+  let mover: CardMover
+  let flowLogs: FlowLogs
   let logins = DeviceLogins()
   let imports = ConcurrencyLimiter(of: "imports", admitting: 2, waitingLimit: 16)
+  let copies = ConcurrencyLimiter(of: "copies", admitting: 2, waitingLimit: 64)
+  let searches = ConcurrencyLimiter(of: "searches", admitting: 2, waitingLimit: 256)
+  /// One at a time each, so that reading the past never takes the cores from the present.
+  let rebuilds = ConcurrencyLimiter(of: "past boards", admitting: 1, waitingLimit: 64)
+  let charts = ConcurrencyLimiter(of: "charts", admitting: 1, waitingLimit: 16)
   let passwords = ConcurrencyLimiter(of: "passwords", admitting: 1, waitingLimit: 64)
   let signOns = ConcurrencyLimiter(of: "sign-ons", admitting: 8, waitingLimit: 64)
 
@@ -36,6 +43,8 @@ final class Router: Responder {
     people = BoardPeople(services: services, shards: shards)
     webhooks = WebhookDispatcher(services: services, shards: shards)
     uploads = UploadAdmission(services: services)
+    flowLogs = FlowLogs(store: services.store)
+    mover = CardMover(services: services, shards: shards, uploads: uploads)
   }
 
   var isIdle: Bool { traffic.withLock { $0.underWay == 0 } }

@@ -4,7 +4,9 @@ import LiftboardRecords
 
 /// What a run of events did to one item, as far as the tables that span boards care.
 struct ItemPatch {
-  private static let followedFields = ["kind", "title", "description", "due", "done", "assignees"]
+  private static let followedFields = [
+    "kind", "title", "description", "due", "done", "assignees", "number",
+  ]
 
   var parent: ItemID?
   private(set) var fields = JSONObject()
@@ -125,21 +127,17 @@ extension BoardRows {
   fileprivate func save(_ patch: ItemPatch, of item: ItemID) throws {
     let fields = patch.fields
     let title = fields["title"].map { String(($0.string ?? "").unicodeScalars.prefix(200)) }
-    let dueTime: Int? =
-      switch fields["due"]?.string.flatMap(DueDate.init) {
-      case .day(let day): day.unixSeconds
-      case .instant(let seconds): seconds
-      case nil: nil
-      }
+    let dueTime = fields["due"]?.string.flatMap(Int.init(instant:))
     try database.run(
       """
-      INSERT INTO items VALUES (?1, ?2, ?3, coalesce(?4, ''), ?5, ?6, coalesce(?7, 0))
+      INSERT INTO items VALUES (?1, ?2, ?3, coalesce(?4, ''), ?5, ?6, coalesce(?7, 0), ?9)
       ON CONFLICT DO UPDATE SET parent = coalesce(?3, parent), title = coalesce(?4, title),
-        due = iif(?8, ?5, due), due_time = iif(?8, ?6, due_time), is_done = coalesce(?7, is_done)
+        due = iif(?8, ?5, due), due_time = iif(?8, ?6, due_time), is_done = coalesce(?7, is_done),
+        number = coalesce(?9, number)
       """, board, .id(item), Value(patch.parent?.rawValue), Value(title),
       Value(fields["due"]?.string), Value(dueTime),
       fields["done"].map { .bool($0 == true) } ?? .null,
-      .bool(fields["due"] != nil))
+      .bool(fields["due"] != nil), Value(fields["number"]?.int))
     guard let assignees = fields["assignees"] else { return }
     try database.run("DELETE FROM assignees WHERE board = ? AND item = ?", board, .id(item))
     for account in assignees.accounts {

@@ -31,8 +31,14 @@ final class LogFollower {
     }
     seq += entries.count
     try index(entries.map(\.event))
+    for entry in entries where entry.cause == .insertion {
+      for case .put(let card, let fields) in entry.event.changes where fields["comments"] != nil {
+        try indexComments(on: card)
+      }
+    }
     for entry in entries where entry.event.seq > quiet { try notify(of: entry) }
-    try notifyOfDueDates(changedBy: entries.filter { $0.event.seq > quiet })
+    try notifyOfDueDates(
+      changedBy: entries.filter { $0.event.seq > quiet && $0.cause != .insertion })
     try writes.add { [seq] in
       try $0.database.run("UPDATE boards SET followed_seq = ? WHERE id = ?", .int(seq), $0.board)
     }
@@ -79,16 +85,19 @@ final class LogFollower {
       var patch = ItemPatch(parent: board.parent(of: id))
       patch.merge(board[id]?.fields ?? [:])
       try writes.apply(patch, to: id)
-      guard board[id]?.commentCount ?? 0 > 0 else { continue }
-      var page = ResultPage<Comment>(hasMore: true)
-      while page.hasMore {
-        page = try rows.comments(on: id, after: page.entries.last?.id ?? .min, limit: 200)
-        for comment in page.entries {
-          try writes.index(id, comment: comment.id, isNew: true, title: nil, text: comment.text)
-        }
-      }
+      if board[id]?.commentCount ?? 0 > 0 { try indexComments(on: id) }
     }
     return checkpoint.seq
+  }
+
+  private func indexComments(on card: ItemID) throws {
+    var page = ResultPage<Comment>(hasMore: true)
+    while page.hasMore {
+      page = try rows.comments(on: card, after: page.entries.last?.id ?? .min, limit: 200)
+      for comment in page.entries {
+        try writes.index(card, comment: comment.id, isNew: true, title: nil, text: comment.text)
+      }
+    }
   }
 
   /// What is removed is left to its erasure.

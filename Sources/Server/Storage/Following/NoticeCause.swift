@@ -12,9 +12,9 @@ struct NoticeCause: Equatable {
   var assigned: Set<String> = []
   var comment: Int?
 
-  /// An undo and a copy bring nothing new, and so have none.
+  /// An undo, a copy and an insertion bring nothing new, and so have none.
   static func all(in entry: LogEntry) -> [NoticeCause] {
-    guard entry.cause != .undo else { return [] }
+    guard entry.cause != .undo, entry.cause != .insertion else { return [] }
     if let comment = entry.event.comment {
       guard let text = comment.text, !text.isEmpty else { return [] }
       return [NoticeCause(item: comment.card, mentioned: mentions(in: text), comment: comment.id)]

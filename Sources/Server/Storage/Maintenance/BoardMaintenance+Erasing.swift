@@ -130,6 +130,7 @@ extension BoardMaintenance {
     """,
     "DELETE FROM webhook_deliveries WHERE board = ?",
     "DELETE FROM members WHERE board = ?",
+    "DELETE FROM transfers WHERE board = ?",
     "DELETE FROM claims WHERE board = ?",
     "DELETE FROM board_marks WHERE board = ?",
     "DELETE FROM checkpoints WHERE board = ?",

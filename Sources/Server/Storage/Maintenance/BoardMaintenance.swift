@@ -50,6 +50,8 @@ struct BoardMaintenance {
     }
     try writes(.essential).deleteDocuments(includingLive: false, reading: rows)
     if directory.withLock({ !$0.accounts.isEmpty }) { try follow(request, updating: &outcome) }
+    // The follower and the erasing of deleted items both read the events, so they go first.
+    if !outcome.hasMore, try erasePast(through: progress.pastSeq) { outcome.hasErased = true }
     return outcome
   }
 

@@ -64,6 +64,8 @@ final class Maintenance: Sendable {
       """
       SELECT id FROM discarded_boards UNION SELECT board FROM erasures
       UNION SELECT board FROM documents WHERE NOT is_live
+      UNION SELECT id FROM boards
+        WHERE EXISTS (SELECT 1 FROM events WHERE board = boards.id AND events.seq <= past_seq)
       UNION SELECT id FROM boards WHERE seq - indexed_seq >= ?
         OR (followed_seq IS NOT seq AND EXISTS (SELECT 1 FROM accounts))
       """, .int(BoardRows.eventsPerIndexRun)

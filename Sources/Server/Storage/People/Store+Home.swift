@@ -18,6 +18,7 @@ package struct CardSummary: Sendable {
   package let item: ItemID
   package let title: String
   package let list: String
+  package let number: Int?
   package var due: String?
   /// The start of the comment in which it was found.
   package var comment: String?
@@ -81,7 +82,7 @@ extension Store {
     }
   }
 
-  /// Cards with the words in their titles come first, and then the newest.
+  /// Cards with that number come first, then those with the words in their titles, and then the newest.
   package func search(_ text: String, for account: String, limit: Int) async throws(StorageError)
     -> ResultPage<CardSummary>
   {
@@ -92,6 +93,14 @@ extension Store {
       ? "" : " AND board : (\(visible.keys.map { "\"\($0)\"" }.joined(separator: " OR ")))"
     return try await readers.read { database in
       var page = ResultPage<CardSummary>()
+      if let number = Int(text.drop { $0 == "#" }) {
+        for board in visible.keys.sorted() where !page.hasMore {
+          let card = try database.first(
+            "SELECT board, item FROM items WHERE board = ? AND number = ?", .text(board),
+            .int(number), map: database.card)
+          if case let card?? = card { _ = page.append(card, upTo: limit) }
+        }
+      }
       for columns in ["title", "{title text}"] where !page.hasMore {
         try database.scan(
           """
@@ -138,8 +147,13 @@ extension Database {
   func card(_ row: Row) throws -> CardSummary? {
     let (rows, item) = (BoardRows(database: self, id: row.text(0)), ItemID(rawValue: row.text(1)))
     guard let (title, list) = try rows.location(of: item) else { return nil }
-    return try first("SELECT title FROM boards WHERE id = ?", rows.board) {
-      CardSummary(board: rows.id, boardTitle: $0.text(0), item: item, title: title, list: list)
+    return try first(
+      "SELECT boards.title, number FROM boards, items WHERE id = ?1 AND board = ?1 AND item = ?2",
+      rows.board, .id(item)
+    ) {
+      CardSummary(
+        board: rows.id, boardTitle: $0.text(0), item: item, title: title, list: list,
+        number: $0.optionalInt(1))
     }
   }
 }

@@ -69,19 +69,30 @@ package struct CheckpointEncoder {
   }
 }
 
-extension BoardState {
-  package init(parts: [[UInt8]], seq: Int) throws {
+extension Board {
+  /// A checkpoint's tree. `visit` gets each part, for what else is in it.
+  init(parts: [[UInt8]], visit: (JSONObject) throws -> Void = { _ in }) throws {
     guard !parts.isEmpty else { throw StorageError("it has no checkpoint") }
-    var (board, conflicts) = (Board(), ConflictIndex())
+    self.init()
     var children: [ItemID: [ItemID]] = [:]
     for bytes in parts {
       let part = try JSONObject(decoding: bytes)
       // Format 1 had one part, with the tree one level down.
       let tree = try part.optional("board") ?? part
       for (id, fields) in try tree.required("items", as: [ItemID: JSONObject].self) {
-        board.apply(.put(id, fields: fields))
+        apply(.put(id, fields: fields))
       }
       try children.add("children", of: tree)
+      try visit(part)
+    }
+    for (id, children) in children { apply(.place(children, in: id, after: nil)) }
+  }
+}
+
+extension BoardState {
+  package init(parts: [[UInt8]], seq: Int) throws {
+    var conflicts = ConflictIndex()
+    var board = try Board(parts: parts) { part in
       try conflicts.writes.add("trails", of: part)
       try conflicts.promisers.add("promisers", of: part)
       try conflicts.uploads.add("uploads", of: part)
@@ -98,7 +109,6 @@ extension BoardState {
       conflicts.removedIDs.formUnion(try part.required("retired", as: [ItemID].self))
       conflicts.lastDeletion = try part.required("lastDeletion")
     }
-    for (id, children) in children { board.apply(.place(children, in: id, after: nil)) }
     board.seq = seq
     self.init(board: board, conflicts: conflicts)
   }

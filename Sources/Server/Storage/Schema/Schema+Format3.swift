@@ -11,9 +11,13 @@ extension Schema {
     """
 
   @Sendable static func convertToFormat3(_ database: Database) throws {
-    try database.execute(script: format3Automation)
+    for script in [format3Automation, transfers, cardNumbers, past] {
+      try database.execute(script: script)
+    }
     for board in try database.rows("SELECT id FROM boards", map: { $0.text(0) }) {
-      try numberCards(BoardRows(database: database, id: board))
+      let rows = BoardRows(database: database, id: board)
+      try recoverBeginning(of: rows)
+      try numberCards(rows)
     }
   }
 
@@ -29,6 +33,14 @@ extension Schema {
     ) { row in
       conflicts.commenters[row.int(0)] = Commenter(name: row.text(1), account: row.optionalText(2))
       return true
+    }
+    for id in board.ids {
+      guard let number = board[id]?.number else { continue }
+      try rows.database.run(
+        """
+        INSERT INTO items (board, item, number) VALUES (?1, ?2, ?3)
+        ON CONFLICT DO UPDATE SET number = ?3
+        """, rows.board, .id(id), .int(number))
     }
     if let latest = try rows.checkpoints().last, latest.seq == board.seq { try rows.delete(latest) }
     try SlicedWrites(inTransactionOf: rows)

@@ -38,6 +38,10 @@ extension BoardRows {
     }
   }
 
+  func deleteCheckpoints(before seq: Int) throws {
+    for checkpoint in try checkpoints() where checkpoint.seq < seq { try delete(checkpoint) }
+  }
+
   func delete(_ checkpoint: Checkpoint) throws {
     try database.run(
       "DELETE FROM checkpoints WHERE board = ? AND seq = ?", board, .int(checkpoint.seq))
@@ -46,11 +50,15 @@ extension BoardRows {
 }
 
 extension SlicedWrites {
-  func insertCheckpoint(_ encoder: CheckpointEncoder) throws {
-    try insertCheckpoint(at: encoder.state.seq, partCount: encoder.partCount, part: encoder.part)
+  func insertCheckpoint(_ encoder: CheckpointEncoder, asFirst: Bool = false) throws {
+    try insertCheckpoint(
+      at: encoder.state.seq, partCount: encoder.partCount, asFirst: asFirst, part: encoder.part)
   }
 
-  func insertCheckpoint(at seq: Int, partCount: Int, part: (Int) -> [UInt8]) throws {
+  /// With `asFirst`, it takes the place of all earlier ones.
+  func insertCheckpoint(at seq: Int, partCount: Int, asFirst: Bool = false, part: (Int) -> [UInt8])
+    throws
+  {
     var size = 0
     let document = try insertDocument(partCount: partCount) { number in
       let bytes = part(number)
@@ -62,6 +70,7 @@ extension SlicedWrites {
         "INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)", rows.board, .int(seq), .int(document),
         .int(partCount), .int(size))
       try rows.setDocument(document, isLive: true)
+      if asFirst { try rows.deleteCheckpoints(before: seq) }
       try rows.thinCheckpoints()
     }
   }

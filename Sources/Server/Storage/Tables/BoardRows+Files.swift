@@ -4,13 +4,26 @@ import LiftboardRecords
 extension BoardRows {
   func insert(_ upload: Upload) throws {
     let file = upload.file
-    try database.run(
-      "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?)", board, .text(file.id),
+    // A card that comes back from another board brings a file that its archived original has.
+    let added = try database.run(
+      "INSERT OR IGNORE INTO files VALUES (?, ?, ?, ?, ?, ?, ?)", board, .text(file.id),
       .text(upload.contentHash), .text(file.name), .text(file.mediaType.rawValue), .int(file.size),
       .id(upload.placeholder))
+    guard added > 0 else { return }
+    if let thumbnail = upload.thumbnail { try saveThumbnail(thumbnail, of: upload.placeholder) }
     try database.run(
       "UPDATE thumbnails SET is_claimed = 1 WHERE board = ? AND upload = ?", board,
       .id(upload.placeholder))
+  }
+
+  /// Gives this board a file of another. They share its bytes.
+  func copyFile(_ id: String, from other: BoardRows) throws {
+    guard let record = try other.file(id) else { return }
+    let thumbnail = try other.thumbnail(ofFile: id)
+    let file = AttachedFile(
+      id: id, name: record.name, mediaType: record.mediaType, size: record.size,
+      hasThumbnail: thumbnail != nil)
+    try insert(Upload(copying: file, contentHash: record.hash, thumbnail: thumbnail))
   }
 
   func noteUses(of files: [AttachedFile], by item: ItemID) throws {

@@ -32,6 +32,19 @@ extension BoardRows {
     return records
   }
 
+  /// Visits each entry in order, and holds only a few at a time.
+  func replay(after start: Int, through end: Int, visit: (LogEntry) throws -> Void) throws {
+    var seq = start
+    while seq < end {
+      let records = try records(after: seq, limit: end - seq, byteLimit: Limits.pageBytes)
+      guard !records.isEmpty, records.last?.seq == seq + records.count else {
+        throw StorageError("its log lacks an event after \(seq)")
+      }
+      for record in records { try visit(record.decoded()) }
+      seq += records.count
+    }
+  }
+
   /// Enough of a record for ``LogRecord/summarized()``. It never reads a document.
   func abridgedRecord(_ seq: Int) throws -> LogRecord? {
     try database.first(
@@ -49,8 +62,12 @@ extension BoardRows {
   /// As many of the last events as a room keeps for clients that resume, oldest first.
   func recentEvents() throws -> [[UInt8]] {
     var (events, byteCount) = ([[UInt8]](), 0)
-    try database.scan("SELECT event, document FROM events WHERE board = ? ORDER BY seq DESC", board)
-    { row in
+    try database.scan(
+      """
+      SELECT event, document FROM events
+      WHERE board = ?1 AND seq > (SELECT past_seq FROM boards WHERE id = ?1) ORDER BY seq DESC
+      """, board
+    ) { row in
       let event =
         row.isNull(1)
         ? row.bytes(0) : Array(try parts(ofDocument: row.int(1)).dropFirst(2).joined())

@@ -41,15 +41,22 @@ extension SlicedWrites {
   /// Takes the titles of deleted items out of the stored refusals.
   func eraseFromRefusals(_ erasure: Erasure, reading rows: BoardRows) throws {
     guard !erasure.items.isEmpty else { return }
+    try changeRefusals(through: erasure.seq, reading: rows) { $0.erasing(erasure.items) }
+  }
+
+  /// Rewrites the stored refusals that quote a title.
+  func changeRefusals(
+    through seq: Int, reading rows: BoardRows, _ change: (RefusalRecord) -> RefusalRecord
+  ) throws {
     var changed: [(peer: Value, op: Value, refusals: [UInt8])] = []
     try rows.database.scan(
       """
       SELECT peer, op, refusals FROM results INDEXED BY results_with_refusals
       WHERE board = ? AND seq <= ? AND refusals IS NOT NULL AND instr(refusals, '“')
-      """, rows.board, .int(erasure.seq)
+      """, rows.board, .int(seq)
     ) { row in
       let old = try [RefusalRecord](decoding: row.bytes(2))
-      let new = old.map { $0.erasing(erasure.items) }
+      let new = old.map(change)
       if new != old { changed.append((.text(row.text(0)), .text(row.text(1)), new.encoded())) }
       return true
     }

@@ -9,6 +9,8 @@ struct BoardRows {
     let seq: Int
     let indexedSeq: Int
     let erasedSeq: Int
+    /// The events up to this one have been erased by an owner, or are about to be.
+    let pastSeq: Int
   }
 
   let database: Database
@@ -18,8 +20,10 @@ struct BoardRows {
 
   /// Nil if there is no such board.
   func progress() throws -> Progress? {
-    try database.first("SELECT seq, indexed_seq, erased_seq FROM boards WHERE id = ?", board) {
-      Progress(seq: $0.int(0), indexedSeq: $0.int(1), erasedSeq: $0.int(2))
+    try database.first(
+      "SELECT seq, indexed_seq, erased_seq, past_seq FROM boards WHERE id = ?", board
+    ) {
+      Progress(seq: $0.int(0), indexedSeq: $0.int(1), erasedSeq: $0.int(2), pastSeq: $0.int(3))
     }
   }
 
@@ -66,6 +70,7 @@ struct BoardRows {
     if records.first?.seq == batch.epoch.firstSeq { try insert(batch.epoch) }
     for upload in batch.uploads { try insert(upload) }
     for record in records { try insert(record) }
+    for comment in batch.comments { try insert(comment) }
     for record in batch.records { try follow(record.entry.event, at: time) }
     for (key, result) in batch.results { try insert(result, for: key, at: time) }
     try beginErasures(of: batch, at: time)

@@ -31,10 +31,16 @@ extension Call {
   func audit(
     _ action: AuditEntry.Action, on board: String? = nil, subject: String? = nil, role: Role? = nil
   ) -> AccessChange {
+    .audit(board: board ?? self.board, auditEntry(action, subject: subject, role: role))
+  }
+
+  func auditEntry(_ action: AuditEntry.Action, subject: String? = nil, role: Role? = nil)
+    -> AuditEntry
+  {
     var entry = AuditEntry(
       action, by: actorName, account: authorization.signedIn?.account.id, at: now)
     (entry.subject, entry.role) = (subject, role)
-    return .audit(board: board ?? self.board, entry)
+    return entry
   }
 
   func revoking(_ links: [NamedLink]) -> [AccessChange] {

@@ -35,8 +35,7 @@ enum HomeRoutes {
   }
 
   static func search(_ call: Call) async throws -> Response {
-    // A form spells a space as a plus.
-    let text = String((call.request.head.query("q") ?? "").map { $0 == "+" ? " " : $0 })
+    let text = call.text("q") ?? ""
     return response(
       try await call.services.store.search(text, for: call.account.id, limit: call.limit))
   }

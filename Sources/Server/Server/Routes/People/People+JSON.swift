@@ -54,6 +54,7 @@ extension CardSummary {
     writer.member("item", item)
     writer.member("title", title)
     writer.member("list", list)
+    writer.member("number", ifPresent: number)
     writer.member("due", ifPresent: due)
     writer.member("comment", ifPresent: comment)
   }

@@ -1,0 +1,50 @@
+import LiftboardCore
+
+/// Finds events by when they happened and by who made them.
+extension BoardRows {
+  /// The time of an event, in seconds since 1970.
+  func time(of seq: Int) throws -> Int? {
+    let text = try database.first(
+      "SELECT json_extract(coalesce(summary, event), '$.at') FROM events WHERE board = ? AND seq = ?",
+      board, .int(seq)
+    ) { $0.text(0) }
+    return text.flatMap(Int.init(instant:))
+  }
+
+  /// The last of `seqs` that happened before `time`, or the one in front of them if none did. It
+  /// takes the log to be in order of time, which it is unless the server's clock was set back.
+  func lastSeq(among seqs: Range<Int>, before time: Int) throws -> Int {
+    var (low, high) = (seqs.lowerBound, seqs.upperBound)
+    while low < high {
+      let middle = low + (high - low) / 2
+      if try self.time(of: middle) ?? .min < time { low = middle + 1 } else { high = middle }
+    }
+    return low - 1
+  }
+
+  /// Those of `seqs` that someone with this name and account made, newest first. Nil matches any.
+  func seqs(among seqs: Range<Int>, name: String?, account: String?, limit: Int) throws -> [Int] {
+    try database.rows(
+      """
+      SELECT seq FROM events WHERE board = ?1 AND seq >= ?2 AND seq < ?3
+      AND (?4 IS NULL OR ?4 = iif(summary IS NULL,
+        json_extract(event, '$.by.name'), json_extract(summary, '$.name')))
+      AND (?5 IS NULL OR ?5 = iif(summary IS NULL,
+        json_extract(event, '$.by.account'), json_extract(summary, '$.account')))
+      ORDER BY seq DESC LIMIT ?6
+      """, board, .int(seqs.lowerBound), .int(seqs.upperBound), Value(name), Value(account),
+      .int(limit)
+    ) { $0.int(0) }
+  }
+}
+
+extension Int {
+  /// The seconds since 1970 of an RFC 3339 instant, or of the start of a day in UTC.
+  package init?(instant text: String) {
+    switch DueDate(text) {
+    case .instant(let seconds): self = seconds
+    case .day(let day): self = day.unixSeconds
+    case nil: return nil
+    }
+  }
+}
