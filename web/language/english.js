@@ -17,6 +17,7 @@ import { keys } from "./en/keys.js";
 import { meeting } from "./en/meeting.js";
 import { menus } from "./en/menus.js";
 import { panel } from "./en/panel.js";
+import { past } from "./en/past.js";
 import { people } from "./en/people.js";
 import { planning } from "./en/planning.js";
 import { presence } from "./en/presence.js";
@@ -41,6 +42,7 @@ export const english = {
   ...meeting,
   ...menus,
   ...panel,
+  ...past,
   ...people,
   ...planning,
   ...presence,

@@ -38,19 +38,23 @@ def build(trial, events):
     board = trial.board(todo=({}, {id: {} for id in old + [f"c{n}" for n in range(CARDS)]}))
     for card in old:
         board.do(ops.edit(card, description="Written long ago."))
+    send_all(board, events, lambda number: ops.edit(f"c{number % CARDS}", title=str(number)))
+    board.do(ops.drop([{"move": card} for card in old], "archive"))
+    return board
+
+
+def send_all(board, count, make_op):
     with ExitStack() as stack:
         clients = [
             stack.enter_context(Client(board.socket_url, board.keys["editor"]))
             for _ in range(CLIENTS)
         ]
         awaited = {}
-        for turn, start in enumerate(range(0, events, WINDOW)):
+        for turn, start in enumerate(range(0, count, WINDOW)):
             client = clients[turn % CLIENTS]
             if client in awaited:
                 client.result(awaited[client])
-            for number in range(start, min(start + WINDOW, events)):
-                awaited[client] = client.submit(ops.edit(f"c{number % CARDS}", title=str(number)))
+            for number in range(start, min(start + WINDOW, count)):
+                awaited[client] = client.submit(make_op(number))
         for client, id in awaited.items():
             client.result(id)
-    board.do(ops.drop([{"move": card} for card in old], "archive"))
-    return board

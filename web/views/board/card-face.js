@@ -17,7 +17,7 @@ const TAGS_SHOWN = { labels: 12, assignees: 4 };
 
 /**
  * What a card shows on the board, apart from its cover.
- * @param {Pick<Page, "now" | "roster" | "store">} services
+ * @param {{now: Date, roster: Pick<Page["roster"], "tag">, store: Pick<Page["store"], "tree">}} services
  * @param {string} id
  * @param {HTMLElement} tick Stands in front of the title.
  */

@@ -1,6 +1,7 @@
 /** @import { Action } from "../../actions/registry.js" */
 /** @import { Page } from "../../page.js" */
 /** @import { MeetingMenuNeeds } from "../meeting/meeting-menu.js" */
+/** @import { HistoryDialogNeeds, Tab } from "../past/history-dialog.js" */
 
 import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
@@ -19,7 +20,7 @@ import { openKeysDialog } from "./keys-dialog.js";
 
 /**
  * @typedef {Pick<Page, "actions" | "api" | "drafts" | "id" | "messages" | "navigation" | "store">
- *   & MeetingMenuNeeds} BoardMenuNeeds
+ *   & HistoryDialogNeeds & MeetingMenuNeeds} BoardMenuNeeds
  */
 
 const EXPORTS = [
@@ -55,6 +56,12 @@ export function boardActions(services) {
   const title = titleOf(store.tree, BOARD);
   /** @param {unknown} error */
   const report = (error) => messages.show({ text: explain(error), isProblem: true });
+  /** @param {Tab} tab */
+  const openHistory = (tab) =>
+    import("../past/history-dialog.js").then(
+      ({ HistoryDialog }) => new HistoryDialog(services, tab),
+      report,
+    );
   const deleteBoard = async () => {
     await api.delete();
     forgetBoard(services.id);
@@ -80,6 +87,8 @@ export function boardActions(services) {
         label: t("boardMenu.activity"),
         run: () => navigation.go({ view: "activity" }),
       },
+      { icon: "history", label: t("past.open"), run: () => openHistory("past") },
+      { icon: "chart", label: t("past.openCharts"), run: () => openHistory("charts") },
       {
         icon: "archive",
         label: t("boardMenu.archive"),
