@@ -84,6 +84,8 @@ function refusedPart(op, refusals) {
     };
   }
   if (op.kind === "comment") return { kind: "comment", item: op.item, text: op.text };
+  if (op.kind === "editComment")
+    return { kind: "editComment", item: op.item, comment: op.comment, text: op.text };
   if (op.kind !== "drop") return op;
   const items = op.items.filter(
     (item) => "new" in item && (refused.has(null) || refused.has(item.new)),

@@ -107,7 +107,7 @@ export class UnsavedTexts {
  * @param {Intent} op
  */
 export function textOf(op) {
-  if (op.kind === "comment") return op.text;
+  if (op.kind === "comment" || op.kind === "editComment") return op.text;
   /** @type {Fields[]} */
   const written = [];
   if (op.kind === "edit") written.push(op.fields ?? {});

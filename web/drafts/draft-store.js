@@ -5,7 +5,7 @@ import { Signal } from "../lib/signal.js";
 /**
  * Where text is typed. `item` is the card, list or board, and `name` tells apart fields of one kind.
  * @typedef {"new" | "title" | "description" | "url" | "comment" | "custom" | "customName"
- *   | "customValue" | "newTag" | "ownName" | "newBoard"} FieldKind
+ *   | "customValue" | "editedComment" | "newTag" | "ownName" | "newBoard"} FieldKind
  * @typedef {{kind: FieldKind, item?: string, name?: string}} Field
  */
 /**

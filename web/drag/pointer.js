@@ -51,7 +51,7 @@ export class PointerInput {
 
     const handle = closest(
       event.target,
-      "[data-handle], button, a, input, textarea, [draggable=true]",
+      "[data-handle], button, a:not(.card-title a), input, textarea, [draggable=true]",
     );
     const item = handle?.matches("[data-handle]") ? itemAt(handle) : undefined;
     if (!item || event.button !== 0 || !event.isPrimary || !drags.canLift(item)) return;

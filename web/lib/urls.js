@@ -31,3 +31,19 @@ export function safeLink(text) {
     return null;
   }
 }
+
+/**
+ * The web addresses in a text, without the punctuation that follows them.
+ * @param {string} text
+ * @returns {{start: number, end: number, url: URL}[]}
+ */
+export function linksIn(text) {
+  if (!/http|www\./i.test(text)) return [];
+  return [...text.matchAll(/\b(?:https?:\/\/|www\.)[^\s<>"“”«»，。、）]+/gi)].flatMap((found) => {
+    let [address] = found;
+    const ending = address.includes("(") ? /[.,;:!?'’\]]/ : /[.,;:!?'’\])]/;
+    while (ending.test(address.slice(-1))) address = address.slice(0, -1);
+    const url = safeLink(/^www\./i.test(address) ? `https://${address}` : address);
+    return url ? { start: found.index, end: found.index + address.length, url } : [];
+  });
+}

@@ -50,7 +50,7 @@
  *   | {place: string[], in: string, after: string | null}
  *   | {remove: string[]}} Change
  */
-/** @typedef {{seq: number, op?: string, by?: Person, changes: Change[], comment?: {item: string}, editedComment?: {item: string}}} BoardEvent */
+/** @typedef {{seq: number, op?: string, by?: Person, changes: Change[], comment?: {item: string}, editedComment?: {item: string, id: number, text: string | null}}} BoardEvent */
 /** @typedef {{id: number, name: string, account?: string, at: string, text: string, edited?: string}} Comment */
 /** @typedef {{key?: string, args?: Record<string, string | number | string[] | null>}} Sentence */
 /** @typedef {Sentence & {seq: number, name: string, account?: string, at: string, text: string}} Activity */

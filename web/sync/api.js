@@ -193,11 +193,11 @@ export class BoardApi {
    * An address for `src` and `href`, which cannot send a key.
    * @param {string} file
    * @param {string} token
-   * @param {{thumbnail?: boolean}} [representation]
+   * @param {{thumbnail?: boolean, inline?: boolean}} [representation]
    */
-  fileUrl(file, token, { thumbnail } = {}) {
+  fileUrl(file, token, { thumbnail, inline } = {}) {
     const route = thumbnail ? path`/files/${file}/thumbnail` : path`/files/${file}`;
-    return this.#url(`${route}?${query({ token })}`).href;
+    return this.#url(`${route}?${query({ token })}${inline ? "&inline" : ""}`).href;
   }
 
   /**

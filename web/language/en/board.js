@@ -18,6 +18,7 @@ export const board = /** @type {const} */ ({
   "face.description": "Has a description",
   "face.comments": { one: "{count} comment", other: "{count} comments" },
   "face.files": { one: "{count} file", other: "{count} files" },
+  "face.moreTags": "+{count}",
   "face.link": "Links to {site}",
   "face.grip": "Drag to another window",
   "composer.list.open": "Add a list",

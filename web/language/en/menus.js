@@ -22,6 +22,7 @@ export const menus = /** @type {const} */ ({
   "drafts.caption.description": "Description of “{title}”",
   "drafts.caption.url": "Link of “{title}”",
   "drafts.caption.comment": "Comment on “{title}”",
+  "drafts.caption.editedComment": "Change to a comment on “{title}”",
   "drafts.caption.custom": "Field “{name}” of “{title}”",
   "drafts.caption.customName": "Name of a new field of “{title}”",
   "drafts.caption.customValue": "Value of a new field of “{title}”",

@@ -2,14 +2,15 @@
 /** @import { Page } from "../../page.js" */
 /** @import { IconName } from "../widgets/icons.js" */
 
-import { formatNumber, t } from "../../language/text.js";
+import { formatNumber, formatSeries, t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
 import { shorten } from "../../lib/text.js";
 import { safeLink } from "../../lib/urls.js";
-import { shownNumber, subcardProgress, tagsOf } from "../../model/cards.js";
+import { shownNumber, subcardProgress, tagName, tagsOf } from "../../model/cards.js";
 import { formatDue, urgency } from "../../model/dates.js";
 import { showsStack } from "../../model/stacks.js";
 import { icon } from "../widgets/icons.js";
+import { linkedTitle } from "../widgets/links.js";
 import { avatar, labelChip } from "../widgets/tags.js";
 
 const LONGEST_TITLE = 400;
@@ -23,27 +24,34 @@ const TAGS_SHOWN = { labels: 12, assignees: 4 };
  */
 export function cardFace({ store: { tree }, roster, now }, id, tick) {
   const card = tree.item(id) ?? { kind: "card" };
-  const [labels, people] = /** @type {const} */ (["labels", "assignees"]).map((set) =>
-    tagsOf(tree, card, set)
-      .slice(0, TAGS_SHOWN[set])
-      .map((tag) => roster.tag(tag)),
-  );
+  const [labels, people] = /** @type {const} */ (["labels", "assignees"]).map((set) => {
+    const tags = tagsOf(tree, card, set).map((tag) => roster.tag(tag));
+    const shown = tags.slice(0, TAGS_SHOWN[set]).map(set === "labels" ? labelChip : avatar);
+    return tags.length > shown.length ? [...shown, theRest(tags.slice(shown.length))] : shown;
+  });
   const progress = subcardProgress(tree, id);
   // A stack shows its notes, and "0/2" would make them look like work that nobody has begun.
   if (progress.done === 0 && showsStack(tree, id)) progress.total = 0;
   const facts = cardFacts(card, progress, now);
-  const avatars = people.length > 0 && h("span", { class: "avatars" }, ...people.map(avatar));
+  const avatars = people.length > 0 && h("span", { class: "avatars" }, ...people);
   const title = h(
     "div",
     { class: "card-title", dir: "auto" },
-    shorten(card.title || t("common.untitled"), LONGEST_TITLE),
+    ...linkedTitle(card.title || t("common.untitled"), LONGEST_TITLE),
   );
   const number = h("span", { class: "card-number", dir: "ltr" }, shownNumber(card));
   return [
-    labels.length > 0 && h("div", { class: "labels" }, ...labels.map(labelChip)),
+    labels.length > 0 && h("div", { class: "labels" }, ...labels),
     h("div", { class: "card-line" }, tick, title, facts.length === 0 && avatars, number),
     facts.length > 0 && h("div", { class: "facts" }, ...facts, avatars),
   ];
+}
+
+/** @param {(Item | undefined)[]} tags Those that there is no room for. */
+function theRest(tags) {
+  const names = formatSeries(tags.map(tagName));
+  const attributes = { class: "more-tags", role: "img", "aria-label": names, title: names };
+  return h("span", attributes, t("face.moreTags", { count: tags.length }));
 }
 
 /**

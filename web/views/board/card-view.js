@@ -18,6 +18,7 @@ import { openCardMenu } from "../menus/card-menu.js";
 import { Readers } from "../presence/readers.js";
 import { iconButton } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
+import { colorBand } from "../widgets/tags.js";
 import { cardFace } from "./card-face.js";
 import { HolderTags } from "./holder-tags.js";
 import { markItemStates } from "./item-states.js";
@@ -165,7 +166,7 @@ export class CardView {
   /** @param {Item} card */
   #coverElements(card) {
     const file = coverOf(card);
-    if (!file) return [];
+    if (!file) return card.coverColor ? [colorBand(card.coverColor)] : [];
     // A cover that failed to load, perhaps offline, is tried again with each new token.
     const hasFailed = this.#cover?.complete && this.#cover.naturalWidth === 0;
     if (this.#cover?.dataset.file !== file.id || hasFailed) this.#cover = this.#makeCover(file);
@@ -175,7 +176,8 @@ export class CardView {
   /** @param {Attachment} file */
   #makeCover({ id, thumbnail }) {
     const { api, store } = this.#services;
-    const src = api.fileUrl(id, store.fileToken, { thumbnail });
+    // A board that was opened offline has no token yet.
+    const src = store.fileToken !== "" && api.fileUrl(id, store.fileToken, { thumbnail });
     return h("img", {
       class: "card-cover",
       src,

@@ -1,17 +1,16 @@
 /** @import { Page } from "../../page.js" */
 /** @import { TitledViewNeeds } from "./parts.js" */
-import { dropItems } from "../../actions/commands.js";
 import { lookUp, t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { arrange, h, setText } from "../../lib/dom.js";
 import { KeyedList } from "../../lib/keyed-list.js";
 import { fold, shorten } from "../../lib/text.js";
 import { tagName } from "../../model/cards.js";
-import { ARCHIVE, BOARD, LABELS, LIMITS, PEOPLE } from "../../model/protocol.js";
+import { ARCHIVE, LIMITS } from "../../model/protocol.js";
 import { aboutItems, titleOf } from "../../model/words.js";
+import { restore } from "../menus/restore-menu.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { confirmFirst } from "../widgets/modal.js";
-import { Popover } from "../widgets/popover.js";
 import { titledView } from "./parts.js";
 
 /**
@@ -20,8 +19,6 @@ import { titledView } from "./parts.js";
  */
 
 const PAGE_SIZE = 50;
-/** Where each kind goes back to. A card has a choice. @type {Record<string, string | undefined>} */
-const HOMES = { list: BOARD, label: LABELS, person: PEOPLE };
 
 /** What was thrown away, latest first: to be restored, or deleted for good. */
 export class ArchiveView {
@@ -103,28 +100,10 @@ export class ArchiveView {
       "li",
       {},
       h("div", { class: "row-text" }, name, h("small", { class: "kind" }, detail)),
-      store.canEdit && button(t("archive.restore"), (anchor) => this.#restore(id, anchor)),
+      store.canEdit &&
+        button(t("archive.restore"), (anchor) => restore(this.#services, id, anchor)),
       store.canEdit &&
         iconButton("trash", t("archive.delete", { title }), () => this.#delete([id])),
-    );
-  }
-
-  /**
-   * @param {string} id
-   * @param {HTMLElement} anchor
-   */
-  #restore(id, anchor) {
-    const { store, commands, messages } = this.#services;
-    /** @param {string} container */
-    const moveTo = (container) => commands.drop(dropItems("move", [id]), { in: container });
-    const home = HOMES[store.tree.item(id)?.kind ?? ""];
-    const lists = store.tree.children(BOARD);
-    if (home) return void moveTo(home);
-    if (lists.length === 0) return messages.show({ text: t("archive.noList") });
-    const menu = new Popover(anchor, t("archive.restoreTo"));
-    menu.show(
-      h("h2", {}, t("archive.restoreTo")),
-      ...lists.map((list) => menu.item("move", titleOf(store.tree, list), () => moveTo(list))),
     );
   }
 

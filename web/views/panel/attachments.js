@@ -1,5 +1,6 @@
 /** @import { Attachment } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
+/** @import { OpenFileNeeds } from "./open-file.js" */
 
 import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
@@ -10,14 +11,18 @@ import { fileSize } from "../../model/words.js";
 import { downloadAttachment } from "../../transfer/downloads.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
-import { section } from "./parts.js";
+import { openFile, viewerKindOf } from "./open-file.js";
+import { adder, section } from "./parts.js";
 
 /**
- * @typedef {Pick<Page, "api" | "commands" | "messages" | "receiver" | "store">} AttachmentsNeeds
+ * @typedef {Pick<Page, "api" | "commands" | "messages" | "receiver" | "store"> & OpenFileNeeds} AttachmentsNeeds
  */
 
 export class Attachments {
+  /** @type {HTMLElement[]} */
+  adders = [];
   #services;
+  #adder;
   #id;
   #list = h("ul", { class: "files" });
   #attach;
@@ -33,14 +38,16 @@ export class Attachments {
     const choose = () =>
       chooseFiles({ multiple: true }, (files) => services.receiver.receiveFiles(files, { in: id }));
     this.#attach = button(t("files.attach"), choose, { icon: "plus", look: "quiet" });
+    this.#adder = adder("paperclip", t("files.heading"), t("files.attach"), choose);
     this.element = section(t("files.heading"), null, this.#list, this.#attach);
   }
 
   draw() {
-    const { tree, canEdit } = this.#services.store;
+    const { tree, canEdit, fileToken } = this.#services.store;
     const { files, cover } = tree.item(this.#id) ?? {};
-    if (!this.#inputs.changed(files, cover, canEdit)) return;
-    this.element.hidden = !files?.length && !canEdit;
+    if (!this.#inputs.changed(files, cover, canEdit, fileToken === "")) return;
+    this.element.hidden = !files?.length;
+    this.adders = files?.length ? [] : [this.#adder];
     this.#attach.hidden = !canEdit;
     fill(this.#list, ...(files ?? []).map((file) => this.#row(file, file.id === cover)));
   }
@@ -49,26 +56,34 @@ export class Attachments {
    * @param {Attachment} file
    * @param {boolean} isCover
    */
-  #row({ id, name, mediaType, size, thumbnail }, isCover) {
+  #row(file, isCover) {
+    const { id, name, mediaType, size, thumbnail } = file;
     const { api, store, commands, messages } = this.#services;
-    // A button and not a link, so that no address with a token in it can be copied or dragged.
+    // Buttons and not links, so that no address with a token in it can be copied or dragged.
+    const open = () => openFile(this.#services, this.#id, file);
     const download = () => downloadAttachment({ api, messages }, { id, name });
-    const picture = thumbnail
-      ? h("img", { src: api.fileUrl(id, store.fileToken, { thumbnail }), alt: "", loading: "lazy" })
-      : icon("file");
+    const picture =
+      thumbnail && store.fileToken
+        ? h("img", {
+            src: api.fileUrl(id, store.fileToken, { thumbnail }),
+            alt: "",
+            loading: "lazy",
+          })
+        : icon("file");
     const canBeCover = store.canEdit && !isCover && (thumbnail || isShowableImage(mediaType));
     const remove = () =>
       commands.perform({ kind: "edit", item: this.#id, remove: { files: [id] } });
     return h(
       "li",
       {},
-      h("span", { class: "file-picture" }, picture),
+      h("span", { class: "file-picture", on: { click: open } }, picture),
       h(
         "div",
         { class: "row-text" },
-        button(name, download, { look: "link" }),
+        button(name, open, { look: "link" }),
         h("small", {}, isCover ? t("files.sizeOfCover", { size: fileSize(size) }) : fileSize(size)),
       ),
+      viewerKindOf(file) && iconButton("download", t("files.downloadNamed", { name }), download),
       canBeCover &&
         iconButton("image", t("files.useAsCover", { name }), () =>
           commands.edit(this.#id, { cover: id }),

@@ -9,13 +9,17 @@ import { Draft } from "../../drafts/draft.js";
 import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
+import { linksIn } from "../../lib/urls.js";
 import { ARCHIVE, BOARD } from "../../model/protocol.js";
 import { titleOf } from "../../model/words.js";
 import { openCardMenu } from "../menus/card-menu.js";
 import { openMoveMenu } from "../menus/move-menu.js";
+import { restore } from "../menus/restore-menu.js";
 import { WatchButton } from "../people/watch-button.js";
 import { Readers } from "../presence/readers.js";
 import { button, iconButton } from "../widgets/controls.js";
+import { icon } from "../widgets/icons.js";
+import { outsideLink } from "../widgets/links.js";
 import { LiveField } from "../widgets/live-field.js";
 import { closeButton } from "./parts.js";
 
@@ -24,6 +28,8 @@ import { closeButton } from "./parts.js";
  *   & CardMenuNeeds & MoveMenuNeeds & WatchButtonNeeds & ReadersNeeds} CardHeaderNeeds
  */
 
+const MOST_LINKS = 5;
+
 /** Where the open card lies, and its title. A card that is dropped here opens in its place. */
 export class CardHeader {
   #services;
@@ -31,10 +37,13 @@ export class CardHeader {
   #trail = h("nav", { class: "trail", "aria-label": t("card.trail") });
   #heading = h("h2", { class: "unseen" });
   #title;
+  #links = h("div", { class: "title-links" });
+  #archived;
   #tick;
   #watch;
   #readers;
   #inputs = new ChangeDetector();
+  #titleInputs = new ChangeDetector();
   #trailInputs = new ChangeDetector();
 
   /**
@@ -58,6 +67,13 @@ export class CardHeader {
     this.#tick.classList.add("tick");
     this.#watch = new WatchButton(services, id);
     const menu = iconButton("more", t("card.menu"), (anchor) => openCardMenu(services, id, anchor));
+    this.#archived = h(
+      "div",
+      { class: "archived-note" },
+      h("p", {}, t("card.isArchived")),
+      services.store.canEdit &&
+        button(t("archive.restore"), (anchor) => restore(services, id, anchor), { icon: "undo" }),
+    );
     this.element = h(
       "div",
       { class: "panel-header" },
@@ -70,6 +86,8 @@ export class CardHeader {
         closeButton(services),
       ),
       h("div", { class: "panel-name" }, this.#heading, this.#tick, this.#title.element),
+      this.#links,
+      this.#archived,
     );
     this.#readers = new Readers(services, id, this.element);
     services.dropTargets.register(this.element, (payload) => this.#hit(payload));
@@ -90,6 +108,8 @@ export class CardHeader {
     const card = tree.item(this.#id);
     setText(this.#heading, titleOf(tree, this.#id));
     this.#title.show(card?.title, canEdit);
+    this.#archived.hidden = !tree.isArchived(this.#id);
+    if (this.#titleInputs.changed(card?.title)) this.#showLinks(card?.title ?? "");
     this.#tick.disabled = !canEdit;
     setAttribute(this.#tick, "aria-pressed", String(card?.done === true));
     const above = tree
@@ -104,6 +124,19 @@ export class CardHeader {
   dispose() {
     this.#title.dispose();
     this.#watch.dispose();
+  }
+
+  /**
+   * The title is a field, in which nothing can be a link.
+   * @param {string} title
+   */
+  #showLinks(title) {
+    const links = linksIn(title)
+      .slice(0, MOST_LINKS)
+      .map(({ start, end, url }) =>
+        outsideLink(url, icon("link"), h("span", {}, title.slice(start, end))),
+      );
+    fill(this.#links, ...links);
   }
 
   /** @param {string} id */

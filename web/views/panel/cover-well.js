@@ -1,22 +1,29 @@
 /** @import { Hit, Payload } from "../../drag/drop-targets.js" */
 /** @import { Attachment } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
+/** @import { OpenFileNeeds } from "./open-file.js" */
 
 import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute } from "../../lib/dom.js";
-import { chooseFiles } from "../../lib/files.js";
 import { coverOf, isShowableImage } from "../../model/cards.js";
-import { button, iconButton } from "../widgets/controls.js";
+import { openCoverPicker } from "../menus/cover-picker.js";
+import { iconButton } from "../widgets/controls.js";
+import { colorBand } from "../widgets/tags.js";
+import { openFile } from "./open-file.js";
+import { adder } from "./parts.js";
 
 /**
- * @typedef {Pick<Page, "api" | "commands" | "drags" | "dropTargets" | "receiver" | "store">}
- *   CoverWellNeeds
+ * @typedef {Pick<Page, "api" | "commands" | "drags" | "dropTargets" | "receiver" | "store">
+ *   & OpenFileNeeds} CoverWellNeeds
  */
 
 /** The card's cover. It takes exactly one image, and gives its own up to a drag as an image. */
 export class CoverWell {
-  element = h("div", { class: "cover-well" });
+  element = h("div");
+  /** With no cover, the well is one of the small buttons. @type {HTMLElement[]} */
+  adders = [];
+  #well = h("div", { class: "cover-well" });
   #services;
   #id;
   #inputs = new ChangeDetector();
@@ -29,40 +36,29 @@ export class CoverWell {
   constructor(services, id) {
     this.#services = services;
     this.#id = id;
-    services.dropTargets.register(this.element, (payload) => this.#hit(payload));
+    services.dropTargets.register(this.#well, (payload) => this.#hit(payload));
   }
 
   draw() {
-    const { store, drags, commands, receiver } = this.#services;
-    setAttribute(
-      this.element,
-      "data-target",
-      drags.current?.aim?.zone === "cover" && drags.outcome.operation,
-    );
+    const { store, drags, commands } = this.#services;
+    const isAimedAt = drags.current?.aim?.zone === "cover";
+    setAttribute(this.#well, "data-target", isAimedAt && drags.outcome.operation);
     const card = store.tree.item(this.#id);
-    const cover = card && coverOf(card);
-    if (!this.#inputs.changed(cover?.id, store.canEdit)) return;
+    const [cover, color] = [card && coverOf(card), card?.coverColor];
+    if (!this.#inputs.changed(cover?.id, color, store.canEdit)) return;
     this.dispose();
-    this.element.hidden = !cover && !store.canEdit;
-    setAttribute(this.element, "data-empty", !cover);
-    if (cover) {
-      const remove = iconButton("close", t("cover.remove"), () =>
-        commands.edit(this.#id, { cover: null }),
-      );
-      fill(this.element, this.#picture(cover), store.canEdit && remove);
-    } else {
-      const choose = () =>
-        chooseFiles({ accept: "image/*" }, (files) =>
-          receiver.receiveFiles(files, { in: this.#id }, true),
-        );
-      fill(
-        this.element,
-        button(t("cover.choose"), choose, {
-          icon: "image",
-          look: "quiet",
-        }),
-      );
+    const isEmpty = !cover && !color;
+    this.adders = isEmpty ? [this.#well] : [];
+    fill(this.element, !isEmpty && this.#well);
+    if (isEmpty) {
+      const choose = (/** @type {HTMLElement} */ anchor) =>
+        openCoverPicker(this.#services, this.#id, anchor);
+      return fill(this.#well, adder("image", t("cover.heading"), t("cover.add"), choose));
     }
+    const remove = iconButton("close", t("cover.remove"), () =>
+      commands.edit(this.#id, cover ? { cover: null } : { coverColor: null }),
+    );
+    fill(this.#well, cover ? this.#picture(cover) : colorBand(color), store.canEdit && remove);
   }
 
   dispose() {
@@ -72,13 +68,15 @@ export class CoverWell {
   /**
    * It shows the bytes from memory, since a drag or a copy of the usual address would give away
    * the token that reads all of the board's files.
-   * @param {Attachment} file
+   * @param {Attachment} cover
    */
-  #picture({ id, name, mediaType }) {
+  #picture(cover) {
+    const { id, name, mediaType } = cover;
     const image = h("img", {
       alt: t("cover.alt", { name }),
       title: t("cover.dragOut"),
       draggable: "true",
+      on: { click: () => openFile(this.#services, this.#id, cover) },
     });
     const show = (/** @type {Blob} */ bytes) => {
       if (!image.isConnected) return;

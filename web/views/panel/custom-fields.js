@@ -4,20 +4,20 @@ import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { arrange, h } from "../../lib/dom.js";
 import { KeyedList } from "../../lib/keyed-list.js";
-import { button, form, iconButton, labelled, submitButton } from "../widgets/controls.js";
+import { form, iconButton, labelled, submitButton } from "../widgets/controls.js";
 import { bindDraft } from "../widgets/draft-input.js";
 import { LiveField } from "../widgets/live-field.js";
 import { Popover } from "../widgets/popover.js";
+import { adder } from "./parts.js";
 import { property } from "./properties.js";
 
 /** @typedef {Pick<Page, "commands" | "drafts" | "store">} CustomFieldsNeeds */
 
 /** The names and values that a team adds to a card for itself. */
 export class CustomFields {
+  element = h("div", { class: "custom" });
   #services;
   #id;
-  #list = h("div");
-  #adder;
   /** By name. @type {KeyedList<string, {name: string, element: HTMLDivElement, field: LiveField}>} */
   #rows = new KeyedList({
     create: (name) => ({ name, ...this.#makeRow(name) }),
@@ -32,11 +32,8 @@ export class CustomFields {
   constructor(services, id) {
     this.#services = services;
     this.#id = id;
-    this.#adder = button(t("fields.add"), (anchor) => this.#openAdder(anchor), {
-      icon: "plus",
-      look: "quiet",
-    });
-    this.element = h("div", { class: "properties custom" }, this.#list, this.#adder);
+    const open = (/** @type {HTMLElement} */ anchor) => this.#openAdder(anchor);
+    this.adders = [adder("plus", t("fields.short"), t("fields.add"), open)];
   }
 
   get #custom() {
@@ -54,10 +51,9 @@ export class CustomFields {
     ]);
     for (const { name, field } of rows) field.show(custom.get(name), canEdit);
     arrange(
-      this.#list,
+      this.element,
       rows.map(({ element }) => element),
     );
-    this.#adder.hidden = !canEdit;
   }
 
   dispose() {

@@ -1,19 +1,25 @@
 /** @import { Origin } from "../../drafts/draft-store.js" */
 /** @import { Page } from "../../page.js" */
+/** @import { MarkdownNeeds } from "./markdown.js" */
 
 import { Draft } from "../../drafts/draft.js";
 import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
-import { closest, fill, h } from "../../lib/dom.js";
+import { closest, fill, h, setAttribute } from "../../lib/dom.js";
+import { mergeLines } from "../../model/merge.js";
 import { quotation } from "../chrome/notices.js";
 import { Mentions } from "../people/mentions.js";
 import { button } from "../widgets/controls.js";
 import { DraftOffer } from "../widgets/draft-offer.js";
 import { TextArea } from "../widgets/text-area.js";
+import { takePastedImages } from "./inline-images.js";
 import { Markdown } from "./markdown.js";
 import { section } from "./parts.js";
 
-/** @typedef {Pick<Page, "api" | "descriptions" | "drafts" | "roster" | "store">} DescriptionNeeds */
+/**
+ * @typedef {Pick<Page, "descriptions" | "drafts" | "receiver" | "roster" | "store">
+ *   & MarkdownNeeds} DescriptionNeeds
+ */
 
 /** A card's description: rendered, or being written. Closing the card saves what is being written. */
 export class Description {
@@ -29,6 +35,7 @@ export class Description {
   #theirs = h("div", { class: "rival", role: "status" });
   /** What the board held when the writing began. @type {Origin | null} */
   #start = null;
+  #rivalInputs = new ChangeDetector();
   #inputs = new ChangeDetector();
 
   /**
@@ -38,9 +45,9 @@ export class Description {
   constructor(services, id) {
     this.#services = services;
     this.#id = id;
-    this.#markdown = new Markdown(services.api);
+    this.#markdown = new Markdown(services, (text) => services.descriptions.save(id, text));
     this.#markdown.element.addEventListener("click", (event) => {
-      if (!closest(event.target, "a") && getSelection()?.isCollapsed) this.#begin();
+      if (!closest(event.target, "a, button, input") && getSelection()?.isCollapsed) this.#begin();
     });
     const save = () => {
       this.#save();
@@ -66,6 +73,7 @@ export class Description {
     });
     this.#area.input.addEventListener("input", () => {
       if (this.#start) this.#draft.write(this.#area.value, this.#start);
+      this.#showRival();
     });
     const actions = h(
       "div",
@@ -74,6 +82,7 @@ export class Description {
       button(t("common.discard"), discard, { look: "quiet" }),
     );
     new Mentions(services, this.#area.input);
+    takePastedImages(services, id, this.#area.input);
     this.#editor = h("div", { class: "stack" }, this.#area.element, this.#theirs, actions);
     this.#edit = button(t("common.edit"), () => this.#begin(), { look: "quiet" });
     this.#invitation = button(t("description.add"), () => this.#begin(), {
@@ -96,26 +105,34 @@ export class Description {
   }
 
   get #present() {
-    return { text: this.#text, seq: this.#services.store.seq };
+    return this.#services.descriptions.present(this.#id);
   }
 
   draw() {
     const { canEdit } = this.#services.store;
     const [text, start] = [this.#text, this.#start];
     if (!this.#inputs.changed(text, start, canEdit)) return;
-    this.#markdown.show(text);
+    this.#markdown.show(text, { isTickable: canEdit });
     this.element.hidden = !text && !canEdit;
+    setAttribute(this.element, "data-bare", !text && !start);
     this.#editor.hidden = !start;
     this.#offer.show(canEdit && !start);
     this.#markdown.element.hidden = Boolean(start) || !text;
     this.#edit.hidden = Boolean(start) || !text || !canEdit;
     this.#invitation.hidden = Boolean(start) || Boolean(text);
-    fill(
-      this.#theirs,
-      start &&
-        text !== start.text &&
-        quotation(t("description.changedMeanwhile"), text || t("description.nothing")),
-    );
+    this.#showRival();
+  }
+
+  /** Says whether what someone else has saved meanwhile can be merged with what is being written. */
+  #showRival() {
+    const [start, text] = [this.#start, this.#text];
+    const hasChanged = start !== null && text !== start.text;
+    const clashes = hasChanged && mergeLines(start.text, this.#area.value.trimEnd(), text) === null;
+    if (!this.#rivalInputs.changed(hasChanged, clashes && text)) return;
+    const note = clashes
+      ? quotation(t("description.changedMeanwhile"), text || t("description.nothing"))
+      : h("p", { class: "hint" }, t("description.willMerge"));
+    fill(this.#theirs, hasChanged && note);
   }
 
   dispose() {

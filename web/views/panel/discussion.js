@@ -1,6 +1,7 @@
 /** @import { Comment } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
 /** @import { ActivityFeedNeeds } from "./activity-view.js" */
+/** @import { CommentRowNeeds } from "./comment-row.js" */
 /** @import { FeedViewNeeds } from "./feed-view.js" */
 /** @import { Section } from "./panel.js" */
 
@@ -9,21 +10,17 @@ import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { closest, fill, h, setAttribute } from "../../lib/dom.js";
 import { Mentions } from "../people/mentions.js";
-import { button, iconButton } from "../widgets/controls.js";
-import { confirmFirst } from "../widgets/modal.js";
-import { avatar } from "../widgets/tags.js";
+import { button } from "../widgets/controls.js";
 import { TextArea } from "../widgets/text-area.js";
 import { activityFeed } from "./activity-view.js";
+import { CommentRow } from "./comment-row.js";
 import { FeedView } from "./feed-view.js";
-import { Markdown } from "./markdown.js";
+import { takePastedImages } from "./inline-images.js";
 
 /**
  * @typedef {Pick<Page, "api" | "commands" | "drafts" | "identity" | "roster" | "store">
- *   & ActivityFeedNeeds & FeedViewNeeds} DiscussionNeeds
+ *   & ActivityFeedNeeds & CommentRowNeeds & FeedViewNeeds} DiscussionNeeds
  */
-
-/** Text with none of these reads the same unrendered, which saves a request for each comment. */
-const MARKDOWN_SIGNS = /[*_`[#>|~\\<&@]|:\/\/|www\.|^\s*([-+=]|\d+[.)])/m;
 
 /** A card's comments, or its activity. */
 export class Discussion {
@@ -37,6 +34,9 @@ export class Discussion {
   #tabs;
   /** @type {Section | undefined} */
   #feed;
+  /** By the comment's id. @type {Map<number, CommentRow>} */
+  #rows = new Map();
+  #stopFollowing;
   #inputs = new ChangeDetector();
 
   /**
@@ -62,6 +62,7 @@ export class Discussion {
       button(t("comments.send"), () => this.#send(), { look: "primary" }),
     );
     new Mentions(services, this.#area.input);
+    takePastedImages(services, id, this.#area.input);
     this.#writer = h("div", { class: "stack comment-writer" }, this.#area.element, actions);
     this.#tabs = {
       comments: button(t("comments.tab"), () => this.#choose("comments"), { look: "tab" }),
@@ -75,7 +76,15 @@ export class Discussion {
       this.#writer,
       this.#waiting,
       this.#host,
+      button(t("comments.unfold"), () => setAttribute(this.element, "data-unfolded", true), {
+        look: "link unfold",
+      }),
     );
+    // A row follows its edits itself, so that it keeps the focus.
+    this.#stopFollowing = services.store.happened.on(({ editedComment: change }) => {
+      if (change?.text)
+        this.#rows.get(change.id)?.draw({ text: change.text, edited: new Date().toISOString() });
+    });
     this.#choose("comments");
   }
 
@@ -86,21 +95,18 @@ export class Discussion {
     const texts = store.unconfirmed.flatMap((op) =>
       op.kind === "comment" && op.item === this.#id ? op.text : [],
     );
-    fill(
-      this.#waiting,
-      ...texts
-        .reverse()
-        .map((text) =>
-          this.#row(
-            { name: identity.name, account: store.account?.id, text },
-            h("time", {}, t("comments.sending")),
-          ),
-        ),
-    );
+    const author = { name: identity.name, account: store.account?.id };
+    const waiting = texts.reverse().map((text) => {
+      const time = h("time", {}, t("comments.sending"));
+      return new CommentRow(this.#services, this.#id, { ...author, text }, time).element;
+    });
+    fill(this.#waiting, ...waiting);
+    for (const row of this.#rows.values()) row.draw();
   }
 
   dispose() {
-    this.#feed?.dispose?.();
+    this.#closeFeed();
+    this.#stopFollowing();
     this.#draft.close();
   }
 
@@ -109,7 +115,7 @@ export class Discussion {
     for (const [name, tab] of Object.entries(this.#tabs))
       setAttribute(tab, "aria-pressed", String(name === chosen));
     this.#writer.hidden = chosen !== "comments" || !this.#services.store.canEdit;
-    this.#feed?.dispose?.();
+    this.#closeFeed();
     this.#feed =
       chosen === "comments" ? this.#commentFeed() : activityFeed(this.#services, this.#id);
     fill(this.#host, this.#feed.element);
@@ -132,37 +138,19 @@ export class Discussion {
   }
 
   /**
-   * @param {{id?: number, name: string, account?: string, text: string}} comment
+   * @param {Comment} comment
    * @param {HTMLElement} time
    */
-  #row({ id, name, account, text }, time) {
-    const { api, roster, store } = this.#services;
-    const markdown = new Markdown(api);
-    markdown.show(text, { isPlain: id === undefined || !MARKDOWN_SIGNS.test(text) });
-    const question = {
-      title: t("comments.delete.title"),
-      text: t("comments.delete.text"),
-      action: t("common.delete"),
-    };
-    const remove =
-      id !== undefined &&
-      store.canEdit &&
-      iconButton("trash", t("comments.delete", { name }), () =>
-        confirmFirst(question, () =>
-          store.submit({ kind: "uncomment", item: this.#id, comment: id }),
-        ),
-      );
-    // An imported comment has a negative id, and was no guest's.
-    const shownName = id !== undefined && id < 0 ? name : roster.nameOf({ name, account });
-    const byline = h("div", { class: "byline" }, h("strong", {}, shownName), time, remove);
-    const picture = avatar({ kind: "person", title: name, color: roster.colorOf(account) });
-    picture.setAttribute("aria-hidden", "true");
-    return h(
-      "li",
-      { class: "comment" },
-      picture,
-      h("div", { class: "row-text" }, byline, markdown.element),
-    );
+  #row(comment, time) {
+    const row = new CommentRow(this.#services, this.#id, comment, time);
+    this.#rows.set(comment.id, row);
+    return row.element;
+  }
+
+  #closeFeed() {
+    this.#feed?.dispose?.();
+    for (const row of this.#rows.values()) row.dispose();
+    this.#rows.clear();
   }
 
   #send() {

@@ -2,9 +2,10 @@
 
 import { t } from "../../language/text.js";
 /** @import { Child } from "../../lib/dom.js" */
+/** @import { IconName } from "../widgets/icons.js" */
 /** @import { Page } from "../../page.js" */
 import { h } from "../../lib/dom.js";
-import { iconButton } from "../widgets/controls.js";
+import { button, iconButton } from "../widgets/controls.js";
 
 /** @typedef {Pick<Page, "navigation">} TitledViewNeeds */
 
@@ -44,4 +45,17 @@ export function section(heading, aside, ...children) {
     h("div", { class: "section-heading" }, h("h3", {}, heading), aside),
     ...children,
   );
+}
+
+/**
+ * A small button for something that the card does not have yet.
+ * @param {IconName} icon
+ * @param {string} label
+ * @param {string} meaning Its name for a screen reader, which has no row around it to go by.
+ * @param {(anchor: HTMLElement) => void} onPress
+ */
+export function adder(icon, label, meaning, onPress) {
+  const element = button(label, onPress, { icon, look: "adder" });
+  element.setAttribute("aria-label", meaning);
+  return element;
 }

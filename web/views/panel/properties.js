@@ -1,4 +1,5 @@
 /** @import { Child } from "../../lib/dom.js" */
+/** @import { IconName } from "../widgets/icons.js" */
 /** @import { TagSet } from "../../model/cards.js" */
 /** @import { Item } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
@@ -7,7 +8,7 @@
 import { Draft } from "../../drafts/draft.js";
 import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
-import { fill, h, setAttribute, setText } from "../../lib/dom.js";
+import { arrange, fill, h, setAttribute, setText } from "../../lib/dom.js";
 import { safeLink } from "../../lib/urls.js";
 import { tagsOf } from "../../model/cards.js";
 import { formatDue, urgency } from "../../model/dates.js";
@@ -26,10 +27,14 @@ import { tagChip } from "../widgets/tags.js";
 
 /** A card's labels, people, due date and link. */
 export class Properties {
+  element = h("div");
+  /** The rows that have no value. @type {HTMLElement[]} */
+  adders = [];
   #services;
   #id;
   #values;
   #url;
+  #rows;
   #repeatRow;
   #visit = h(
     "a",
@@ -62,20 +67,17 @@ export class Properties {
       new Draft(services.drafts, { kind: "url", item: id }),
       {
         label: t("properties.link"),
-        placeholder: t("common.none"),
+        placeholder: t("properties.linkExample"),
         look: "plain",
         onSave: (url, base) => services.commands.edit(id, { url: withScheme(url) || null }, base),
       },
     );
-    this.element = h(
-      "div",
-      { class: "properties" },
-      property(t("tags.labels.heading"), this.#values.labels),
-      property(t("tags.assignees.heading"), this.#values.assignees),
-      property(t("properties.due"), this.#values.due),
-      this.#repeatRow,
-      property(t("properties.link"), this.#url.element, this.#visit),
-    );
+    this.#rows = {
+      labels: optionalProperty("label", t("tags.labels.heading"), this.#values.labels),
+      assignees: optionalProperty("person", t("tags.assignees.heading"), this.#values.assignees),
+      due: optionalProperty("calendar", t("properties.due"), this.#values.due),
+      url: optionalProperty("link", t("properties.link"), this.#url.element, this.#visit),
+    };
   }
 
   draw() {
@@ -91,10 +93,20 @@ export class Properties {
     this.#drawTags(card, "assignees");
     this.#drawDue(card);
     showValue(this.#values.repeat, t("repeat.property"), [repeat]);
-    this.#repeatRow.hidden = !repeat;
     this.#url.show(card.url, store.canEdit);
     setAttribute(this.#visit, "href", safeLink(card.url)?.href);
     this.#visit.hidden = !this.#visit.href;
+
+    const { labels, assignees, due, url } = this.#rows;
+    const filled = [
+      tagsOf(store.tree, card, "labels").length > 0 && labels,
+      tagsOf(store.tree, card, "assignees").length > 0 && assignees,
+      card.due && due,
+      repeat && this.#repeatRow,
+      card.url && url,
+    ].filter((row) => row instanceof HTMLElement);
+    this.adders = Object.values(this.#rows).filter((row) => !filled.includes(row));
+    arrange(this.element, filled);
   }
 
   dispose() {
@@ -140,6 +152,18 @@ export function property(name, ...value) {
     h("span", { class: "property-name", title: name }, name),
     ...value,
   );
+}
+
+/**
+ * A row that the style sheet makes a small button of, with this icon, while it has no value.
+ * @param {IconName} name
+ * @param {string} label
+ * @param {Child[]} value
+ */
+function optionalProperty(name, label, ...value) {
+  const row = property(label, ...value);
+  row.prepend(icon(name));
+  return row;
 }
 
 /** @param {(anchor: HTMLElement) => void} onPress */

@@ -6,13 +6,13 @@
 import { t } from "../../language/text.js";
 import { subcardsKey } from "../../layout/layout.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
-import { h, setText } from "../../lib/dom.js";
+import { h, setAttribute, setText } from "../../lib/dom.js";
 import { subcardProgress } from "../../model/cards.js";
 import { CardView } from "../board/card-view.js";
 import { Composer } from "../board/composer.js";
 import { CellView } from "../cells/cell-view.js";
 import { progressBar } from "../widgets/controls.js";
-import { section } from "./parts.js";
+import { adder, section } from "./parts.js";
 
 /**
  * @typedef {Pick<Page, "dropTargets" | "store"> & CardViewNeeds & CellViewNeeds & ComposerNeeds}
@@ -21,7 +21,10 @@ import { section } from "./parts.js";
 
 /** A card's checklist. It is a cell like any list's, so subcards drag within it, into it and out. */
 export class Subcards {
+  /** @type {HTMLElement[]} */
+  adders = [];
   #services;
+  #adder;
   #id;
   #cell;
   #composer;
@@ -57,6 +60,16 @@ export class Subcards {
       this.#cell.element,
       this.#composer.element,
     );
+    this.#adder = adder("checklist", t("subcards.short"), t("composer.subcard.open"), () =>
+      this.#composer.open(),
+    );
+    this.#composer.element.addEventListener("focusout", () => {
+      // With no subcards, the composer's own button is not shown, and cannot take the focus back.
+      requestAnimationFrame(() => {
+        if (!this.element.offsetParent && document.activeElement === document.body)
+          this.#adder.focus({ preventScroll: true });
+      });
+    });
     services.dropTargets.register(this.element, (payload, point) =>
       payload.isList ? { aim: null } : this.#cell.hitTest(payload, point),
     );
@@ -70,7 +83,10 @@ export class Subcards {
     this.#progress.show(done / (total || 1));
     this.#progress.element.hidden = total === 0;
     this.#composer.element.hidden = !canEdit;
-    this.element.hidden = !canEdit && tree.children(this.#id).length === 0;
+    // A file that is on its way into the card shows here too.
+    const isEmpty = tree.children(this.#id).length === 0;
+    setAttribute(this.element, "data-empty", isEmpty);
+    this.adders = isEmpty ? [this.#adder] : [];
   }
 
   dispose() {

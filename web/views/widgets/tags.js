@@ -7,10 +7,18 @@ import { initials } from "../../lib/text.js";
 import { tagName } from "../../model/cards.js";
 import { PERSON_COLORS, peerColorOf } from "../../model/people.js";
 
-/** @param {Item | undefined} tag */
+/** @param {{color?: string} | undefined} tag */
 function colorOf(tag) {
   const [hue = "", shade] = tag?.color?.split("_") ?? [];
   return { "data-hue": hue, "data-shade": shade };
+}
+
+/**
+ * The cover of a card that has a colour and no image.
+ * @param {string | undefined} color
+ */
+export function colorBand(color) {
+  return h("div", { class: "color-band", ...colorOf({ color }) });
 }
 
 /** @param {Item | undefined} label */
