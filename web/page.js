@@ -21,6 +21,7 @@ import { PrivateNotes } from "./meeting/private-notes.js";
 import { Votes } from "./meeting/votes.js";
 import { Filter } from "./model/filter.js";
 import { landedId } from "./model/protocol.js";
+import { OfflineCopy } from "./offline/offline-copy.js";
 import { Attention } from "./presence/attention.js";
 import { Following } from "./presence/following.js";
 import { OwnStatus } from "./presence/own-status.js";
@@ -76,6 +77,7 @@ export class Page {
     this.guest = new GuestMemory(this);
     this.sync = new BoardSync(this);
     this.connection = this.sync.connection;
+    this.offlineCopy = new OfflineCopy(this);
     this.roster = new Roster(this);
     this.unread = new Unread(this);
 

@@ -14,6 +14,7 @@ import Testing
   let served = Set(Route.all.map { "\($0.method) \($0.pattern)" })
   #expect(
     served.symmetricDifference(described) == [
-      "GET /", "GET /b/{board}", "GET /assets{version}/{*}",
+      "GET /", "GET /b/{board}", "GET /assets{version}/{*}", "GET /service-worker.js",
+      "GET /app.webmanifest",
     ])
 }

@@ -30,6 +30,12 @@ export class Tree {
     return tree;
   }
 
+  /** The reverse of `from`. A fork has only its own changes. */
+  contents() {
+    const [items, children] = [this.#items, this.#children].map(Object.fromEntries);
+    return /** @type {Pick<Snapshot, "items" | "children">} */ ({ items, children });
+  }
+
   /** A tree that reads through to this one and keeps its own changes apart. Nothing is copied. */
   fork() {
     const tree = new Tree();

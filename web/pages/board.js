@@ -19,6 +19,7 @@ import { ChangeDetector } from "../lib/change-detector.js";
 import { offerMeetings } from "../meeting/offer-meetings.js";
 import { BOARD } from "../model/protocol.js";
 import { titleOf } from "../model/words.js";
+import { followUpgrades } from "../offline/app.js";
 import { Page } from "../page.js";
 import { sharePresence } from "../presence/share-presence.js";
 import { searchComments } from "../sync/comment-search.js";
@@ -142,6 +143,7 @@ function followPerson(page) {
 function followLifecycle(page) {
   const { connection, store, outbox, uploads, unsavedTexts, drafts, frames } = page;
   watchStorage(drafts);
+  followUpgrades(page);
   warnOfFullStorage(page);
   const stopWaiting = store.reloaded.on(() => {
     stopWaiting();
@@ -175,6 +177,7 @@ keepFilterInAddress(page);
 followNumberLinks(page);
 searchComments(page);
 page.sync.start();
+page.offlineCopy.start();
 applyTheme(page.preferences);
 showBoard(page);
 prepareToPrint(page);

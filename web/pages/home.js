@@ -2,6 +2,8 @@
 
 import { loadLanguage } from "../language/languages.js";
 import { h, setAttribute } from "../lib/dom.js";
+import { setAttribute } from "../lib/dom.js";
+import { keepPageFiles } from "../offline/app.js";
 import { Preferences } from "../sync/preferences.js";
 import { readAdminKey, savedAdminKey } from "../sync/saved-keys.js";
 import { applyTheme } from "../views/chrome/theme.js";
@@ -18,6 +20,7 @@ const state = new HomeState((parseRoute(location.hash) ? savedAdminKey() : readA
 const page = new HomePage(/** @type {HTMLElement} */ (document.querySelector("main")), state);
 document.body.append(h("footer", { class: "language" }, ...languagePicker()));
 const loaded = state.load();
+loaded.then(keepPageFiles);
 
 for (const type of /** @type {const} */ (["dragenter", "dragover", "dragleave", "drop"])) {
   addEventListener(type, (event) => {

@@ -4,6 +4,7 @@
 /** @import { Role } from "../model/protocol.js" */
 import { wellFormedJson } from "../lib/text.js";
 import { path, query } from "../lib/urls.js";
+import { keepSavedOnlyFor } from "../offline/saved-boards.js";
 import { BASE } from "./api.js";
 import { request } from "./http.js";
 
@@ -69,8 +70,11 @@ async function call(method, route, fields, key = "") {
 }
 
 /** @returns {Promise<Session>} */
-export function readSession() {
-  return call("GET", "session");
+export async function readSession() {
+  const session = await call("GET", "session");
+  // The session may have expired, or have been ended from elsewhere.
+  await keepSavedOnlyFor(session.account?.id);
+  return session;
 }
 
 /**
@@ -82,7 +86,8 @@ export function signIn(proof) {
 }
 
 /** @returns {Promise<{next: string | null}>} Where the provider ends its own session. */
-export function signOut() {
+export async function signOut() {
+  await keepSavedOnlyFor(undefined);
   return call("DELETE", "session");
 }
 

@@ -2,6 +2,7 @@
 
 /** @import { Role } from "../model/protocol.js" */
 import { Records } from "../lib/records.js";
+import { forgetSaved } from "../offline/saved-boards.js";
 import { BASE } from "./api.js";
 
 /** @typedef {{title: string, openedAt: number, keys: Partial<Record<Role, string>>}} KnownBoard */
@@ -64,6 +65,14 @@ export function bestKey(board) {
 
 /**
  * @param {string} board
+ * @param {string} key
+ */
+export function roleOfSavedKey(board, key) {
+  return ROLES.find((role) => boards.get(board)?.keys[role] === key);
+}
+
+/**
+ * @param {string} board
  * @param {{title: string, role: Role, key: string}} visit
  */
 export function rememberBoard(board, { title, role, key }) {
@@ -88,6 +97,7 @@ export function forgetKey(board, key) {
 
 /** @param {string} board */
 export function forgetBoard(board) {
+  forgetSaved(board);
   boards.delete(board);
   tabKeys.delete(board);
 }

@@ -73,6 +73,11 @@ export class Store {
     return by?.peer === this.peer || this.#ownOps.has(op ?? "");
   }
 
+  /** The board as the server has it, without our unconfirmed ops. @returns {Snapshot} */
+  snapshot() {
+    return { seq: this.seq, ...this.#replica.contents() };
+  }
+
   /** @param {Access} access */
   setAccess({ role, fileToken, account, hasAccounts = false }) {
     Object.assign(this, { role, fileToken, account, hasAccounts });

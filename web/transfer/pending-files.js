@@ -1,9 +1,9 @@
 /** @import { Destination } from "../model/protocol.js" */
+import { LargeRecords } from "../lib/large-records.js";
 import { Records } from "../lib/records.js";
 
 /** @typedef {{file: File, to: Destination, cover: boolean}} PromisedFile */
 
-const STORE = "files";
 /** A page that crashes cannot release its files, so another may take them after this long. */
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 
@@ -12,15 +12,14 @@ const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
  * Where storage fails, uploads still work for as long as the page is open.
  */
 export class PendingFiles {
-  #name;
+  /** @type {LargeRecords<PromisedFile>} */
+  #files;
   /** The time from which another page may take over each file. @type {Records<number>} */
   #freeAt;
-  /** @type {Promise<IDBDatabase> | undefined} */
-  #database;
 
   /** @param {string} board */
   constructor(board) {
-    this.#name = `liftboard:${board}`;
+    this.#files = new LargeRecords(board, "files");
     this.#freeAt = new Records(`uploads:${board}`);
   }
 
@@ -29,15 +28,15 @@ export class PendingFiles {
    * @param {PromisedFile} promised
    * @returns {Promise<boolean>} Whether it was stored.
    */
-  async put(placeholder, promised) {
+  put(placeholder, promised) {
     this.#hold(placeholder);
-    return (await this.#transact((files) => files.put(promised, placeholder))) !== undefined;
+    return this.#files.set(placeholder, promised);
   }
 
   /** @param {string} placeholder */
   delete(placeholder) {
     this.#freeAt.delete(placeholder);
-    this.#transact((files) => files.delete(placeholder));
+    this.#files.delete(placeholder);
   }
 
   /**
@@ -55,7 +54,7 @@ export class PendingFiles {
     /** @type {Map<string, PromisedFile>} */
     const adopted = new Map();
     for (const [placeholder] of left) {
-      const promised = await this.#transact((files) => files.get(placeholder));
+      const promised = await this.#files.get(placeholder);
       if (promised) adopted.set(placeholder, promised);
       else this.#freeAt.delete(placeholder);
     }
@@ -65,34 +64,5 @@ export class PendingFiles {
   /** @param {string} placeholder */
   #hold(placeholder) {
     this.#freeAt.set(placeholder, Date.now() + ABANDONED_AFTER_MS);
-  }
-
-  /**
-   * @template Value
-   * @param {(files: IDBObjectStore) => IDBRequest<Value>} work
-   * @returns {Promise<Value | undefined>} Undefined if it failed.
-   */
-  async #transact(work) {
-    try {
-      this.#database ??= this.#open();
-      const transaction = (await this.#database).transaction(STORE, "readwrite");
-      const request = work(transaction.objectStore(STORE));
-      return await new Promise((resolve, reject) => {
-        transaction.oncomplete = () => resolve(request.result);
-        transaction.onabort = reject;
-      });
-    } catch {
-      return undefined;
-    }
-  }
-
-  /** @returns {Promise<IDBDatabase>} */
-  #open() {
-    return new Promise((resolve, reject) => {
-      const request = indexedDB.open(this.#name);
-      request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-      request.onsuccess = () => resolve(request.result);
-      request.onerror = reject;
-    });
   }
 }

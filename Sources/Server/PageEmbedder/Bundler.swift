@@ -12,9 +12,11 @@ struct Bundler {
   /// Where esbuild may write. It is deleted afterwards.
   let scratch: URL
 
-  /// Takes and returns files by their paths. The bundles replace all other scripts and styles.
+  /// Takes and returns files by their paths. The bundles replace all other scripts and styles,
+  /// except the service worker, which no page links to.
   func bundle(_ sources: [String: Data]) throws -> [String: Data] {
     var files = sources.filter { !$0.key.hasSuffix(".js") && !$0.key.hasSuffix(".css") }
+    files["service-worker.js"] = sources["service-worker.js"]
     for (path, bytes) in sources where path.hasSuffix(".html") {
       var html = String(decoding: bytes, as: UTF8.self)
       for script in html.matches(of: #/<script [^>]*src="[./]*assets/([^"]+)"/#) {

@@ -21,38 +21,29 @@ package final class WebAssets: Sendable {
   private static let mediaTypes = [
     "html": "text/html; charset=utf-8", "js": "text/javascript; charset=utf-8",
     "css": "text/css; charset=utf-8", "json": "application/json", "svg": "image/svg+xml",
-    "png": "image/png",
+    "png": "image/png", "webmanifest": "application/manifest+json",
   ]
 
   private static let policy = """
     default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; \
-    media-src 'self' blob:; frame-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'
+    media-src 'self'; frame-src 'self'; manifest-src 'self'; connect-src 'self'; \
+    base-uri 'none'; form-action 'none'; frame-ancestors 'none'
     """
 
   /// Follows `assets` in the URLs of these very files, which browsers may then keep for ever. It is
   /// nil if the files can change.
   private let version: String?
-  private let read: @Sendable (_ path: String) -> [UInt8]?
+  private let files: PageFiles
   private let cache = Locked<[String: Asset]>([:])
 
-  /// Files that never change, by their paths.
   package init(embedded files: [String: [UInt8]]) {
-    let digest = Digest()
-    for (path, bytes) in files.sorted(by: { $0.key < $1.key }) { digest.update(path.utf8 + bytes) }
-    let version = "-\(digest.finish().alphanumeric.prefix(12))"
-    self.version = version
-    read = { path in
-      guard path.hasSuffix(".html"), let html = files[path] else { return files[path] }
-      let parts = html.split(separator: Array("assets/".utf8), omittingEmptySubsequences: false)
-      return Array(parts.joined(separator: "assets\(version)/".utf8))
-    }
+    self.files = .embedded(files)
+    version = "-\(self.files.digest)"
   }
 
-  /// Files that are read at each request, for working on the page.
   package init(folder: String) {
+    files = .folder(folder)
     version = nil
-    read = { try? File(reading: "\(folder)/\($0)").readToEnd() }
   }
 
   /// Browsers ask each time about whatever has no `version`, so an upgrade shows at the next load.
@@ -74,6 +65,27 @@ package final class WebAssets: Sendable {
     guard head.acceptsGzip else { return Response(.ok, headers: headers, bytes: asset.bytes) }
     headers["Content-Encoding"] = "gzip"
     return Response(.ok, headers: headers, bytes: asset.gzipped)
+  }
+
+  private func read(_ path: String) -> [UInt8]? {
+    guard let bytes = files.read(path) else { return nil }
+    if path == "service-worker.js" { return Array(serviceWorkerPreamble.utf8) + bytes }
+    guard path.hasSuffix(".html"), let version else { return bytes }
+    let parts = bytes.split(separator: Array("assets/".utf8), omittingEmptySubsequences: false)
+    return Array(parts.joined(separator: "assets\(version)/".utf8))
+  }
+
+  /// Tells the service worker what to keep. It differs for each version of the page, which is what
+  /// makes a browser install the worker again.
+  private var serviceWorkerPreamble: String {
+    let kept = files.paths.filter { path in
+      path.split(separator: "/").allSatisfy { Self.isPlainName(String($0)) }
+        && [".js", ".css", ".svg"].contains(where: path.hasSuffix)
+    }
+    return """
+      const PAGE = { version: "\(files.digest)", folder: "assets\(version ?? "")/", files: \(kept) };
+
+      """
   }
 
   private static func isPlainName(_ name: String) -> Bool {

@@ -11,6 +11,11 @@ extension Store {
     try await readers.read(board: board) { try $0.file(id) }
   }
 
+  /// Whether the id is in use, even by a file that is about to be erased.
+  package func hasFile(_ id: String, on board: String) async throws(StorageError) -> Bool {
+    try await readers.read(board: board) { try $0.hasFile(id) }
+  }
+
   /// Nil if its bytes are missing from the blob store.
   package func open(_ file: FileRecord) async throws(StorageError) -> (any BlobReader)? {
     try await offloadStoring { [writer] in try writer.collector.blobs.open(file.hash) }

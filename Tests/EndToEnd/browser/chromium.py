@@ -32,6 +32,8 @@ def launch_chromium():
 def new_context(browser, name, **options):
     """A browser profile of its own, in which a person has already chosen a name."""
     defaults = {"viewport": {"width": 1280, "height": 720}, "locale": "en-US"}
+    # Each profile would otherwise download all of the page, which only a few tests need.
+    defaults["service_workers"] = "block"
     context = browser.new_context(**(defaults | options))
     context.set_default_timeout(PATIENCE * 1000)
     if name:

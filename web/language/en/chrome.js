@@ -28,6 +28,8 @@ export const chrome = /** @type {const} */ ({
   },
   "loading.progress": "Download of the board",
   "loading.retrying": "{problem} This page keeps trying.",
+  "upgrade.ready": "A new version of Liftboard is ready. Your changes and drafts are kept.",
+  "upgrade.reload": "Reload",
   "loading.opening": "Opening the board…",
   "notices.label": "Notices",
   "notices.theirs": "Theirs",

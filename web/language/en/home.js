@@ -5,6 +5,7 @@ export const home = /** @type {const} */ ({
     "To make or import a board, open the admin link that the server printed when it started.",
   "home.wrongAdminKey":
     "That admin link is not this server’s. The server prints the right one when it starts.",
+  "home.savedCopy": "Saved on this device {when}",
   "home.yourBoards": "Your boards",
   "home.otherBoards": "Other boards on this server",
   "home.newTitle": "Title of the new board",

@@ -3,6 +3,7 @@
 import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
 import { formatMoment } from "../../model/dates.js";
+import { savedBoards } from "../../offline/saved-boards.js";
 import { boardAddress } from "../../sync/api.js";
 import { forgetGuestKey } from "../../sync/guest-memory.js";
 import {
@@ -14,6 +15,17 @@ import {
 } from "../../sync/saved-keys.js";
 import { iconButton } from "../widgets/controls.js";
 import { confirmFirst } from "../widgets/modal.js";
+
+/** An account's boards that open with no network, for when the server cannot list them. */
+export function savedBoardTiles() {
+  const known = new Set(knownBoards().map(([id]) => id));
+  return savedBoards()
+    .filter(([id, { account }]) => account && !known.has(id))
+    .map(([id, { title, savedAt }]) => {
+      const when = formatMoment(new Date(savedAt).toISOString(), new Date());
+      return h("li", { class: "tile" }, tileLink(id, title, t("home.savedCopy", { when })));
+    });
+}
 
 /**
  * The boards that this browser has opened.

@@ -3,12 +3,13 @@
 import { t } from "../../language/text.js";
 import { arrange, h, setText } from "../../lib/dom.js";
 import { KeyedList } from "../../lib/keyed-list.js";
+import { keepSavedOnlyFor } from "../../offline/saved-boards.js";
 import { markBoard, myBoards } from "../../sync/account-api.js";
 import { listBoards } from "../../sync/admin.js";
 import { explain, isWrongKey } from "../../sync/http.js";
 import { knownBoards } from "../../sync/saved-keys.js";
 import { signInSheet } from "../account/sign-in.js";
-import { adminTile, knownBoardTiles } from "./board-list.js";
+import { adminTile, knownBoardTiles, savedBoardTiles } from "./board-list.js";
 import { Importer } from "./importer.js";
 import { MemberTile } from "./member-tile.js";
 import { newBoardForm } from "./new-board.js";
@@ -102,16 +103,20 @@ export class BoardsView {
       const boards = session.account ? await myBoards() : [];
       if (turn !== this.#turn) return;
       this.#boards = boards;
+      if (session.account)
+        keepSavedOnlyFor(
+          session.account.id,
+          boards.map(({ id }) => id),
+        );
       setText(this.#problem, "");
       if (session.account) this.#showMine(session.account.handle);
     } catch (error) {
       this.#report(error, "");
     }
     const mine = new Set(this.#boards.map(({ id }) => id));
-    this.#known.replace(
-      knownBoards(),
-      knownBoardTiles(mine, () => this.refresh()),
-    );
+    // With nobody signed in, an account's copies are left only if the server could not be asked.
+    const saved = session.account ? [] : savedBoardTiles();
+    this.#known.replace(knownBoards(), [...saved, ...knownBoardTiles(mine, () => this.refresh())]);
     if (adminKey) await this.#showOthers(adminKey).catch((error) => this.#report(error, adminKey));
   }
 

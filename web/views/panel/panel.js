@@ -11,7 +11,7 @@ import { ArchiveView } from "./archive-view.js";
 import { CardEditor } from "./card-editor.js";
 
 /**
- * @typedef {Pick<Page, "focus" | "locator" | "messages" | "navigation" | "store">
+ * @typedef {Pick<Page, "focus" | "locator" | "messages" | "navigation" | "offlineCopy" | "store">
  *   & ActivityViewNeeds & ArchiveViewNeeds & CardEditorNeeds} PanelNeeds
  */
 
@@ -38,6 +38,8 @@ export class Panel {
     const { navigation, store, messages } = this.#services;
     if (!store.isLoaded) return;
     if (navigation.card && store.tree.item(navigation.card)?.kind !== "card") {
+      // The card may be newer than the copy.
+      if (this.#services.offlineCopy.isStale) return;
       messages.show({ text: t("panel.cardGone") });
       navigation.go(null);
     }

@@ -8,6 +8,9 @@ extension Route {
     Route("GET", "/", .anyone) { try $0.page("index.html") },
     Route("GET", "/b/{board}", .anyone) { try $0.page("board.html") },
     Route("GET", "/assets{version}/{*}", .anyone, ServerRoutes.asset),
+    // A service worker looks after the addresses beside its own, and an app keeps its manifest's.
+    Route("GET", "/service-worker.js", .anyone) { try $0.page("service-worker.js") },
+    Route("GET", "/app.webmanifest", .anyone) { try $0.page("app.webmanifest") },
 
     Route("GET", "/healthz", .anyone, ServerRoutes.health),
     Route("GET", "/metrics", .admin, ServerRoutes.metrics),

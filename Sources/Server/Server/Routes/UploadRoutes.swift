@@ -13,11 +13,12 @@ enum UploadRoutes {
     let (board, item) = (call.board, ItemID(rawValue: call.parameters[1]))
     let state = try await call.shards.withHost(of: board) { $0.room.promise(item) }
     guard case .awaited(let promise) = state else { return try await answer(state, to: call) }
-    guard call.request.announcedLength ?? promise.size == promise.size else {
-      throw wrongLength(of: promise)
-    }
 
     return try await call.router.uploads.admit(promise.size, to: board) {
+      // After the admission, so that a client that missed a refusal can ask again with no body.
+      guard call.request.announcedLength ?? promise.size == promise.size else {
+        throw wrongLength(of: promise)
+      }
       do {
         return try await answer(receive(promise, for: item, call), to: call)
       } catch {
@@ -60,8 +61,11 @@ enum UploadRoutes {
     guard file.size == promise.size else { throw wrongLength(of: promise) }
     try call.authorizeAgain()
 
+    // With its placeholder's id, a text can show an image before that has arrived.
+    let isTaken = try await store.hasFile(item.rawValue, on: call.board)
     let attached = AttachedFile(
-      id: file.id, name: promise.name, mediaType: promise.mediaType, size: promise.size,
+      id: isTaken ? file.id : item.rawValue, name: promise.name, mediaType: promise.mediaType,
+      size: promise.size,
       hasThumbnail: try await store.hasThumbnail(of: item, on: call.board))
     let upload = Upload(placeholder: item, file: attached, contentHash: try await file.finish())
     let outcome = try await call.shards.ask(call.board) { $0.fulfil(upload, from: $1, at: .now) }

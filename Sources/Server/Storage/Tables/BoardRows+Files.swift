@@ -88,6 +88,12 @@ extension BoardRows {
     }
   }
 
+  func hasFile(_ id: String) throws -> Bool {
+    try database.first("SELECT 1 FROM files WHERE board = ? AND id = ?", board, .text(id)) { _ in
+      true
+    } ?? false
+  }
+
   /// What counts toward the board's quota: its files and their thumbnails.
   func fileBytes() throws -> Int {
     try database.first(

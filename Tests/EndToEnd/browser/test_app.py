@@ -1,0 +1,112 @@
+"""The page as an app: installed, opened with no network, upgraded and signed out of."""
+
+import shutil
+
+from harness import ops
+from harness.accounts import Account
+from harness.server import ROOT, Server
+from harness.waiting import wait_until
+from playwright.sync_api import expect
+
+from browser.chromium import INSECURE_HOST
+from browser.members import open_as
+from browser.test_offline import add_card
+
+SAVED_TEXT = """() => new Promise(async (resolve) => {
+    const found = (await indexedDB.databases()).find(({name}) => name.endsWith("saved"));
+    if (!found) return resolve("");
+    indexedDB.open(found.name).onsuccess = ({target: {result}}) => {
+        const all = result.transaction("boards").objectStore("boards").getAll();
+        all.onsuccess = () => resolve(all.result.join());
+    };
+})"""
+
+
+def wait_until_saved(person, text, is_there=True):
+    wait_until(lambda: (text in person.page.evaluate(SAVED_TEXT)) == is_there, "the saved copy")
+
+
+def wait_until_installed(person):
+    person.page.wait_for_function("() => navigator.serviceWorker.controller")
+
+
+def test_under_a_path_it_installs_and_opens_offline_with_its_outbox(arrive, board, proxy, ben):
+    proxy.url = proxy.url.replace(INSECURE_HOST, "127.0.0.1")
+    ana = arrive("Ana", service_workers="allow").open(proxy.link(board))
+    wait_until_installed(ana)
+    app = ana.page.context.new_cdp_session(ana.page).send("Page.getAppManifest")
+    assert app["errors"] == []
+    assert app["manifest"]["startUrl"] == app["manifest"]["scope"] == f"{proxy.url}/"
+    for icon in app["manifest"]["icons"]:
+        assert ana.page.request.get(icon["url"]).headers["content-type"].startswith("image/")
+    board.do(ops.edit("a", description="**Bold** plans"))
+    wait_until_saved(ana, "plans")
+
+    proxy.go_down()
+    add_card(ana, "doing", "Made offline")
+    board.add("doing", "Made-meanwhile")
+    ana.page.goto(f"{proxy.url}/")
+    ana.page.get_by_role("link", name="Launch").click()
+    expect(ana.find(".connection")).to_have_text("Offline · 1 change waiting")
+    expect(ana.item("doing").locator(".card-title")).to_have_text(["Made offline"])
+    ana.drag_to_end("b", "done")
+    ana.open_card("a")
+    expect(ana.find(".markdown")).to_have_text("**Bold** plans")
+
+    proxy.is_down = False
+    expect(ana.find(".markdown strong")).to_have_text("Bold")
+    for person in (ana, ben):
+        person.expect_cards("doing", ["Made-meanwhile", "Made offline"])
+        person.expect_cards("done", ["x", "y", "b"])
+
+
+def test_a_new_version_replaces_the_kept_page_and_no_work_is_lost(arrive, tmp_path):
+    newer = shutil.copytree(ROOT / "web", tmp_path / "web")
+    page = newer / "board.html"
+    page.write_text(page.read_text().replace("<body ", "<body data-newer "))
+    with Server(tmp_path) as server:
+        board = server.new_board(todo=["a"])
+        ana = arrive("Ana", service_workers="allow").open(board.link())
+        wait_until_installed(ana)
+        server.stop()
+        add_card(ana, "todo", "During the upgrade")
+        ana.open_card("a")
+        ana.field("Write a comment").fill("Half a thought")
+        server.flags = ["--web-dir", str(newer)]
+        server.start()
+        expect(ana.notice).to_contain_text("A new version")
+        wait_until_saved(ana, "During the upgrade")
+        server.stop()
+        ana.button("Reload").click()
+        expect(ana.find("body[data-newer]")).to_be_attached()
+        ana.expect_cards("todo", ["a", "During the upgrade"])
+        expect(ana.field("Write a comment")).to_have_value("Half a thought")
+
+
+def test_the_copy_loses_deleted_cards_and_goes_when_the_link_ends(ana, board):
+    board.add("todo", "secret")
+    wait_until_saved(ana, "secret")
+    board.do(ops.move("secret", "archive"))
+    board.do({"kind": "delete", "items": ["secret"]})
+    wait_until_saved(ana, "secret", is_there=False)
+    assert "Launch" in ana.page.evaluate(SAVED_TEXT)
+    board.request("POST", "/keys/editor", role="owner")
+    wait_until_saved(ana, "Launch", is_there=False)
+
+
+def test_an_accounts_board_opens_offline_until_it_signs_out(arrive, tmp_path):
+    with Server(tmp_path) as server:
+        account = Account(server, "ana")
+        board = account.new_board(todo=["a"])
+        ana = open_as(arrive, account, board, service_workers="allow")
+        wait_until_installed(ana)
+        wait_until_saved(ana, "Launch")
+        server.stop()
+        ana.page.goto(server.url)
+        ana.page.get_by_role("link", name="Launch").click()
+        add_card(ana, "todo", "In my name")
+        server.start()
+        ana.expect_cards("todo", ["a", "In my name"])
+        ana.page.goto(server.url)
+        ana.button("Sign out").click()
+        wait_until_saved(ana, "Launch", is_there=False)

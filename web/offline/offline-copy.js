@@ -1,0 +1,103 @@
+/** @import { Page } from "../page.js" */
+import { ChangeDetector } from "../lib/change-detector.js";
+import { BOARD } from "../model/protocol.js";
+import { titleOf } from "../model/words.js";
+import { roleOfSavedKey } from "../sync/saved-keys.js";
+import { forgetSaved, keepSavedOnlyFor, readSaved, saveBoard, summaryOf } from "./saved-boards.js";
+
+/** After this long with no word from the server, it counts as out of reach. */
+const PATIENCE_MS = 2_000;
+const SHORTEST_PAUSE_MS = 300;
+/** Saving takes at most this share of the page's time, however large and busy the board. */
+const TIME_SHARE = 1 / 200;
+
+/**
+ * Keeps a copy of the open board in this browser, and shows it when the server is slow or out of
+ * reach. The copy is the server's last state. The outbox is laid over it as over any other.
+ */
+export class OfflineCopy {
+  /** The store shows the copy, and has not heard from the server since. */
+  isStale = false;
+  #services;
+  #saved = new ChangeDetector();
+  #accounts = new ChangeDetector();
+  #pause = SHORTEST_PAUSE_MS;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  #isOpening = false;
+
+  /** @param {Pick<Page, "api" | "connection" | "id" | "store" | "sync">} services */
+  constructor(services) {
+    this.#services = services;
+  }
+
+  start() {
+    const { id, connection, store, sync } = this.#services;
+    const { loader } = sync;
+    loader.changed.on(
+      () => (loader.problem || (loader.progress && store.fileToken)) && this.#open(),
+    );
+    setTimeout(() => this.#open(), PATIENCE_MS);
+    store.changed.on(() => this.#saveSoon());
+    connection.changed.on(() => {
+      if (connection.state === "denied") return forgetSaved(id);
+      if (!connection.reachesServer) return this.#saveNow();
+      this.isStale = false;
+      this.#saveSoon();
+    });
+    document.addEventListener("visibilitychange", () => document.hidden && this.#saveNow());
+  }
+
+  async #open() {
+    const { id, connection, store, sync } = this.#services;
+    if (store.isLoaded || this.#isOpening || !summaryOf(id)) return;
+    this.#isOpening = true;
+    const saved = await readSaved(id);
+    this.#isOpening = false;
+    if (!saved || store.isLoaded || connection.state === "denied") return;
+    if (!store.fileToken && !this.#assumeAccess()) return;
+    this.isStale = true;
+    store.load(saved.snapshot, saved.history);
+    if (!sync.loader.progress) return;
+    // What has happened since is likely to be far less than the download that is under way.
+    sync.loader.cancel();
+    connection.connect();
+  }
+
+  /** Takes the role that this browser last had. The server still decides each op. */
+  #assumeAccess() {
+    const { id, api, store } = this.#services;
+    const summary = summaryOf(id);
+    const role = summary?.account ? summary.role : roleOfSavedKey(id, api.key);
+    if (summary && role) store.setAccess({ ...summary, role, fileToken: "" });
+    return Boolean(summary && role);
+  }
+
+  #saveSoon() {
+    const { connection, store } = this.#services;
+    if (!connection.reachesServer) return;
+    if (this.#accounts.changed(store.account?.id)) keepSavedOnlyFor(store.account?.id);
+    this.#timer ??= setTimeout(() => this.#saveNow(), this.#pause);
+  }
+
+  /** Saves only what came while the server was in reach, so a forgotten copy stays forgotten. */
+  #saveNow() {
+    if (this.#timer === undefined) return;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const { id, connection, store } = this.#services;
+    const { role, account, hasAccounts, since, tree } = store;
+    if (!since || connection.state === "denied") return;
+    if (!this.#saved.changed(since.history, since.seq, role, account?.id)) return;
+    const start = performance.now();
+    const summary = {
+      title: titleOf(tree, BOARD),
+      savedAt: Date.now(),
+      role,
+      account,
+      hasAccounts,
+    };
+    saveBoard(id, summary, { snapshot: store.snapshot(), history: since.history });
+    this.#pause = Math.max(SHORTEST_PAUSE_MS, (performance.now() - start) / TIME_SHARE);
+  }
+}
