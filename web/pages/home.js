@@ -2,7 +2,6 @@
 
 import { loadLanguage } from "../language/languages.js";
 import { h, setAttribute } from "../lib/dom.js";
-import { setAttribute } from "../lib/dom.js";
 import { keepPageFiles } from "../offline/app.js";
 import { Preferences } from "../sync/preferences.js";
 import { readAdminKey, savedAdminKey } from "../sync/saved-keys.js";

@@ -7,9 +7,7 @@ struct Bundler {
   }
 
   let esbuild: URL
-  /// Where the sources are.
-  let folder: URL
-  /// Where esbuild may write. It is deleted afterwards.
+  /// Where esbuild may read and write. It is deleted afterwards.
   let scratch: URL
 
   /// Takes and returns files by their paths. The bundles replace all other scripts and styles,
@@ -20,7 +18,9 @@ struct Bundler {
     for (path, bytes) in sources where path.hasSuffix(".html") {
       var html = String(decoding: bytes, as: UTF8.self)
       for script in html.matches(of: #/<script [^>]*src="[./]*assets/([^"]+)"/#) {
-        files.merge(try bundleModules(from: String(script.1))) { $1 }
+        let (start, modules) = try bundleModules(from: String(script.1), in: sources)
+        files.merge(modules) { $1 }
+        html.replace("assets/\(script.1)", with: "assets/\(start)")
       }
       let stylesheet = "styles/\(path.dropLast(".html".count)).bundle.css"
       files[stylesheet] = try joinStylesheets(of: &html, as: stylesheet, from: sources)
@@ -33,15 +33,45 @@ struct Bundler {
   ///
   /// Each page is bundled alone, because a chunk that pages shared would cost a round trip. Chunks
   /// lie one folder deep, like the modules, because the page finds the server by `import.meta.url`.
-  private func bundleModules(from entry: String) throws -> [String: Data] {
+  ///
+  /// esbuild makes a chunk for each set of lazy modules that share some code, which would cut what
+  /// the page starts with into dozens. So each of those is made to import the entry, and so all of
+  /// it. `start` is the one chunk that then has it.
+  private func bundleModules(from entry: String, in sources: [String: Data]) throws
+    -> (start: String, files: [String: Data])
+  {
+    var sources = sources
+    for path in try runESBuild(on: entry, in: sources).graph.lazyModules(sharingWith: entry) {
+      let up = "./" + String(repeating: "../", count: path.count { $0 == "/" })
+      sources[path]?.append(Data("\nimport \"\(up)\(entry)\";\n".utf8))
+    }
+    var files = try runESBuild(on: entry, in: sources).files
+    let script = String(decoding: files[entry] ?? Data(), as: UTF8.self)
+    guard let chunk = script.wholeMatch(of: #/import"[./]*([^"]+)";\s*/#)?.1 else {
+      return (entry, files)
+    }
+    files[entry] = nil
+    return (String(chunk), files)
+  }
+
+  private func runESBuild(on entry: String, in sources: [String: Data]) throws
+    -> (files: [String: Data], graph: ImportGraph)
+  {
     defer { try? FileManager.default.removeItem(at: scratch) }
+    let (input, output) = (scratch.appending(path: "in"), scratch.appending(path: "out"))
+    for (path, bytes) in sources {
+      let file = input.appending(path: path)
+      try FileManager.default.createDirectory(
+        at: file.deletingLastPathComponent(), withIntermediateDirectories: true)
+      try bytes.write(to: file)
+    }
     let process = Process()
     process.executableURL = esbuild
-    process.currentDirectoryURL = folder
+    process.currentDirectoryURL = input
     process.arguments = [
       entry, "--bundle", "--minify", "--format=esm", "--target=es2022", "--splitting",
-      "--chunk-names=chunks/[name]-[hash]", "--outbase=.", "--outdir=\(scratch.path)",
-      "--log-level=warning",
+      "--chunk-names=chunks/[name]-[hash]", "--outbase=.", "--outdir=../out",
+      "--metafile=../graph.json", "--log-level=warning",
     ]
     try process.run()
     process.waitUntilExit()
@@ -49,11 +79,12 @@ struct Bundler {
       throw Failure(description: "esbuild could not bundle \(entry).")
     }
     var files: [String: Data] = [:]
-    for path in try FileManager.default.subpathsOfDirectory(atPath: scratch.path)
+    for path in try FileManager.default.subpathsOfDirectory(atPath: output.path)
     where path.hasSuffix(".js") {
-      files[path] = try Data(contentsOf: scratch.appending(path: path))
+      files[path] = try Data(contentsOf: output.appending(path: path))
     }
-    return files
+    let graph = try Data(contentsOf: scratch.appending(path: "graph.json"))
+    return (files, try JSONDecoder().decode(ImportGraph.self, from: graph))
   }
 
   /// Replaces a page's stylesheet links with one link to `joined`, and returns that file. The styles

@@ -18,7 +18,7 @@ do {
   for path in arguments { files[path] = try Data(contentsOf: folder.appending(path: path)) }
   if let esbuild {
     let scratch = output.deletingLastPathComponent().appending(path: "bundled")
-    files = try Bundler(esbuild: esbuild, folder: folder, scratch: scratch).bundle(files)
+    files = try Bundler(esbuild: esbuild, scratch: scratch).bundle(files)
   }
   try swiftSource(embedding: files).write(to: output, atomically: true, encoding: .utf8)
 } catch {

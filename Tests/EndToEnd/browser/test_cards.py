@@ -84,7 +84,7 @@ def test_a_browser_remembers_who_its_person_is(ana, ben, board):
     ana.open_card("a")
     press_property(ana, "People")
     ana.button("Assign me").click()
-    expect(ben.item("a").get_by_label("Ana")).to_be_visible()
+    expect(ben.item("a").get_by_label("Ana", exact=True)).to_be_visible()
     [person] = board.children("$people")
     board.do(ops.edit(person, title="Ana Ruiz"))
     ana.page.reload()
