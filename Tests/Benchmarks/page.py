@@ -1,5 +1,6 @@
 """How soon Chromium shows a small board over a slow line, how soon a board of 10,000 cards is
-usable, and how a drag there keeps its frames while 20 others drag.
+usable on a first visit and on a return, and how a drag there keeps its frames
+while 20 others drag.
 
     swift build -c release
     LIFTBOARD_BINARY=.build/release/liftboard python Tests/Benchmarks/page.py
@@ -71,22 +72,32 @@ def make_board(server):
     return board
 
 
-def time_opening(browser, board, line=None):
-    """Milliseconds from the navigation to cards on the screen, with an empty cache."""
-    with new_context(browser, "Ana") as context:
-        context.add_init_script(NOTE_FIRST_CARDS)
-        page = context.new_page()
+def time_opening(context, board, line=None):
+    """Milliseconds from the navigation to cards on the screen, in a new tab."""
+    # After a change, the server cannot answer with the snapshot that it made last time.
+    board.do(ops.edit("board", title=f"Launch {time.monotonic()}"))
+    with context.new_page() as page:
+        page.add_init_script(NOTE_FIRST_CARDS)
         if line:
             devtools = context.new_cdp_session(page)
             devtools.send("Network.enable")
             devtools.send("Network.emulateNetworkConditions", {"offline": False, **line})
         page.goto(board.link(), wait_until="commit")
-        return page.evaluate("usableAt")
+        usable_at = page.evaluate("usableAt")
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        return usable_at
 
 
 def report_openings(what, browser, board, line=None):
-    times = [time_opening(browser, board, line) for _ in range(OPENINGS)]
-    print(f"{what} after {statistics.median(times):.0f} ms (median), {max(times):.0f} ms at worst")
+    """Each first visit has an empty profile, and each return is the second visit of one."""
+    times = {"a first visit": [], "a return": []}
+    for _ in range(OPENINGS):
+        with new_context(browser, "Ana", service_workers="allow") as context:
+            for visits in times.values():
+                visits.append(time_opening(context, board, line))
+    for visit, found in times.items():
+        median, worst = statistics.median(found), max(found)
+        print(f"{what}, on {visit}: {median:.0f} ms (median), {worst:.0f} ms at worst")
 
 
 def drag_about(peer, number, tick, drops):
@@ -157,7 +168,7 @@ def main():
         small = server.new_board(todo=[f"card{number}" for number in range(10)])
         report_openings("ten cards at 100 ms and 10 Mbit/s", browser, small, SLOW_LINE)
         board = make_board(server)
-        report_openings("usable", browser, board)
+        report_openings("10,000 cards over loopback", browser, board)
 
         ana = Person(new_context(browser, "Ana").new_page()).open(board.link())
         print(f"first search drawn after {ana.field('Search cards').evaluate(TIME_SEARCH):.0f} ms")
