@@ -210,6 +210,8 @@ def test_leaving_the_page_marks_what_was_seen(arrive, board, ben_account):
     wait_until(lambda: changes() == 0)
     board.do(ops.move("b", "doing"))
     wait_until(lambda: changes() == 1)
+    on_another_device = open_as(arrive, ben_account, board)
+    expect(on_another_device.find("[data-changed] .card-title")).to_have_text(["b"])
 
 
 def test_an_owner_approves_that_a_member_is_an_imported_person(

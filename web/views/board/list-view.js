@@ -96,8 +96,8 @@ export class ListView {
     const header = h(
       "div",
       { class: "list-header", "data-handle": true },
-      this.#expand,
       h("h2", {}, this.#title),
+      this.#expand,
       this.#count,
       this.#marks,
       this.#collapse,
