@@ -41,7 +41,9 @@ let package = Package(
     module(
       "Server/Accounts", uses: "Core Crypto HTTP JSON Outgoing Protocol Query Records System",
       libraries: ["CArgon2"]),
-    module("Server/Interchange", uses: "Core Crypto JSON Protocol Records"),
+    module(
+      "Server/Interchange", uses: "Core Crypto JSON Protocol Records",
+      libraries: ["CExpat", "CUchardet", "CZip"]),
     module("Server/Calendar", uses: "Core JSON Protocol System", libraries: ["CICal"]),
     module("Server/Flow", uses: "Core JSON"),
     module("Server/Markdown", uses: "CommonMark", libraries: ["CMarkdown"]),
@@ -94,6 +96,9 @@ let package = Package(
     library("CCurl", pkgConfig: "libcurl", apt: ["libcurl4-openssl-dev"]),
     library("CArgon2", pkgConfig: "libargon2", apt: ["libargon2-dev"]),
     library("CICal", apt: ["libical-dev"]),
+    library("CExpat", pkgConfig: "expat", apt: ["libexpat1-dev"]),
+    library("CUchardet", pkgConfig: "uchardet", apt: ["libuchardet-dev"]),
+    library("CZip", pkgConfig: "libzip", apt: ["libzip-dev"]),
     library("CMarkdown", apt: ["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]),
 
     // Tests, and the programs that tests and benchmarks run.
@@ -138,8 +143,8 @@ if Context.environment["LIFTBOARD_FUZZ"] != nil {
       name: "Fuzzing",
       dependencies: modules(
         """
-        Coordinator Core HTTP Interchange JSON Markdown Protocol Records Room Terminal WebSocket
-        Wording
+        Coordinator Core HTTP Interchange JSON Markdown Protocol Records Room Storage Terminal
+        WebSocket Wording
         """),
       path: "Tests/Fuzzing", exclude: ["run", "seeds.py"]))
 }

@@ -1,7 +1,9 @@
 """Writes the first inputs of each parser's corpus: `seeds.py FOLDER`."""
 
+import io
 import json
 import sys
+import tarfile
 import zlib
 from pathlib import Path
 
@@ -31,6 +33,77 @@ SNAPSHOT = {
 }
 SHEET = 'List;Title;Due;Labels;Done\nTo do;"A ""b""";1/2/2027;x, y;yes\nDone;=1+1;3 Mar 27;;\n'
 DEFLATED = zlib.compress(b"hello " * 20)[2:-4]
+TOOL_SHEETS = [
+    "Resumen,Clave,ID,Tipo,Estado,Vence,Nota,Padre\nA,K-1,10001,Epic,Listo,2/abr/27 12:00 AM,1/2/27 9:00;u;Hm,\nB,K-2,10002,Sub,Listo,,,10001\n",
+    "TYPE,CONTENT,INDENT,RESPONSIBLE,DATE\nsection,S,,,\ntask,A @x,1,Jo (1),Fri 27-03-05\ntask,B,2,,\nnote,Hm,,,\n",
+    'Board\nGroup\nName,Subitems,Status,Date\nA,,Done,1 Mar 2027 - 2 Mar 2027\nSubitems,Name,Owner\n,B,"Doe, Jo"\n',
+    "List Name,Title,Is Check list,Content,Due Date,Is All Day,Tags\nL,A,Y,▫b,2027-03-01T23:00:00+0000,true,[a|b]\n",
+    "---\nkanban-plugin: board\n---\n## A (3)\n**Complete**\n- [ ] B #c @{2027-03-01} @@{9:00}<br>d\n***\n## Archive\n",
+]
+TOOL_BOARDS = [
+    {
+        "_format": "wekan-board-1",
+        "lists": [{"_id": "l"}],
+        "cards": [{"_id": "c", "listId": "l", "parentId": "c"}],
+    }
+    | {"checklists": [{"_id": "k", "cardId": "c"}], "checklistItems": [{"checklistId": "k"}]},
+    {
+        "item": {},
+        "included": {
+            "lists": [{"id": 1}],
+            "cardLabels": [],
+            "cards": [{"id": 2, "listId": 1}],
+            "tasks": [{"cardId": 2}],
+        },
+    },
+    {
+        "boards": [
+            {
+                "title": "A",
+                "stacks": {"1": {"title": "B", "cards": [{"labels": [{"color": "ff7a66"}]}]}},
+            }
+        ]
+    },
+]
+VIKUNJA = [
+    {
+        "hex_color": "",
+        "buckets": [{"id": 1}],
+        "tasks": [{"bucket_id": 1, "description": '<p><a href="h">a</a>'}],
+    }
+]
+WORKBOOK_PARTS = [
+    "<s><si><t>Title</t></si><si><r><t>D_x0075_e</t></r><rPh><t>x</t></rPh></si></s>",
+    '<s><numFmt numFmtId="164" formatCode="[$-1]d\\-m"/><cellXfs><xf numFmtId="164"/></cellXfs></s>',
+    (
+        '<w><row><c t="s"><v>0</v></c><c r="C1" t="s"><v>1</v></c></row>'
+        '<row><c t="inlineStr"><is><t>A</t></is></c><c r="C2" s="0"><v>46470.5</v></c></row></w>'
+    ),
+]
+MANIFEST = {"format": "liftboard-archive", "firstSeq": 0, "seq": 1, "firstTime": 0, "lastNumber": 1}
+LOG_ENTRY = {
+    "cause": "drop",
+    "reversal": [{"unmake": "c"}],
+    "event": {"seq": 1, "by": {"peer": "p", "name": "Ana"}, "at": "2027-01-01T00:00:00Z"}
+    | {
+        "changes": [
+            {"put": "c", "fields": {"kind": "card"}},
+            {"place": ["c"], "in": "l", "after": None},
+        ]
+    },
+}
+
+
+def archive():
+    file = io.BytesIO()
+    with tarfile.open(fileobj=file, mode="w", format=tarfile.USTAR_FORMAT) as tar:
+        for name, value in {"liftboard.json": MANIFEST, "board.json": SNAPSHOT}.items():
+            content = json.dumps(value).encode()
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            tar.addfile(entry, io.BytesIO(content))
+    return file.getvalue()[:2560]
+
 
 SEEDS = {
     "http": [
@@ -58,6 +131,12 @@ SEEDS = {
         b"Summary,Issue key,Status,Comment,Due date\nA,K-1,Open,24/Mar/26 9:00 AM;ana;Hm,24/Mar/26\n",
         b"# Launch\n\n## To do\n\n- [x] A\n  Notes\n  - B\n1. C\n",
     ],
+    "sheets": [text.encode() for text in [SHEET, *TOOL_SHEETS]]
+    + ["Задача;Срок\nКупить хлеб;1.2.27\n".encode("cp1251"), json.dumps(VIKUNJA).encode()],
+    "tools": [json.dumps(board).encode()[1:] for board in [TRELLO, *TOOL_BOARDS]],
+    "workbooks": ["\0".join(WORKBOOK_PARTS).encode()],
+    "archives": [archive()],
+    "history": [json.dumps(LOG_ENTRY).encode()],
     "terminal": [
         b"a\x1b[A\x1bOB\x1b[1;5C\x1b[<0;10;5M\x1b[200~'/a b' ~/c file:///d\x1b[201~\xc3\xa9"
     ],

@@ -4,13 +4,14 @@ import Testing
 
 @Suite struct DateTests {
   private func sheet(_ dates: String..., order: DateOrder? = nil) throws -> Import {
-    let rows = dates.enumerated().map { "\($0),\"\($1)\"\n" }
-    return try imported("Title,Deadline\n" + rows.joined(), dates: order)
+    let rows = dates.enumerated().map { "\($0),A,\"\($1)\"\n" }
+    return try imported("Title,List,Deadline\n" + rows.joined(), dates: order)
   }
 
   @Test(arguments: [
     "2027-03-24", "2027/3/24", "2027.03.24", "20270324", "2027年3月24日", "24/03/2027", "3/24/27",
-    "24.3.2027", "24-03-27", "24 Mar 2027", "24-MAR-27", "March 24th, 2027", "Wed, Mar 24, 2027",
+    "24.3.2027", "Wed 24-03-27", "24 Mar 2027", "24-MAR-27", "March 24th, 2027",
+    "Wed, Mar 24, 2027",
     "24. März 2027", "24 de marzo de 2027", "2027-Mar-24", "24/Mar/27 12:00 AM", "46470",
     "2027-03-24 00:00:00", "3/24/2027\u{202F}0:00",
   ])

@@ -59,7 +59,7 @@ import Testing
     #expect(clean["Café “Zoë”", "due"] == "2027-03-14")
     #expect(clean["Café “Zoë”", "labels"] == ["food", "drink"])
     #expect(clean["Café “Zoë”", "custom"] == ["Cost": "5 €"])
-    #expect(clean.report.format == .csv && clean.report.notes == [])
+    #expect(clean.report.format == .csv && clean.report.notes == ["No column gave the people."])
   }
 
   @Test(arguments: texts.keys.sorted()) func anyLayoutGivesTheSameBoard(form: String) throws {

@@ -173,6 +173,16 @@ export class Commands {
     this.drop(dropItems("move", ids), { in: ARCHIVE });
   }
 
+  /**
+   * Makes a step of an op that the server has made for this client, and offers to undo it.
+   * @param {string} op
+   * @param {string} text What it did.
+   */
+  adopt(op, text) {
+    this.#steps = { undo: [...this.#steps.undo, [op]], redo: [] };
+    this.#offerUndo(op, text);
+  }
+
   /** @param {string} [op] */
   undo(op = this.#steps.undo.at(-1)?.[0]) {
     if (op) this.#invert(op, "redo");

@@ -13,6 +13,7 @@ import { common } from "./en/common.js";
 import { drag } from "./en/drag.js";
 import { edits } from "./en/edits.js";
 import { home } from "./en/home.js";
+import { importing } from "./en/import.js";
 import { keys } from "./en/keys.js";
 import { meeting } from "./en/meeting.js";
 import { menus } from "./en/menus.js";
@@ -38,6 +39,7 @@ export const english = {
   ...drag,
   ...edits,
   ...home,
+  ...importing,
   ...keys,
   ...meeting,
   ...menus,

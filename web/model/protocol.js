@@ -114,14 +114,6 @@
  *   | {type: "error", code: string, message: string, id?: string}} ServerMessage
  */
 
-/**
- * @typedef {object} ImportReport
- * @property {string} format
- * @property {string} title
- * @property {Record<string, number>} counts
- * @property {string[]} notes
- * @property {{columns: string[], example: string, assumed: string}} [ambiguousDates]
- */
 /** @typedef {{id: string, keys: Record<Role, string>}} NewBoard */
 
 export const BOARD = "board";

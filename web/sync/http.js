@@ -12,6 +12,7 @@ import { systemClock, Timer } from "../lib/clock.js";
  * @typedef {object} RequestOptions
  * @property {string} [method]
  * @property {string | Blob} [body]
+ * @property {Record<string, string>} [headers] Further ones, for a request with a body.
  * @property {AbortSignal} [signal] With one, the request waits for a busy server until aborted.
  * @property {(progress: Progress) => void} [onProgress] Of the body if any, or else of the answer.
  * @property {number} [silence] How many milliseconds without a byte make the request fail.
@@ -178,11 +179,12 @@ async function download(url, key, { method, onProgress }, { signal, restart }) {
  * @param {Watch} watch
  * @returns {Promise<Reply>}
  */
-function upload(url, key, { method = "POST", body, onProgress }, { signal, restart }) {
+function upload(url, key, { method = "POST", body, headers, onProgress }, { signal, restart }) {
   return new Promise((resolve, reject) => {
     const xhr = new XMLHttpRequest();
     xhr.open(method, url);
-    for (const [name, value] of Object.entries(credentials(key))) xhr.setRequestHeader(name, value);
+    for (const [name, value] of Object.entries({ ...credentials(key), ...headers }))
+      xhr.setRequestHeader(name, value);
     xhr.responseType = "arraybuffer";
     xhr.upload.onprogress = ({ loaded, total }) => {
       restart(drainTime(loaded));

@@ -5,6 +5,15 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
   case empty
   case unsupported(UnsupportedFile)
   case unknownFormat
+  case unreadTool(UnreadTool)
+  case unknownEncoding(String)
+  case unknownSheet(String, choices: String)
+  case unknownColumn(String)
+
+  case wholeBoardOnly
+  case damagedArchive
+  case inflatesTooFar
+  case emptySheet(String)
 
   case cutOffJSON
   case brokenJSON(line: Int, column: Int)
@@ -31,6 +40,24 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
       kind.advice
     case .unknownFormat:
       "The file is text, but not a board. \(Self.formats)"
+    case .unreadTool(let tool):
+      "This is \(tool.name), which Liftboard does not read. \(tool.advice)"
+    case .unknownEncoding(let name):
+      "\(name) is not an encoding that this server knows. Try one such as UTF-8, Windows-1251, "
+        + "Shift_JIS or GB18030."
+    case .unknownSheet(let name, let choices):
+      "The file has no sheet or board \(name). It has \(choices)."
+    case .unknownColumn(let name):
+      "The sheet has no column \(name). Name a column by its heading, or by its number from 1."
+    case .wholeBoardOnly:
+      "This is a board's archive. It is taken as it is, with no preview, and only as a new board."
+    case .damagedArchive:
+      "The file is damaged or cut off. Save or download it again."
+    case .inflatesTooFar:
+      "Once unpacked, the file is larger than an import can be. Remove the sheets and columns "
+        + "that you do not need, or split it."
+    case .emptySheet(let name):
+      "The sheet \(name) is empty."
     case .cutOffJSON:
       "The JSON is cut off before its end, as by an incomplete download. Download it again."
     case .brokenJSON(let line, let column):
@@ -38,7 +65,8 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
     case .nestedTooDeep:
       "The JSON is nested more deeply than any board's export."
     case .unknownJSON:
-      "The file is JSON, but not a board from Trello or Liftboard: it has no lists or cards."
+      "The file is JSON, but not a board from Trello, Wekan, Planka, Nextcloud Deck, Vikunja or "
+        + "Liftboard. If its tool can export CSV or Excel, import that."
     case .oneTrelloCard:
       "This is the export of one Trello card. Export the whole board, from the board's own menu."
     case .severalBoards:
@@ -46,7 +74,8 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
     case .newerBackup:
       "This export is from a newer Liftboard. Upgrade this server to import it."
     case .noTitleColumn:
-      "The sheet has no column of card titles. Give it a header row, and name that column “Title”."
+      "The sheet has no column of card titles. Give it a header row and name that column “Title”, "
+        + "or choose the column."
     case .noRows:
       "The sheet has a header, but no rows under it."
     case .unclosedQuote(let line):
@@ -65,6 +94,6 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
   }
 
   static let formats =
-    "Liftboard imports Trello's JSON, its own JSON, CSV with a header row that has a “Title” "
-    + "column, and Markdown with headings and bullets."
+    "Liftboard imports Excel workbooks, CSV with a header row, Markdown with headings and bullets, "
+    + "and the JSON of Trello, Wekan, Planka, Nextcloud Deck, Vikunja and Liftboard."
 }

@@ -4,10 +4,19 @@ import LiftboardRecords
 
 /// What came in, and what could not.
 package struct ImportReport: Equatable, Sendable {
-  package enum Format: String, Sendable, JSONWritable {
-    case liftboard, trello, csv, markdown
-    case trelloCSV = "trello-csv"
-    case jiraCSV = "jira-csv"
+  package struct Format: RawRepresentable, Equatable, Sendable, JSONWritable {
+    package let rawValue: String
+
+    package init(rawValue: String) { self.rawValue = rawValue }
+
+    package static let liftboard = Format(rawValue: "liftboard")
+    package static let trello = Format(rawValue: "trello")
+    package static let csv = Format(rawValue: "csv")
+    package static let workbook = Format(rawValue: "xlsx")
+    package static let markdown = Format(rawValue: "markdown")
+    package static let obsidian = Format(rawValue: "obsidian")
+    package static let trelloCSV = Format(rawValue: "trello-csv")
+    package static let jiraCSV = Format(rawValue: "jira-csv")
   }
 
   /// Each count includes what is in the archive.
@@ -32,10 +41,11 @@ package struct ImportReport: Equatable, Sendable {
 
   package let format: Format
   package let title: String
-  package let counts: Counts
+  package internal(set) var counts: Counts
   /// Sentences for a person.
   package let notes: [String]
   package let ambiguousDates: AmbiguousDates?
+  package let reading: ImportReading
 }
 
 extension ImportReport.Counts {

@@ -10,6 +10,12 @@ extension BoardAccess {
   }
 }
 
+extension BoardRecord {
+  init(newTitled title: String) {
+    self.init(id: Secret.text(length: 12).lowercased(), keys: BoardAccess.newKeys(), title: title)
+  }
+}
+
 extension Store {
   package var boardCount: Int { access(\.boards.count) }
 
@@ -25,17 +31,25 @@ extension Store {
   package func createBoard(_ contents: BoardContents, owner: String? = nil)
     async throws(StorageError) -> BoardRecord
   {
-    let record = BoardRecord(
-      id: Secret.text(length: 12).lowercased(),
-      keys: BoardAccess.newKeys(),
-      title: contents.board.title)
+    let record = BoardRecord(newTitled: contents.board.title)
+    try await publish(record, owner: owner) { try self.insert(record, with: contents, making: $0) }
+    return record
+  }
+
+  /// Opens a new board to its keys and its owner, once `store` has written it and those changes.
+  func publish(
+    _ record: BoardRecord, owner: String?,
+    store: @escaping @Sendable ([AccessChange]) throws -> Void
+  )
+    async throws(StorageError)
+  {
     var access = BoardAccess(keys: record.keys)
     access.hasLinks = owner == nil
     let changes: [AccessChange] =
       [.saveBoard(record.id, access)]
       + (owner.map { [.setMember(board: record.id, account: $0, .owner)] } ?? [])
     do {
-      try await offloadStoring { try self.insert(record, with: contents, making: changes) }
+      try await offloadStoring { try store(changes) }
     } catch {
       maintenance.schedule(record.id)
       throw error
@@ -44,7 +58,6 @@ extension Store {
       directory.withLock { for change in changes { $0.apply(change) } }
     }
     if self.access({ !$0.accounts.isEmpty }) { maintenance.schedule(record.id) }
-    return record
   }
 
   /// The board is gone at once, with its first files. Its other rows are purged in the background.

@@ -193,6 +193,7 @@ def test_boards_have_stars_and_news_beside_those_known_by_link(arrive, server):
         ana.button("Choose a file").click()
     file = {"name": "garden.md", "mimeType": "text/markdown", "buffer": b"# Garden\n## Sow\n- Peas"}
     chooser.value.set_files(file)
+    ana.button("Make the board").click()
     expect(mine.locator("strong")).to_have_text(["Beta", "Alpha", "Garden"])
 
 

@@ -1,6 +1,7 @@
 """Import on the home page, and export from a board."""
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from harness.uploads import stored_files, upload
 from playwright.sync_api import expect
 
@@ -21,31 +22,66 @@ def drop_file(person, name, content):
     Outside(person.page, files=[(name, "", content)]).hover(point).drop()
 
 
-def test_a_dropped_file_shows_progress_then_a_report_then_the_board(admin):
+def board_titles(server):
+    boards = server.request("GET", "/api/boards", key=server.admin_key).json["boards"]
+    return [board["title"] for board in boards]
+
+
+def test_a_dropped_file_shows_progress_then_a_preview_then_the_board(admin, server):
     held = []
-    admin.page.route("**/api/import*", lambda route: held.append(route))
+    admin.page.route("**/api/import/preview*", lambda route: held.append(route))
     drop_file(admin, "garden.md", OUTLINE)
     expect(admin.page.get_by_role("progressbar", name="Import of garden.md")).to_be_visible()
     while not held:
         admin.settle()
     held[0].continue_()
+    expect(admin.find(".import-list .card-title")).to_have_text(["Beans", "Peas", "Roses"])
+    assert "Garden" not in board_titles(server)
+    admin.button("Make the board").click()
+    expect(admin.button("Open the board")).to_be_focused()
     expect(admin.find(".figures > div")).to_have_text(["lists2", "cards3"])
     admin.button("Open the board").click()
     expect(admin.find(".card-title")).to_have_text(["Beans", "Peas", "Roses"])
 
 
-def test_dates_that_read_two_ways_offer_the_other_reading(admin, server):
+def test_the_preview_changes_how_columns_dates_and_letters_are_read(admin, server):
     with admin.page.expect_file_chooser() as opened:
         admin.button("Choose a file").click()
-    sheet = b"Title,List,Due\nPay the rent,Bills,03/04/2021\n"
+    sheet = "Chore,Heap,When\nPay π,Bills,03/04/2021\nWash,Home,\n".encode("cp1253")
     opened.value.set_files({"name": "Rent + bills.csv", "mimeType": "text/csv", "buffer": sheet})
-    other_reading = admin.page.get_by_role("button", name="day first instead")
-    other_reading.click()
-    expect(other_reading).to_have_count(0)
+    expect(
+        admin.page.get_by_role("alert").filter(has_text="no column of card titles")
+    ).to_be_visible()
+    expect(admin.button("Make the board")).to_be_disabled()
+
+    def choose(name, label):
+        admin.page.get_by_role("combobox", name=name, exact=True).select_option(label=label)
+
+    choose("Chore", "Title")
+    choose("Heap", "List")
+    expect(admin.find(".import-list h3")).to_have_text(["Bills1", "Home1"])
+    choose("Dates", "Day first")
+    choose("Encoding", "Windows-1253")
+    expect(admin.find(".import-list .card").first).to_have_text("Pay πApr 3, 2021")
+    assert Axe().run(admin.page).violations_count == 0
+    admin.button("Make the board").click()
     admin.button("Open the board").click()
-    expect(admin.card("Pay the rent")).to_contain_text("Apr 3, 2021")
-    boards = server.request("GET", "/api/boards", key=server.admin_key).json["boards"]
-    assert [board["title"] for board in boards].count("Rent + bills") == 1
+    expect(admin.card("Pay π")).to_contain_text("Apr 3, 2021")
+    assert board_titles(server).count("Rent + bills") == 1
+
+
+def test_a_file_is_added_to_the_open_board_and_undone_in_one_step(ana, ben):
+    titles = ben.find(".card-title")
+    before = titles.all_text_contents()
+    ana.button("Board menu").click()
+    with ana.page.expect_file_chooser() as opened:
+        ana.button("Import cards…").click()
+    opened.value.set_files({"name": "garden.md", "mimeType": "text/markdown", "buffer": OUTLINE})
+    ana.button("Add to this board").click()
+    expect(titles).to_have_text([*before, "Beans", "Peas", "Roses"])
+    expect(ana.notice).to_contain_text("Imported 3 cards.")
+    ana.notice.get_by_role("button", name="Undo").click()
+    expect(titles).to_have_text(before)
 
 
 def test_a_wrong_file_is_told_its_cause(admin, server):

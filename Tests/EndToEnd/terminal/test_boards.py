@@ -112,3 +112,23 @@ def test_export_goes_on_without_a_file_that_the_server_has_lost(user, own_server
     said = user.run("export", board.link(), "--output", path, status=1).stderr
     assert "1 attached file" in said and "“lost, ö.txt”" in said and "kept.txt" not in said
     assert "kept.txt" in path.read_text() and json.loads(path.read_text())
+
+
+def test_import_previews_takes_choices_and_adds_to_a_board(user, admin, link, board):
+    path = user.home / "chores.csv"
+    path.write_text("Title,Status,Heap,Due\nHem,Odd,todo,2027-03-04\n")
+    shown = user.run("import", admin, path, "--dry-run").stdout.splitlines()
+    assert {"Odd (1)", "  • Hem (due 2027-03-04)", "3  Heap    custom     todo"} < set(shown)
+    before = board.snapshot()["children"]["todo"]
+    user.run("import", link, path, "--add", "--column", "heap=list")
+    assert len(board.snapshot()["children"]["todo"]) == len(before) + 1
+    user.run("undo", link)
+    assert board.snapshot()["children"]["todo"] == before
+
+
+def test_an_archive_is_written_to_a_file_and_imported_again(user, admin, link, board):
+    path = user.home / "board.tar"
+    user.run("export", link, "--output", path)
+    report = user.json("import", admin, path)["report"]
+    assert report["format"] == "liftboard-archive"
+    assert report["title"] == board.snapshot()["items"]["board"]["title"]

@@ -28,7 +28,9 @@ extension BoardContents {
     guard let item = board[id], let parent = board.parent(of: id) else { return ["has no place"] }
     var flaws: [String] = []
     if !id.isWellFormed { flaws.append("id") }
-    let roots: [Item.Kind: ItemID] = [.list: .board, .label: .labels, .person: .people]
+    let roots: [Item.Kind: ItemID] = [
+      .list: .board, .label: .labels, .person: .people, .view: .views,
+    ]
     let fits =
       item.kind == .card
       ? [.list, .card].contains(board[parent]?.kind) : roots[item.kind] == parent
@@ -39,7 +41,8 @@ extension BoardContents {
     if item.files.contains(where: { files[$0.id]?.bytes.count != $0.size }) {
       flaws.append("files")
     }
-    for (name, value) in item.fields where !["kind", "comments", "files", "origin"].contains(name) {
+    let setByServer = ["kind", "comments", "files", "origin", "number", "votes", "author"]
+    for (name, value) in item.fields where !setByServer.contains(name) {
       let field = Field(rawValue: name)
       if field?.belongs(to: item.kind) != true || (try? field?.validated(value)) != value {
         flaws.append(name)

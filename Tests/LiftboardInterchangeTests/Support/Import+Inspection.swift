@@ -11,7 +11,7 @@ func imported(
   _ bytes: [UInt8], name: String? = nil, dates: DateOrder? = nil,
   sourceLocation: SourceLocation = #_sourceLocation
 ) throws(ImportError) -> Import {
-  let result = try Import(bytes, fileName: name, dateOrder: dates, at: now)
+  let result = try Import(bytes, options: ImportOptions(fileName: name, dateOrder: dates), at: now)
   #expect(result.contents.flaws == [], sourceLocation: sourceLocation)
   return result
 }
@@ -21,6 +21,17 @@ func imported(
   sourceLocation: SourceLocation = #_sourceLocation
 ) throws(ImportError) -> Import {
   try imported(Array(text.utf8), name: name, dates: dates, sourceLocation: sourceLocation)
+}
+
+func imported(
+  _ bytes: some Sequence<UInt8>, sourceLocation: SourceLocation = #_sourceLocation,
+  choosing choose: (inout ImportOptions) -> Void
+) throws(ImportError) -> Import {
+  var options = ImportOptions()
+  choose(&options)
+  let result = try Import(Array(bytes), options: options, at: now)
+  #expect(result.contents.flaws == [], sourceLocation: sourceLocation)
+  return result
 }
 
 extension Import {

@@ -1,4 +1,4 @@
-// The home page: its boards, and making and importing more.
+// The home page: its boards, and making more.
 
 export const home = /** @type {const} */ ({
   "home.noAdminKey":
@@ -21,23 +21,4 @@ export const home = /** @type {const} */ ({
   "home.opened.owner": "owner · opened {when}",
   "home.opened.editor": "editor · opened {when}",
   "home.opened.viewer": "viewer · opened {when}",
-  "import.choose": "Choose a file",
-  "import.heading": "Import a board",
-  "import.hint": "Drop a Trello export, a CSV or a Markdown file on this page.",
-  "import.oneAtATime": "Drop one file at a time: each becomes a board.",
-  "import.progress": "Import of {file}",
-  "import.reading": "Reading {file}…",
-  "import.sending": "Sending {file}…",
-  "import.failed": "{file} was not imported. {reason}",
-  "import.dayFirst": "Read {date} day first instead",
-  "import.done": "Imported “{title}”",
-  "import.open": "Open the board",
-  "import.figure.lists": { one: "list", other: "lists" },
-  "import.figure.cards": { one: "card", other: "cards" },
-  "import.figure.subcards": { one: "subcard", other: "subcards" },
-  "import.figure.labels": { one: "label", other: "labels" },
-  "import.figure.people": { one: "person", other: "people" },
-  "import.figure.comments": { one: "comment", other: "comments" },
-  "import.figure.archived": { one: "archived", other: "archived" },
-  "import.figure.files": { one: "file", other: "files" },
 });

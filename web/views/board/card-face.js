@@ -1,3 +1,4 @@
+/** @import { Child } from "../../lib/dom.js" */
 /** @import { Item } from "../../model/protocol.js" */
 /** @import { Page } from "../../page.js" */
 /** @import { IconName } from "../widgets/icons.js" */
@@ -32,7 +33,17 @@ export function cardFace({ store: { tree }, roster, now }, id, tick) {
   const progress = subcardProgress(tree, id);
   // A stack shows its notes, and "0/2" would make them look like work that nobody has begun.
   if (progress.done === 0 && showsStack(tree, id)) progress.total = 0;
-  const facts = cardFacts(card, progress, now);
+  return faceOf(card, { labels, people, subcards: progress, now }, tick);
+}
+
+/**
+ * The same for a card that is on no board yet.
+ * @param {Item} card
+ * @param {{labels: Child[], people: Child[], subcards: {done: number, total: number}, now: Date}} context
+ * @param {Child} tick
+ */
+export function faceOf(card, { labels, people, subcards, now }, tick) {
+  const facts = cardFacts(card, subcards, now);
   const avatars = people.length > 0 && h("span", { class: "avatars" }, ...people);
   const title = h(
     "div",

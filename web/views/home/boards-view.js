@@ -10,7 +10,7 @@ import { explain, isWrongKey } from "../../sync/http.js";
 import { knownBoards } from "../../sync/saved-keys.js";
 import { signInSheet } from "../account/sign-in.js";
 import { adminTile, knownBoardTiles, savedBoardTiles } from "./board-list.js";
-import { Importer } from "./importer.js";
+import { ImportZone } from "./import-zone.js";
 import { MemberTile } from "./member-tile.js";
 import { newBoardForm } from "./new-board.js";
 
@@ -45,7 +45,7 @@ class TileSection {
 
 /** An account's boards, those that this browser knows by link, and making and importing more. */
 export class BoardsView {
-  /** @type {Importer | undefined} */
+  /** @type {ImportZone | undefined} */
   importer;
   #state;
   #problem = h("p", { class: "problem", role: "alert" });
@@ -71,7 +71,7 @@ export class BoardsView {
     this.#known = new TileSection(account ? t("myBoards.byLink") : t("home.yourBoards"));
     let maker;
     if (key !== undefined) {
-      this.importer = new Importer(key, () => this.refresh());
+      this.importer = new ImportZone(key, () => this.refresh());
       const form = newBoardForm(key, (error) => this.#report(error, key));
       maker = h("div", { class: "stack maker" }, form, this.importer.element);
     } else if (!state.canSignIn) {

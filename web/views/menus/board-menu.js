@@ -1,10 +1,12 @@
 /** @import { Action } from "../../actions/registry.js" */
 /** @import { Page } from "../../page.js" */
+/** @import { ImportNeeds } from "../import/import-dialog.js" */
 /** @import { MeetingMenuNeeds } from "../meeting/meeting-menu.js" */
 /** @import { HistoryDialogNeeds, Tab } from "../past/history-dialog.js" */
 
 import { t } from "../../language/text.js";
 import { h } from "../../lib/dom.js";
+import { chooseFiles } from "../../lib/files.js";
 import { openMeetingMenu } from "../../meeting/offer-meetings.js";
 import { BOARD } from "../../model/protocol.js";
 import { titleOf } from "../../model/words.js";
@@ -20,7 +22,7 @@ import { openKeysDialog } from "./keys-dialog.js";
 
 /**
  * @typedef {Pick<Page, "actions" | "api" | "drafts" | "id" | "messages" | "navigation" | "store">
- *   & HistoryDialogNeeds & MeetingMenuNeeds} BoardMenuNeeds
+ *   & HistoryDialogNeeds & ImportNeeds & MeetingMenuNeeds} BoardMenuNeeds
  */
 
 const EXPORTS = [
@@ -121,6 +123,19 @@ export function boardActions(services) {
             run: () => downloadExport({ api, messages }, format, `${title}.${extension}`),
           }),
       ),
+      store.canEdit && {
+        icon: "download",
+        label: t("import.exportArchive"),
+        run: () => downloadExport({ api, messages }, "archive", `${title}.tar`),
+      },
+      store.canEdit && {
+        icon: "upload",
+        label: t("import.into"),
+        run: () =>
+          chooseFiles({}, async ([file]) => {
+            if (file) (await import("../import/import-dialog.js")).openImportDialog(services, file);
+          }),
+      },
       feedAction(api),
       store.role === "owner" && webhooksAction(api),
     ],

@@ -56,6 +56,23 @@ public struct AccountAPI: Sendable {
     return (listing(board.id, titled: board.title, as: .owner), report)
   }
 
+  /// As ``AdminAPI/importBoard(from:options:progress:)``, but the account owns the board.
+  public func importBoard(
+    from file: OutgoingFile, options: ImportOptions, progress: (@Sendable (Int) -> Void)? = nil
+  ) async throws(ClientError) -> (board: BoardListing, report: ImportSummary) {
+    let (board, report) = try await maker.importBoard(
+      from: file, options: options, progress: progress)
+    return (listing(board.id, titled: board.title, as: .owner), report)
+  }
+
+  /// As ``AdminAPI/previewImport(of:options:progress:)``.
+  public func previewImport(
+    of file: OutgoingFile, options: ImportOptions = ImportOptions(),
+    progress: (@Sendable (Int) -> Void)? = nil
+  ) async throws(ClientError) -> JSON {
+    try await maker.previewImport(of: file, options: options, progress: progress)
+  }
+
   // MARK: Notices
 
   /// The newest notices, or those older than the one with the id `before`.

@@ -1,12 +1,11 @@
 import LiftboardCore
-import LiftboardHTTP
 import LiftboardJSON
 import LiftboardProtocol
 
 /// Makes, imports and lists a server's boards, with its admin key.
 public struct AdminAPI: Sendable {
-  private let endpoint: Endpoint
-  private let key: String
+  let endpoint: Endpoint
+  let key: String
 
   public init(server: ServerAddress, key: String, options: ClientOptions = ClientOptions())
     throws(ClientError)
@@ -56,9 +55,18 @@ public struct AdminAPI: Sendable {
   public func importBoard(
     from file: OutgoingFile, dates: DateOrder? = nil, progress: (@Sendable (Int) -> Void)? = nil
   ) async throws(ClientError) -> (board: BoardListing, report: ImportSummary) {
-    let query = "?name=\(file.name.percentEncoded)" + (dates.map { "&dates=\($0.rawValue)" } ?? "")
+    var options = ImportOptions()
+    options.dates = dates?.rawValue
+    return try await importBoard(from: file, options: options, progress: progress)
+  }
+
+  /// The same, with all that can be said about how to read the file.
+  public func importBoard(
+    from file: OutgoingFile, options: ImportOptions, progress: (@Sendable (Int) -> Void)? = nil
+  ) async throws(ClientError) -> (board: BoardListing, report: ImportSummary) {
     let answer = try await endpoint.request(
-      "POST", "/api/import" + query, key: key, body: file.body, progress: progress)
+      "POST", "/api/import" + options.query(for: file), key: key, body: file.body,
+      progress: progress)
     let report: ImportSummary = try endpoint.decode(answer, member: "report")
     return (listing(try endpoint.decode(answer), title: report.title), report)
   }

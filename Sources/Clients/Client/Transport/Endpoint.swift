@@ -49,16 +49,18 @@ package struct Endpoint: Sendable {
 
   /// Makes one request, and repeats it for as long as the server is busy and the timeout allows.
   func response(
-    to method: String, _ route: String, key: String, body: RequestBody? = nil,
+    to method: String, _ route: String, key: String, headers: Headers = [:],
+    body: RequestBody? = nil,
     observers: HTTPExchange.Observers = .init()
   ) async throws(ClientError) -> Answer {
     guard key.utf8.allSatisfy({ (0x20..<0x7F).contains($0) }) else {
       throw ClientError(.invalid, "A key has only printable ASCII characters.")
     }
-    var headers: Headers = ["Host": address.authority, "Connection": "close"]
+    var headers = headers
+    (headers["Host"], headers["Connection"]) = (address.authority, "close")
     headers["Authorization"] = key.isEmpty ? nil : "Bearer \(key)"
     headers["Content-Length"] = body.map { String($0.size) }
-    headers["Accept-Encoding"] = acceptsGzip ? "gzip" : nil
+    headers["Accept-Encoding"] = acceptsGzip && observers.sink == nil ? "gzip" : nil
     let request = RequestHead(method, address.path + route, headers: headers)
     var observers = observers
     observers.received = downloadProgress

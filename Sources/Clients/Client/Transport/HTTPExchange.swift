@@ -21,6 +21,8 @@ final class HTTPExchange: @unchecked Sendable {
     /// How many bytes the server says, by other means, that it has. A tunnel or a proxy can
     /// acknowledge megabytes at once, and then take minutes to pass them on.
     var confirmed: (@Sendable () -> Int)?
+    /// Takes a successful answer's body as it arrives, so that none is kept. An error ends it.
+    var sink: (@Sendable ([UInt8]) -> ClientError?)?
   }
 
   /// The longest board or export that is accepted.
@@ -42,6 +44,7 @@ final class HTTPExchange: @unchecked Sendable {
   private var sentCount = 0
   private var acknowledgedCount = 0
   private var receivedCount = 0
+  private var sunkCount = 0
   private var timeout: SilenceTimer?
   private var parser = HeadParser(limit: Limits.headerBytes)
   private var response: (head: ResponseHead, decoder: BodyDecoder)?
@@ -152,7 +155,7 @@ final class HTTPExchange: @unchecked Sendable {
   private func reportReceived(hasEnded: Bool) {
     guard let total = response.map(\.decoder.announcedLength) else { return }
     observers.received?(
-      DownloadProgress(received: responseBody.count, total: total, hasEnded: hasEnded))
+      DownloadProgress(received: sunkCount + responseBody.count, total: total, hasEnded: hasEnded))
   }
 
   private static func endedEarly(hasHead: Bool) -> String {
@@ -175,6 +178,10 @@ final class HTTPExchange: @unchecked Sendable {
     }
     let used = try decoder.decode(bytes, into: &responseBody)
     response = (head, decoder)
+    if let sink = observers.sink, head.status.code / 100 == 2 {
+      sunkCount += responseBody.count
+      if let error = sink(exchange(&responseBody, with: [])) { finish(.failed(error)) }
+    }
     reportReceived(hasEnded: false)
     if responseBody.count > Self.longestAnswer { fail("the answer is too long") }
     if decoder.isFinished { finish(.answered(head, body: responseBody)) }
@@ -182,7 +189,7 @@ final class HTTPExchange: @unchecked Sendable {
   }
 
   private func fail(_ cause: String, isWorthRetrying: Bool = false) {
-    finish(.failed(endpoint.unreachable(cause, isWorthRetrying: isWorthRetrying)))
+    finish(.failed(endpoint.unreachable(cause, isWorthRetrying: isWorthRetrying && sunkCount == 0)))
   }
 
   private func finish(_ outcome: Outcome) {

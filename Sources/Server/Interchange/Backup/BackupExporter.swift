@@ -24,7 +24,7 @@ struct BackupExporter {
         for file in all where !included.contains(file.id) { try await json.value(file.entry) }
       }
       if !missing.isEmpty { try await json.member("missingFiles", missing) }
-      try await writeSnapshot()
+      try await json.snapshotMembers(of: board, id: id)
       try await json.name("comments")
       try await json.array {
         var comments = try await CommentMerger(of: board, source: source)
@@ -49,36 +49,6 @@ struct BackupExporter {
       budget -= try await file.size + (thumbnail(of: file)?.count ?? 0)
     }
     return included
-  }
-
-  /// The same members and bytes as ``Snapshot/writeMembers(to:)``.
-  private func writeSnapshot() async throws {
-    try await json.member("id", id)
-    try await json.member("seq", board.seq)
-    try await json.name("items")
-    try await json.object {
-      try await board.forEachInSnapshotOrder { id in
-        guard let item = board[id], !(id.isRoot && item.fields.isEmpty) else { return }
-        try await json.name(id.rawValue)
-        if item.textBytes < ExportOutput.chunkBytes {
-          try await json.value(item.fields)
-        } else {
-          try await json.largeValue(.object(item.fields))
-        }
-      }
-    }
-    try await json.name("children")
-    try await json.object {
-      try await board.forEachInSnapshotOrder { id in
-        guard board.childCount(of: id) > 0 else { return }
-        try await json.name(id.rawValue)
-        try await json.array {
-          for child in Descendants(of: id, on: board, entering: { _, _ in false }) {
-            try await json.value(child.id)
-          }
-        }
-      }
-    }
   }
 
   private func write(_ file: AttachedFile) async throws {

@@ -7,9 +7,12 @@ import LiftboardRecords
 struct BackupImporter {
   private let root: JSONRecord
   private let builder: BoardBuilder
+  /// Set for a tree of an archive, whose files and comments come apart from it.
+  private let archive: ArchiveManifest?
   private var files: [String: BoardContents.File] = [:]
 
-  init(_ root: JSONRecord, builder: BoardBuilder) {
+  init(_ root: JSONRecord, builder: BoardBuilder, archive: ArchiveManifest? = nil) {
+    self.archive = archive
     self.root = root
     self.builder = builder
     for (id, file) in root["files"].members.prefix(Limits.boardItems) {
@@ -28,7 +31,8 @@ struct BackupImporter {
       }
       try builder.addComment(
         comment["text"].string ?? "", by: comment["name"].string,
-        at: comment["at"].string.flatMap(WrittenDate.init)?.instant(), on: card)
+        at: comment["at"].string.flatMap(WrittenDate.init)?.instant(),
+        edited: comment["edited"].string.flatMap(WrittenDate.init)?.instant(), on: card)
     }
   }
 
@@ -39,8 +43,12 @@ struct BackupImporter {
     for (name, item) in root["items"].members {
       let (id, kind) = (ItemID(rawValue: name), Item.Kind(rawValue: item["kind"].string ?? ""))
       if id.isRoot {
-        if id == .board { builder.title = item["title"].string ?? "" }
-      } else if [.list, .card, .label, .person].contains(kind), id.isWellFormed,
+        guard id == .board else { continue }
+        builder.title = item["title"].string ?? ""
+        var settings = fields(of: item, kind: .board)
+        settings["title"] = nil
+        builder.update(.board, settings)
+      } else if [.list, .card, .label, .person, .view].contains(kind), id.isWellFormed,
         !builder.board.contains(id)
       {
         made.append(try builder.make(fields(of: item, kind: kind), as: id))
@@ -55,6 +63,8 @@ struct BackupImporter {
     var fields: JSONObject = ["kind": .string(kind.rawValue)]
     for (name, value) in item.members where name != "kind" && value.exists {
       switch (name, kind) {
+      case ("comments", .card) where archive != nil:
+        fields[name] = value.count.map { .int(min($0, Limits.cardComments)) }
       case ("comments", .card):
         builder.notes.count(
           .commentNotInSnapshot, times: root["comments"].exists ? 0 : value.count ?? 0)
@@ -62,7 +72,7 @@ struct BackupImporter {
         let entries = Item(fields: ["files": value.json ?? .null]).files
         let present = entries.filter(hasBytes)
         builder.notes.count(.tooManyFiles, times: present.count - Limits.cardFiles)
-        let kept = present.prefix(Limits.cardFiles).compactMap(restoring).map(\.entry)
+        let kept = present.prefix(Limits.cardFiles).map(restoring).map(\.entry)
         fields[name] = kept.isEmpty && !entries.isEmpty ? nil : .array(kept)
       case ("origin", .card) where value.string.map(ItemID.init(rawValue:))?.isWellFormed == true:
         fields[name] = value.json
@@ -97,18 +107,25 @@ struct BackupImporter {
 
   /// Whether the export has the file's bytes. If not, that is noted.
   private func hasBytes(_ entry: AttachedFile) -> Bool {
-    if files[entry.id] == nil { builder.notes.count(.missingFile, example: entry.name) }
-    return files[entry.id] != nil
+    let isPresent =
+      archive.map {
+        !$0.missingFiles.contains(entry.id) && ItemID(rawValue: entry.id).isWellFormed
+          && entry.size >= 0
+      }
+      ?? (files[entry.id] != nil)
+    if !isPresent { builder.notes.count(.missingFile, example: entry.name) }
+    return isPresent
   }
 
   /// The entry, with its size and thumbnail corrected to match the bytes in the export.
-  private func restoring(_ entry: AttachedFile) -> AttachedFile? {
-    guard let file = files[entry.id] else { return nil }
+  private func restoring(_ entry: AttachedFile) -> AttachedFile {
+    let file = files[entry.id]
     builder.files[entry.id] = file
     return AttachedFile(
       id: entry.id, name: builder.clipping(line: entry.name),
-      mediaType: entry.mediaType.isWellFormed ? entry.mediaType : .unknown, size: file.bytes.count,
-      hasThumbnail: file.thumbnail != nil)
+      mediaType: entry.mediaType.isWellFormed ? entry.mediaType : .unknown,
+      size: file?.bytes.count ?? entry.size,
+      hasThumbnail: file.map { $0.thumbnail != nil } ?? entry.hasThumbnail)
   }
 
   private static func file(_ record: JSONRecord) -> BoardContents.File? {
@@ -148,8 +165,13 @@ struct BackupImporter {
       }
     }
 
-    for root in [ItemID.board, .labels, .people, .archive] { placeAll(under: root) }
+    for root in [ItemID.board, .labels, .people, .views, .archive] { placeAll(under: root) }
     for id in items where unplaced.remove(id) != nil {
+      // A view is never archived.
+      guard builder.board[id]?.kind != .view else {
+        builder.place(id, in: .views)
+        continue
+      }
       builder.notes.count(.misplaced)
       builder.place(id, in: .archive)
       placeAll(under: id)

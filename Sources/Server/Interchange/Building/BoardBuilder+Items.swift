@@ -36,6 +36,11 @@ extension BoardBuilder {
     fields["description"] = description(of: draft).nonBlank.map(JSON.string)
     fields["done"] = draft.isDone ? true : nil
     fields["due"] = draft.due.map(JSON.string)
+    fields["number"] = draft.number.flatMap { $0 > 0 ? .int($0) : nil }
+    fields["coverColor"] = draft.coverColor.map { .string($0.hue) }
+    if case let voters = draft.voters.withoutRepeats.prefix(Limits.setMembers), !voters.isEmpty {
+      fields["votes"] = .object(JSONObject(members: voters.map { ($0.rawValue, .int(1)) }))
+    }
     fields["url"] = draft.url.map { .string(clipping(line: $0)) }
     for (name, ids) in [("labels", labels), ("assignees", assignees)] where !ids.isEmpty {
       fields[name] = .array(ids.prefix(Limits.setMembers).map { .string($0.rawValue) })

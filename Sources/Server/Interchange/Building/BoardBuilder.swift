@@ -6,11 +6,13 @@ import LiftboardRecords
 final class BoardBuilder {
   var title = ""
   var notes = ImportNotes()
+  var reading = ImportReading()
   var files: [String: BoardContents.File] = [:]
 
   private(set) var board = Board()
-  private let now: Instant
-  private var comments: [(card: ItemID, author: String, at: Instant, text: String)] = []
+  let now: Instant
+  private var comments:
+    [(card: ItemID, author: String, at: Instant, text: String, edited: Instant?)] = []
   private var commentCounts: [ItemID: Int] = [:]
   /// The memory that the board takes besides its items' text.
   private var extraBytes = 0
@@ -42,9 +44,46 @@ final class BoardBuilder {
     board.apply(.place([id], in: parent, after: board.lastChild(of: parent)))
   }
 
+  /// Sets further fields of an item, or of the board. They must be valid.
+  func update(_ id: ItemID, _ fields: JSONObject) { board.apply(.put(id, fields: fields)) }
+
+  /// Places cards that name their parents by index, each parent before its subcards.
+  ///
+  /// - Parameter container: where a card goes if it has no parent, or if its parents make a cycle.
+  func placeFamilies(
+    _ cards: [(id: ItemID, parent: Int?)], container: (Int) throws(ImportError) -> ItemID
+  ) throws(ImportError) {
+    var subcards: [Int: [Int]] = [:]
+    for (index, card) in cards.enumerated() {
+      if let parent = card.parent { subcards[parent, default: []].append(index) }
+    }
+
+    func placeFamily(of top: Int) throws(ImportError) {
+      var pending = [(card: top, container: try container(top))]
+      while let (card, container) = pending.popLast() {
+        guard board.parent(of: cards[card].id) == nil else { continue }
+        place(cards[card].id, in: container)
+        pending += (subcards[card] ?? []).reversed().map { ($0, cards[card].id) }
+      }
+    }
+
+    for card in cards.indices where cards[card].parent == nil { try placeFamily(of: card) }
+    for card in cards.indices where board.parent(of: cards[card].id) == nil {
+      notes.count(.noParent)
+      try placeFamily(of: card)
+    }
+  }
+
+  /// Puts the board's lists in this order.
+  func reorder(lists: [ItemID]) {
+    if !lists.isEmpty { board.apply(.place(lists, in: .board, after: nil)) }
+  }
+
   // MARK: Comments
 
-  func addComment(_ text: String, by author: String?, at time: Instant?, on card: ItemID)
+  func addComment(
+    _ text: String, by author: String?, at time: Instant?, edited: Instant? = nil, on card: ItemID
+  )
     throws(ImportError)
   {
     guard !text.isBlank else { return }
@@ -54,7 +93,7 @@ final class BoardBuilder {
     let author = (author?.nonBlank ?? "Unknown").clipped(toCharacters: Limits.nameCharacters)
     let text = clipping(text, toBytes: Limits.commentBytes)
     try spend(author.utf8.count + text.utf8.count + 128)
-    comments.append((card, author, time ?? now, text))
+    comments.append((card, author, time ?? now, text, edited))
     commentCounts[card, default: 0] += 1
   }
 
@@ -85,19 +124,22 @@ final class BoardBuilder {
 
   func finish(as format: ImportReport.Format, fallbackTitle: String) -> Import {
     // Liftboard's own export comes back as it was, even without a title.
-    let title = clipping(line: format == .liftboard ? title : title.nonBlank ?? fallbackTitle)
-    board.apply(.put(.board, fields: ["kind": "board", "title": .string(title)]))
+    let title = clipping(
+      line: [.liftboard, ArchiveManifest.format].contains(format)
+        ? title : title.nonBlank ?? fallbackTitle)
+    update(.board, ["kind": "board", "title": .string(title)])
     for (card, count) in commentCounts {
       board.apply(.put(card, fields: ["comments": .int(count)]))
     }
     let numbered = zip(comments, (-comments.count)...).map { draft, id in
       Comment(
-        id: id, card: draft.card, author: draft.author, at: draft.at.description, text: draft.text)
+        id: id, card: draft.card, author: draft.author, at: draft.at.description, text: draft.text,
+        edited: draft.edited?.description)
     }
     let contents = BoardContents(board: board, comments: numbered, files: files)
     let report = ImportReport(
       format: format, title: title, counts: .init(of: contents), notes: notes.sentences,
-      ambiguousDates: notes.ambiguousDates)
+      ambiguousDates: notes.ambiguousDates, reading: reading)
     return Import(contents: contents, report: report)
   }
 }

@@ -7,6 +7,9 @@ struct CardDraft {
   var isDone = false
   var due: String?
   var url: String?
+  var number: Int?
+  var coverColor: LabelColor?
+  var voters: [ItemID] = []
   var labels: [ItemID] = []
   var assignees: [ItemID] = []
   /// Values under one name are joined.
@@ -15,16 +18,27 @@ struct CardDraft {
   var attachments: [Attachment] = []
 
   /// Sets the due date, and keeps as a custom field whatever of `text` it cannot hold.
+  ///
+  /// - Parameter wholeDayIn: the name of a time zone, or an empty one, if the date is a whole day.
   mutating func setDue(
-    _ text: String, order: DateOrder = .monthFirst, field: String = "Due", notes: inout ImportNotes
+    _ text: String, order: DateOrder = .monthFirst, field: String = "Due",
+    wholeDayIn zone: String? = nil, notes: inout ImportNotes
   ) {
     guard !text.isBlank else { return }
-    guard let date = WrittenDate(text) else {
+    guard let range = DateRange(text) else {
       custom.append((field, text))
       return notes.count(.unreadableDue, example: text)
     }
-    due = date.due(order)
-    if let time = date.localTime {
+    if let start = range.start {
+      custom.append(
+        ("Start", WrittenDate(start).flatMap { $0.time == nil ? $0.due(order) : nil } ?? start))
+    }
+    if let zone {
+      due = range.end.wholeDay(order, zone: zone).flatMap { $0.year <= 9999 ? $0.description : nil }
+      return
+    }
+    due = range.end.due(order)
+    if let time = range.end.localTime {
       custom.append(("Due time", time.clock))
       notes.count(.localTime)
     }

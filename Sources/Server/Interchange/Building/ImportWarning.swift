@@ -6,6 +6,7 @@ enum ImportWarning: CaseIterable {
   case strayComment, strayChecklist, emptyChecklist, unknownLabel, unknownPerson, unknownField
   case linkedUpload, unsafeLink, cover, powerUp
   case noList, noTitle, noParent, unreadableDue, localTime, extraCells, lineAboveHeader, looseText
+  case surnameFirst, summaryRow, undecodable, commentNotInExport, fileNotRead, strayVote
   case missingFile, placeholder, unknownItem, invalidField, misplaced
   case tooDeep, clippedText, fullSet, tooManyComments, tooManyFiles
 
@@ -42,7 +43,7 @@ enum ImportWarning: CaseIterable {
     case .unsafeLink:
       "\(some("attachment", "attachments")) had no web address, and came in by name only."
     case .cover:
-      "\(cards) lost a cover, stickers or votes."
+      "\(cards) lost a cover picture or stickers."
     case .powerUp:
       "\(cards) had data of Power-Ups, which was left out."
     case .noList:
@@ -62,6 +63,18 @@ enum ImportWarning: CaseIterable {
       "\(some("row", "rows")) above the header \(count == 1 ? "was" : "were") passed over."
     case .looseText:
       "\(some("line", "lines")) of text that belonged to no card could not come in."
+    case .surnameFirst:
+      "\(some("name", "names")) with a comma \(count == 1 ? "was" : "were each") taken for one person."
+    case .summaryRow:
+      "\(some("row of totals was", "rows of totals were")) passed over."
+    case .undecodable:
+      "\(some("byte", "bytes")) meant nothing in that encoding, and came in as “\u{FFFD}”."
+    case .commentNotInExport:
+      "\(comments) not in the file: its tool only counts them there."
+    case .fileNotRead:
+      "\(some("attached file was", "attached files were")) left out."
+    case .strayVote:
+      "\(some("vote", "votes")) of people whom the file does not name could not come in."
     case .missingFile:
       "\(some("attachment was", "attachments were")) left out, for lack of the bytes in the file."
     case .placeholder:

@@ -6,7 +6,13 @@ final class NameResolver {
   private var labels: [[String?]: ItemID] = [:]
   private var people: [String: ItemID] = [:]
 
-  init(_ builder: BoardBuilder) { self.builder = builder }
+  /// Whether labels that have no colour are given one.
+  private let colorsLabels: Bool
+
+  init(_ builder: BoardBuilder, colorsLabels: Bool = false) {
+    self.builder = builder
+    self.colorsLabels = colorsLabels
+  }
 
   /// Reads `Office (green), Later`.
   func labels(listedIn text: String) throws(ImportError) -> [ItemID] {
@@ -25,7 +31,7 @@ final class NameResolver {
     return id
   }
 
-  private func label(_ text: String) throws(ImportError) -> ItemID {
+  func label(_ text: String) throws(ImportError) -> ItemID {
     var (name, color) = (text, LabelColor?.none)
     if text.hasSuffix(")"), let opening = text.lastIndex(of: "(") {
       let inside = String(text[opening...].dropFirst().dropLast())
@@ -34,9 +40,14 @@ final class NameResolver {
         name = String(text[..<opening]).trimmed.nonBlank ?? color?.title ?? ""
       }
     }
+    return try label(named: name, color: color)
+  }
+
+  func label(named name: String, color: LabelColor?) throws(ImportError) -> ItemID {
     let key = [name.folded, color?.hue]
     if let id = labels[key] { return id }
-    let id = try builder.addLabel(name, color: color)
+    let id = try builder.addLabel(
+      name, color: color ?? (colorsLabels ? LabelColor(turn: labels.count) : nil))
     labels[key] = id
     return id
   }

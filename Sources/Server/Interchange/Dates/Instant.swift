@@ -12,6 +12,8 @@ struct Instant: Comparable, CustomStringConvertible {
     unixMilliseconds = max(day.unixSeconds * 1000 + milliseconds, 0)
   }
 
+  var day: CalendarDay { CalendarDay(unixSeconds: unixMilliseconds / 1000) }
+
   /// RFC 3339, in UTC.
   var description: String {
     let timestamp = CalendarDay.timestamp(unixSeconds: unixMilliseconds / 1000)

@@ -11,6 +11,9 @@ struct TimeOfDay {
 }
 
 extension TimeOfDay {
+  /// Morning and afternoon in Japanese, Chinese and Korean.
+  static let halves = ["午前", "午後", "上午", "下午", "오전", "오후"]
+
   /// - Parameter text: in lower case.
   init?(_ text: ArraySlice<UInt8>) {
     var rest = text
@@ -35,18 +38,18 @@ extension TimeOfDay {
       fraction = Int(String(utf8: (digits + "000".utf8).prefix(3))) ?? 0
       rest = rest[digits.endIndex...]
     }
-    if take("am", "a.m.", "a. m."), hour == 12 { hour = 0 }
-    if take("pm", "p.m.", "p. m."), hour < 12 { hour += 12 }
+    if take("am", "a.m.", "a. m.", "午前", "上午", "오전"), hour == 12 { hour = 0 }
+    if take("pm", "p.m.", "p. m.", "午後", "下午", "오후"), hour < 12 { hour += 12 }
     guard hour < 24, minute < 60, second <= 60 else { return nil }
     self.init(milliseconds: ((hour * 60 + minute) * 60 + min(second, 59)) * 1000 + fraction)
 
-    if take("z", "utc", "gmt") { offset = 0 }
+    if take("z", "utc", "gmt", "(utc", "(gmt") { offset = 0 }
     if let sign = take("+") ? 1 : take("-") ? -1 : nil {
       guard let hours = number(), hours < 24 else { return nil }
       _ = take(":")
       offset = sign * (hours * 60 + (number() ?? 0))
     }
     // What is left may name a zone, but further numbers would make this a range.
-    if rest.contains(where: \.isDigit) { return nil }
+    if rest.contains(where: \.isDigit), offset == nil || !take("(") { return nil }
   }
 }

@@ -1,9 +1,12 @@
 import LiftboardCore
 
-/// A date as a person or a program spelled it, which may have two readings.
+/// A date as a person or a program spelled it, which may have several readings.
 struct WrittenDate {
   private var dayFirst: CalendarDay?
   private var monthFirst: CalendarDay?
+  private var yearFirst: CalendarDay?
+  /// Whether it is three numbers, whose order nothing in it names.
+  private(set) var dependsOnOrder = false
   private(set) var time: TimeOfDay?
   /// As in 03.04.2027, which hardly anyone writes month-first.
   private(set) var isDotted = false
@@ -16,20 +19,50 @@ struct WrittenDate {
     var date = Array(String(spaced).utf8)[...]
     if let colon = date.firstIndex(of: UInt8(ascii: ":")) {
       let hour = colon - date[..<colon].reversed().prefix(while: \.isDigit).count
-      guard let time = TimeOfDay(date[hour...]) else { return nil }
+      // Chinese, Japanese and Korean put the half of the day before the time.
+      let half = TimeOfDay.halves.first {
+        date[..<hour].dropLast(date[..<hour].last == .space ? 1 : 0).reversed().starts(
+          with: $0.utf8.reversed())
+      }
+      guard let time = TimeOfDay(date[hour...] + (half ?? "").utf8) else { return nil }
       (self.time, date) = (time, date[..<hour])
     }
     if !readCount(String(utf8: date)) { readParts(of: String(utf8: date)) }
-    if dayFirst == nil, monthFirst == nil { return nil }
+    if dayFirst == nil, monthFirst == nil, yearFirst == nil { return nil }
   }
 
-  /// Whether it is a different day each way round.
-  var isAmbiguous: Bool { dayFirst != nil && monthFirst != nil && dayFirst != monthFirst }
+  /// Nil if it cannot be read that way round.
+  func reading(_ order: DateOrder) -> CalendarDay? {
+    switch order {
+    case .dayFirst: dayFirst
+    case .monthFirst: monthFirst
+    case .yearFirst: yearFirst
+    }
+  }
 
-  /// The only way round that it can be read, as with 25/03/2027.
-  var provenOrder: DateOrder? {
-    if dayFirst == nil { return .monthFirst }
-    return monthFirst == nil ? .dayFirst : nil
+  /// Whether these orders give different days.
+  func isAmbiguous(among orders: Set<DateOrder>) -> Bool {
+    guard dependsOnOrder else { return false }
+    let days = orders.compactMap(reading)
+    return days.contains { $0 != days[0] }
+  }
+
+  /// Which pairs of orders it tells apart.
+  var doubt: [Bool] { [dayFirst == monthFirst, dayFirst == yearFirst, monthFirst == yearFirst] }
+
+  /// Whether it is the start of a day in its own zone, which is how many tools write a whole day.
+  var isZonedMidnight: Bool { time?.offset != nil && time?.milliseconds == 0 }
+
+  /// The day whose midnight this instant is, somewhere. Zones are more than a day apart, so around
+  /// noon in UTC only the zone's name can tell which.
+  func wholeDay(_ order: DateOrder, zone: String) -> CalendarDay? {
+    guard let time, time.offset == 0 else { return day(order) }
+    let westernmost = [
+      "Honolulu", "Hawaii", "Tahiti", "Pago_Pago", "Midway", "Niue", "Rarotonga", "Adak",
+    ]
+    let isNextDay =
+      time.milliseconds >= 10 * 3_600_000 && !westernmost.contains(where: zone.hasSuffix)
+    return day(order)?.adding(days: isNextDay ? 1 : 0)
   }
 
   /// A time other than midnight that belongs to no known zone, and so to no instant.
@@ -47,11 +80,13 @@ struct WrittenDate {
     return day(order).flatMap { Instant($0, milliseconds: milliseconds) }
   }
 
-  private func day(_ order: DateOrder) -> CalendarDay? {
-    order == .dayFirst ? dayFirst ?? monthFirst : monthFirst ?? dayFirst
+  func day(_ order: DateOrder) -> CalendarDay? {
+    reading(order) ?? monthFirst ?? dayFirst ?? yearFirst
   }
 
-  private mutating func settle(on day: CalendarDay?) { (dayFirst, monthFirst) = (day, day) }
+  private mutating func settle(on day: CalendarDay?) {
+    (dayFirst, monthFirst, yearFirst) = (day, day, day)
+  }
 
   /// Reads one number: 20270301, a spreadsheet's count of days, or Unix time.
   private mutating func readCount(_ text: String) -> Bool {
@@ -84,29 +119,54 @@ struct WrittenDate {
     guard numerals.allSatisfy({ [1, 2, 4].contains($0.count) }) else { return }
     let numbers = numerals.compactMap { Int(String(utf8: $0)) }
     let isYearFirst = numerals.first?.count == 4
-    guard let last = numbers.last, isYearFirst || numerals.last?.count != 1 else { return }
-    let year = numerals.last?.count == 4 ? last : last + (last < 70 ? 2000 : 1900)
+    guard let first = numbers.first, let last = numbers.last else { return }
+    let words = text.split { !$0.isLetter }.map(String.init)
+    let year = Self.year(last, digits: numerals.last?.count)
 
     switch numbers.count {
     case 2:
       // The last name counts, since Tuesday is “mar.” in several languages.
-      let words = text.split { !$0.isLetter }
-      guard let month = words.compactMap({ MonthNames.month(named: String($0)) }).last else {
-        return
-      }
-      let (year, day) = isYearFirst ? (numbers[0], numbers[1]) : (year, numbers[0])
-      settle(on: CalendarDay(year: year, month: month, day: day))
+      guard let month = words.compactMap(MonthNames.month(named:)).last,
+        let year = isYearFirst ? first : year
+      else { return }
+      settle(on: CalendarDay(year: year, month: month, day: isYearFirst ? last : first))
     case 3 where isYearFirst:
-      settle(on: CalendarDay(year: numbers[0], month: numbers[1], day: numbers[2]))
-    case 3 where !text.split(whereSeparator: { !$0.isLetter }).contains(where: Self.isMonth):
-      dayFirst = CalendarDay(year: year, month: numbers[1], day: numbers[0])
-      monthFirst = CalendarDay(year: year, month: numbers[0], day: numbers[1])
+      settle(on: CalendarDay(year: first, month: numbers[1], day: last))
+    case 3 where text.contains("年") || text.contains("년"):
+      settle(
+        on: Self.year(first, digits: numerals[0].count).flatMap {
+          CalendarDay(year: $0, month: numbers[1], day: last)
+        })
+    case 3 where text.contains("月/"):
+      // Jira in Chinese and Japanese: 24/3月/27.
+      settle(on: year.flatMap { CalendarDay(year: $0, month: numbers[1], day: first) })
+    case 3:
+      // Before the numbers, “mar.” is a weekday.
+      let isMonthNamed = words.enumerated().contains { index, word in
+        MonthNames.month(named: word) != nil && (index > 0 || word != "mar" || text.contains(","))
+      }
+      guard !isMonthNamed else { return }
+      dayFirst = year.flatMap { CalendarDay(year: $0, month: numbers[1], day: first) }
+      monthFirst = year.flatMap { CalendarDay(year: $0, month: first, day: numbers[1]) }
+      yearFirst = Self.year(first, digits: numerals[0].count).flatMap {
+        CalendarDay(year: $0, month: numbers[1], day: last)
+      }
+      dependsOnOrder = true
       isDotted = text.utf8[numerals[0].endIndex] == UInt8(ascii: ".")
+      if let weekday = words.lazy.compactMap(WeekdayNames.weekday(named:)).first {
+        keepReadings(on: weekday)
+      }
     default: break
     }
   }
 
-  private static func isMonth(_ word: Substring) -> Bool {
-    MonthNames.month(named: String(word)) != nil
+  /// A weekday that fits no reading is somebody's slip, and proves nothing.
+  private mutating func keepReadings(on weekday: Int) {
+    let kept = [dayFirst, monthFirst, yearFirst].map { $0?.weekday == weekday ? $0 : nil }
+    if kept != [nil, nil, nil] { (dayFirst, monthFirst, yearFirst) = (kept[0], kept[1], kept[2]) }
+  }
+
+  private static func year(_ number: Int, digits: Int?) -> Int? {
+    digits == 4 ? number : digits == 2 ? number + (number < 70 ? 2000 : 1900) : nil
   }
 }

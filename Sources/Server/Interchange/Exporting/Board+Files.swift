@@ -2,7 +2,7 @@ import LiftboardCore
 
 extension Board {
   /// The files of all cards, by id. One that copies of a card share is there once.
-  var attachedFiles: [AttachedFile] {
+  package var attachedFiles: [AttachedFile] {
     var files: [String: AttachedFile] = [:]
     for id in ids {
       for file in self[id]?.files ?? [] { files[file.id] = file }

@@ -15,8 +15,12 @@ package enum ExportFormat: String, CaseIterable, Sendable {
   /// How many bytes of attached files it takes along. As base64 they still fit in an import.
   package var fileBudget: Int { self == .json ? Limits.importBytes / 2 : 0 }
 
-  /// A name that every file system takes, in the title's own script.
   package func fileName(forBoardTitled title: String) -> String {
+    "\(Self.fileStem(forBoardTitled: title)).\(self == .markdown ? "md" : rawValue)"
+  }
+
+  /// A name that every file system takes, in the title's own script.
+  static func fileStem(forBoardTitled title: String) -> String {
     let scalars = title.clipped(toBytes: 200).unicodeScalars.map { scalar in
       let isReserved = "/\\:*?\"<>|".unicodeScalars.contains(scalar)
       let isUnseen =
@@ -25,7 +29,7 @@ package enum ExportFormat: String, CaseIterable, Sendable {
     }
     let words = String(scalars).split(separator: " ").joined(separator: " ")
     let stem = words.drop { $0 == "." || $0 == " " }
-    return "\(stem.isEmpty ? "Board" : stem).\(self == .markdown ? "md" : rawValue)"
+    return stem.isEmpty ? "Board" : String(stem)
   }
 
   /// The files whose bytes an export of this board may read, the smallest first.

@@ -6,12 +6,16 @@ struct MarkdownDocument: Sequence {
   /// The level of the headings that are lists. Any deeper ones are cards.
   private(set) var listLevel = Int.max
 
-  /// Nil if the text has no bullet, and no heading but one.
+  let isObsidianKanban: Bool
+
+  /// Nil if the text has no bullet and no heading but one, unless that is a title and all there is.
   init?(_ text: [UInt8]) {
-    self.text = text
-    var (firstLevel, bullets, headings) = (Int.max, 0, 0)
+    let kanban = ObsidianKanban.board(in: text)
+    (self.text, isObsidianKanban) = (kanban ?? text, kanban != nil)
+    var (firstLevel, bullets, headings, hasText) = (Int.max, 0, 0, false)
     for line in self {
       if line.kind == .bullet { bullets += 1 }
+      if line.kind == .text { hasText = true }
       guard let level = line.headingLevel else { continue }
       if headings == 0, bullets == 0 {
         firstLevel = level
@@ -20,7 +24,9 @@ struct MarkdownDocument: Sequence {
       }
       headings += 1
     }
-    guard bullets > 0 || headings > 1 else { return nil }
+    guard bullets > 0 || headings > 1 || (firstLevel == 1 && !hasText) || isObsidianKanban else {
+      return nil
+    }
     hasTitle = firstLevel < listLevel && (headings > 1 || firstLevel == 1)
     if !hasTitle { listLevel = Swift.min(listLevel, firstLevel) }
   }

@@ -1,4 +1,5 @@
 import LiftboardCore
+import LiftboardJSON
 
 /// Reads headings as lists, bullets as cards, and the text under a bullet as its description.
 struct MarkdownImporter {
@@ -19,7 +20,10 @@ struct MarkdownImporter {
   private let resolver: NameResolver
   private let dateOrder: DateOrder
   private var list: ItemID?
+  private var onlyListTitle = BoardBuilder.onlyListTitle
   private var open: OpenCard?
+  /// In Obsidian's Kanban, a rule stands before the heading of the archive.
+  private var followsRule = false
   /// The cards that a further one could go under, the outermost first.
   private var parents: [(id: ItemID, rank: Int)] = []
 
@@ -28,14 +32,17 @@ struct MarkdownImporter {
   {
     var dates = DateEvidence()
     for line in document {
+      if document.isObsidianKanban, line.kind == .bullet {
+        dates.weigh(ObsidianKanban.Card(line.content).date, in: ColumnRole.due.heading)
+      }
       guard let (name, value) = detail(in: line), ColumnRole.named(name)?.role == .due else {
         continue
       }
       dates.weigh(value, in: ColumnRole.due.heading)
     }
     var importer = MarkdownImporter(
-      builder: builder, resolver: NameResolver(builder),
-      dateOrder: dates.order(chosen: dateOrder, notes: &builder.notes))
+      builder: builder, resolver: NameResolver(builder, colorsLabels: document.isObsidianKanban),
+      dateOrder: dates.order(chosen: dateOrder, builder: builder))
     try importer.read(document)
   }
 
@@ -48,6 +55,7 @@ struct MarkdownImporter {
   private mutating func read(_ document: MarkdownDocument) throws(ImportError) {
     var (awaitsTitle, followsBlank) = (document.hasTitle, false)
     for line in document {
+      if document.isObsidianKanban, try readKanban(line) { continue }
       // A bullet ends at a paragraph that is not indented.
       let leavesBullet = followsBlank && line.kind == .text && line.indent == 0 && open?.margin != 0
       if line.isStructure || leavesBullet { try closeCard() }
@@ -56,7 +64,7 @@ struct MarkdownImporter {
       case .heading where awaitsTitle:
         builder.title = InlineMarkdown.unescaping(line.content)
         awaitsTitle = false
-        if !document.hasLists { list = try builder.addList(builder.title) }
+        if !document.hasLists { onlyListTitle = builder.title }
       case .heading(document.listLevel):
         list = try builder.addList(Self.draft(titled: line.content).title)
         parents = []
@@ -73,6 +81,35 @@ struct MarkdownImporter {
       }
     }
     try closeCard()
+  }
+
+  /// Reads what Obsidian's Kanban adds to Markdown. False if the line is to be read as usual.
+  private mutating func readKanban(_ line: MarkdownLine) throws(ImportError) -> Bool {
+    switch line.kind {
+    case .rule where line.indent == 0:
+      followsRule = true
+    case .heading:
+      try closeCard()
+      let (title, limit) = ObsidianKanban.lane(line.content)
+      list = followsRule ? .archive : try builder.addList(title, limit: limit)
+      (parents, followsRule) = ([], false)
+    case .text where open == nil && InlineMarkdown.unwrapping(line.content, "**") != nil:
+      // “**Complete**”, in the reader's language, marks a list that ticks off its cards.
+      if let list, list != .archive {
+        builder.update(list, ["onEnter": .object(["fields": .object(["done": true])])])
+      }
+    case .bullet where line.indent == 0:
+      try closeCard()
+      let card = ObsidianKanban.Card(line.content)
+      var draft = Self.draft(titled: card.title[...])
+      draft.setDue(card.date, order: dateOrder, notes: &builder.notes)
+      for tag in card.tags { draft.labels.append(try resolver.label(named: tag, color: nil)) }
+      open = OpenCard(draft: draft, rank: 0, margin: 4, text: card.text, isQuoted: false)
+      followsRule = false
+    default:
+      return false
+    }
+    return true
   }
 
   private static func draft(titled markdown: ArraySlice<UInt8>) -> CardDraft {
@@ -155,7 +192,7 @@ struct MarkdownImporter {
 
   private mutating func currentList() throws(ImportError) -> ItemID {
     if let list { return list }
-    let list = try builder.addList(BoardBuilder.onlyListTitle)
+    let list = try builder.addList(onlyListTitle)
     self.list = list
     return list
   }

@@ -17,7 +17,8 @@ struct BooleanCell {
 
   /// Excel writes TRUE and FALSE in its own language.
   private static let yes: Set = [
-    "true", "yes", "y", "x", "1", "done", "complete", "completed", "checked", "archived", "wahr",
+    "true", "yes", "y", "x", "1", "done", "complete", "completed", "checked", "archived", "closed",
+    "wahr",
     "ja", "vrai", "oui", "verdadero", "sí", "si", "verdadeiro", "sim", "vero", "waar", "истина",
     "да", "是", "はい",
   ]

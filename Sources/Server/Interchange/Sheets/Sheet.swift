@@ -4,14 +4,13 @@ struct Sheet {
   private static let sampleSize = 50
 
   let header: CSVReader.Row
-  let rowsAboveHeader: Int
+  let rowsAbove: [CSVReader.Row]
   /// The rows directly under the header.
   let firstRows: [CSVReader.Row]
   /// A reader positioned at the first of those rows.
   let body: CSVReader
   /// How many of the headings are known.
   private let score: Int
-  private let followsBullet: Bool
 
   /// Picks the separator that yields the most known headings. Nil if none yields any.
   init?(_ text: [UInt8]) {
@@ -23,12 +22,29 @@ struct Sheet {
     self = sheet
   }
 
+  /// A table none of whose headings is known. Nil if the text is not laid out as a table.
+  ///
+  /// - Parameter isCertain: whether it is known to be one, as a workbook's sheet is.
+  init?(withUnknownHeadings text: [UInt8], isCertain: Bool = false) {
+    let tables = Self.readers(for: text).map(Self.sample).filter { sample in
+      let widths = sample.map(\.row.cells.count)
+      return isCertain || widths.count { $0 > 1 && $0 == widths.last } > max(widths.count / 2, 1)
+    }
+    guard
+      let sample = tables.max(by: { $0.last?.row.cells.count ?? 0 < $1.last?.row.cells.count ?? 0 }
+      ),
+      let widest = sample.map(\.row.filledCount).max(),
+      let index = sample.firstIndex(where: { $0.row.filledCount * 2 > widest })
+    else { return nil }
+    self.init(sample, headerAt: index, score: 0)
+  }
+
   /// A title, notes on the export or names for groups of columns may stand above the header.
   private init?(_ reader: CSVReader) {
     let sample = Self.sample(reader)
     let widths = sample.map { Set($0.row.cells.filter { !$0.isBlank }).count }
     var best: (index: Int, score: Int)?
-    for (index, width) in widths.enumerated() {
+    for (index, width) in widths.enumerated() where !sample[index].row.isSubitemHeader {
       let score = Self.score(sample[index].row)
       // Under a row as wide as its table, “Done” or “Task” is a value and not a heading.
       let rivals = best.map { [$0.index] } ?? (score > 1 ? [] : Array(0..<index))
@@ -36,18 +52,14 @@ struct Sheet {
       if score > best?.score ?? 0, !isUnderHeader || score == width { best = (index, score) }
     }
     guard let best else { return nil }
-    (header, body) = sample[best.index]
-    (rowsAboveHeader, score) = best
-    followsBullet = sample[..<best.index].contains { $0.row.asMarkdown.kind == .bullet }
-    firstRows = sample[(best.index + 1)...].map(\.row)
+    self.init(sample, headerAt: best.index, score: best.score)
   }
 
-  /// Whether a text is laid out as a table, whatever its headings.
-  static func hasColumns(_ text: [UInt8]) -> Bool {
-    readers(for: text).contains { reader in
-      let widths = sample(reader).map(\.row.cells.count)
-      return widths.count { $0 > 1 && $0 == widths.last } > max(widths.count / 2, 1)
-    }
+  private init(_ sample: [(row: CSVReader.Row, rest: CSVReader)], headerAt index: Int, score: Int) {
+    (header, body) = sample[index]
+    self.score = score
+    rowsAbove = sample[..<index].map(\.row)
+    firstRows = sample[(index + 1)...].map(\.row)
   }
 
   /// False for what could as well be Markdown with a comma in it.
@@ -55,18 +67,47 @@ struct Sheet {
     func isTabular(_ row: CSVReader.Row) -> Bool {
       row.cells.count > 1 && !row.asMarkdown.isStructure
     }
+    let followsBullet = rowsAbove.contains { $0.asMarkdown.kind == .bullet }
     guard isTabular(header), !followsBullet else { return false }
-    return (rowsAboveHeader == 0 && score > 1)
+    return (rowsAbove.isEmpty && score > 1)
       || firstRows.count(where: isTabular) * 2 > firstRows.count
   }
 
-  /// Whether the sheet is drawn as a board: “To do”, “Doing” and “Done”, each over its cards.
-  var hasListsAsColumns: Bool {
-    guard Self.stageCount(of: header) > 1 else { return false }
-    let done = header.cells.firstIndex { ColumnRole.named($0)?.role == .done }
-    guard let done, Self.stageCount(of: header) == 2 else { return true }
-    // “To do” and “Done” alone may be titles and their ticks.
-    return firstRows.contains { BooleanCell($0[done]) == nil }
+  /// A sheet may be drawn as a board: “To do”, “Doing” and “Done”, each over its cards.
+  var layout: SheetLayout {
+    let stages = Self.stageCount(of: header)
+    let others = firstRows.flatMap { $0.cells.dropFirst() }.filter { !$0.isBlank }
+    guard let stages, !others.isEmpty else { return stages ?? 0 > 2 ? .lists : .rows }
+    // “To do” and “Done” may be titles, and their ticks or dates.
+    if stages > 1 {
+      return others.contains { BooleanCell($0) == nil && WrittenDate($0) == nil } ? .lists : .rows
+    }
+    return hasShapeOfBoard(namingAStage: stages == 1) ? .lists : .rows
+  }
+
+  /// In any language, a board's columns are stacks of different heights, and its cells are texts
+  /// that do not repeat.
+  private func hasShapeOfBoard(namingAStage: Bool) -> Bool {
+    let columns = header.cells.indices.filter { !header[$0].isBlank }
+    let stacks = columns.map { column in firstRows.map { $0[column] }.prefix { !$0.isBlank } }
+    let (cells, heights) = (stacks.flatMap { $0 }, stacks.map(\.count))
+    guard columns.count > 2, cells.count == firstRows.reduce(0, { $0 + $1.filledCount }),
+      Set(cells).count == cells.count, cells.allSatisfy(ColumnSample.isText)
+    else { return false }
+    let fullCount = heights.count { $0 == firstRows.count }
+    return fullCount < columns.count
+      && (namingAStage || fullCount == 1 || zip(heights, heights.dropFirst()).contains(where: <))
+  }
+
+  /// Whether each group of rows has its name and then the header above it, as Monday writes them.
+  var isGrouped: Bool {
+    guard let name = rowsAbove.last, name.filledCount == 1 else { return false }
+    let marks = ["subitems", "itemidautogenerated"]
+    return header.cells.contains { marks.contains($0.keyword) }
+      || firstRows.contains(where: \.isSubitemHeader)
+      || zip(firstRows, firstRows.dropFirst()).contains { row, next in
+        row.filledCount == 1 && row.cells != name.cells && next.repeats(header)
+      }
   }
 
   // MARK: Finding the header
@@ -89,23 +130,36 @@ struct Sheet {
   }
 
   private static func score(_ row: CSVReader.Row) -> Int {
-    let roles = Set(row.cells.compactMap { ColumnRole.named($0)?.role })
-    let stages = stageCount(of: row)
+    let roles = Set(row.cells.compactMap { ColumnRole.suggested(by: $0)?.role })
+    let stages = stageCount(of: row) ?? 0
     return max(roles.count, stages > 1 ? stages : 0)
   }
 
-  private static let stages: Set = [
-    "todo", "doing", "done", "backlog", "inprogress", "review", "inreview", "blocked", "waiting",
-    "next", "later", "ideas", "testing", "ready", "notstarted", "completed", "onhold",
-  ]
-
-  /// How many cells name a stage of work, or 0 if any other names a field of a card.
-  private static func stageCount(of row: CSVReader.Row) -> Int {
-    let others = row.cells.filter { !stages.contains($0.keyword) }
-    return others.contains { ColumnRole.named($0) != nil } ? 0 : row.cells.count - others.count
+  /// How many cells name a stage of work. Nil if any other names a field of a card.
+  private static func stageCount(of row: CSVReader.Row) -> Int? {
+    let others = row.cells.filter { WorkStage($0) == nil }
+    return others.contains { ColumnRole.suggested(by: $0) != nil }
+      ? nil : row.cells.count - others.count
   }
 }
 
 extension CSVReader.Row {
+  var filledCount: Int { cells.count { !$0.isBlank } }
+
+  /// Whether it is the header again, however that was padded or capitalized.
+  func repeats(_ header: CSVReader.Row) -> Bool {
+    func isSame(_ column: Int) -> Bool {
+      self[column] == header[column]
+        || (!header[column].keyword.isEmpty && self[column].keyword == header[column].keyword)
+    }
+    return (0..<max(cells.count, header.cells.count)).allSatisfy(isSame)
+  }
+
+  /// Monday puts a header of their own above a card's subitems, one column in.
+  var isSubitemHeader: Bool {
+    ["subitems", "subelementos", "subelemente", "souséléments"].contains(self[0].keyword)
+      && ColumnRole.suggested(by: self[1])?.role == .title
+  }
+
   fileprivate var asMarkdown: MarkdownLine { MarkdownLine(Array(self[0].utf8)[...]) }
 }

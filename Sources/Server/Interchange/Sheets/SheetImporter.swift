@@ -3,139 +3,121 @@ import LiftboardCore
 /// Reads a sheet that has a card in each row.
 final class SheetImporter {
   private let builder: BoardBuilder
-  private let resolver: NameResolver
   private let columns: Columns
   private let prescan: SheetPrescan
-  private let dateOrder: DateOrder
+  private let reader: SheetRowReader
   private var rows: SheetRows
 
   private var lists: [[String]: ItemID] = [:]
+  /// The stage that Jira gives each list, and whether all of its cards are done.
+  private var progress: [ItemID: (stage: WorkStage?, isDone: Bool)] = [:]
   /// The list that was last named in a row of its own.
   private var section: ItemID?
   /// A container is nil while the card is expected to go under its parent.
   private var cards: [(id: ItemID, container: ItemID?)] = []
+  /// The subcards that are inside their card's row.
+  private var checklists: [(id: ItemID, card: ItemID)] = []
 
-  init(_ sheet: Sheet, dateOrder: DateOrder?, builder: BoardBuilder) throws(ImportError) {
+  init(_ sheet: Sheet, options: ImportOptions, builder: BoardBuilder) throws(ImportError) {
     self.builder = builder
-    resolver = NameResolver(builder)
-    columns = try Columns(of: sheet)
+    columns = try Columns(of: sheet, choices: options.columns)
+    builder.reading.columns = columns.described
+    guard !columns[.title].isEmpty else { throw .noTitleColumn }
     rows = SheetRows(of: sheet, columns: columns)
     prescan = try SheetPrescan(rows)
-    self.dateOrder = prescan.dates.order(chosen: dateOrder, notes: &builder.notes)
-    builder.notes.count(.lineAboveHeader, times: sheet.rowsAboveHeader)
-  }
+    reader = SheetRowReader(
+      builder: builder,
+      resolver: NameResolver(
+        builder, colorsLabels: columns.tool.isExported && !columns.tool.isExact),
+      columns: columns, prescan: prescan,
+      dateOrder: prescan.dates.order(
+        chosen: options.dateOrder, customary: columns.customaryOrder, builder: builder))
 
-  func read() throws(ImportError) -> ImportReport.Format {
-    if columns.isTitleGuessed {
-      builder.notes.remark(
-        "No column is named “Title”, so the titles were taken from \(columns.name(of: .title).quoted)."
-      )
+    var above = sheet.rowsAbove[...]
+    if columns.tool.isGrouped {
+      above = above.dropLast()
+      builder.title = above.popFirst()?.cells.first { !$0.isBlank } ?? ""
     }
+    builder.notes.count(.lineAboveHeader, times: above.count)
     if prescan.boardTitles.count == 1, let title = prescan.boardTitles.first {
       builder.title = title
     }
+  }
+
+  func read() throws(ImportError) -> ImportReport.Format {
+    columns.explain(hasSections: prescan.hasSections, to: &builder.notes)
     while let row = try rows.next() {
-      if row.isListHeading { section = try list(of: row) } else { try addCard(row) }
+      switch row.kind {
+      case .card: try addCard(row)
+      case .section(let title):
+        section = try list(titled: title, id: row[.listID], isArchived: row.isSet(.listArchived))
+      case .note: try addNote(row)
+      case .totals: builder.notes.count(.summaryRow)
+      }
     }
     if rows.endsMidRow {
       builder.notes.remark("The last row stops short. Check that the file was not cut off.")
     }
     try placeCards()
+    if columns.tool.hasWorkflow { orderLists() }
     builder.sortCommentsByTime()
-    return switch columns.dialect {
-    case .plain: .csv
-    case .trello: .trelloCSV
-    case .jira: .jiraCSV
-    }
+    return columns.tool.format
   }
 
   // MARK: Cards
 
   private func addCard(_ row: SheetRow) throws(ImportError) {
-    var draft = try draft(of: row)
+    var (draft, subcards) = try reader.read(row)
     let parent = prescan.parent(of: cards.count)
-    if parent == nil {
+    if parent == nil, row.parentKey != nil {
       draft.custom.append((columns.name(of: .parent), row[.parent]))
-      if row.parentKey != nil { builder.notes.count(.noParent) }
+      if prescan.isOrphan(cards.count) { builder.notes.count(.noParent) }
     } else if let parent, prescan.cards[parent].list != row[.list] {
       draft.custom.append((columns.name(of: .list), row[.list]))
     }
     let id = try builder.makeCard(draft)
-    cards.append((id, parent == nil ? try container(of: row) : nil))
-
-    guard columns.dialect == .jira else { return }
-    for comment in row.jiraComments {
-      try builder.addComment(
-        comment.text, by: comment.author.map { prescan.accounts[$0] ?? $0 },
-        at: comment.date.flatMap(WrittenDate.init)?.instant(dateOrder), on: id)
+    let container = parent == nil ? try container(of: row) : nil
+    cards.append((id, container))
+    if let container, columns.tool.hasWorkflow {
+      progress[container] = (
+        columns.jira?.stage(of: row), draft.isDone && progress[container]?.isDone != false
+      )
+    }
+    for subcard in subcards { checklists.append((try builder.makeCard(subcard), id)) }
+    for comment in row.values(of: .comment).map(JiraEntry.init(comment:)) {
+      try addComment(comment.text, by: comment.author, at: comment.date, on: id)
     }
   }
 
-  private func draft(of row: SheetRow) throws(ImportError) -> CardDraft {
-    var draft = CardDraft(title: row[.title], description: row[.description])
-    func keep(_ role: ColumnRole) { draft.custom.append((columns.name(of: role), row[role])) }
-
-    draft.custom = customFields(of: row)
-    draft.setDue(row[.due], order: dateOrder, field: columns.name(of: .due), notes: &builder.notes)
-    // A date in the column is when the card was done.
-    draft.isDone = BooleanCell(row[.done])?.isSet ?? (WrittenDate(row[.done]) != nil)
-    for role in [ColumnRole.done, .archived] where BooleanCell(row[role]) == nil { keep(role) }
-    if Attachment.isSafe(row[.url]) { draft.url = row[.url] } else { keep(.url) }
-    if prescan.boardTitles.count > 1 { keep(.boardTitle) }
-
-    for cell in row.values(in: columns[.labels]) {
-      draft.labels += try resolver.labels(listedIn: cell)
-    }
-    for cell in row.values(in: columns[.assignees]) {
-      // An issue has one assignee, who may be “Doe, Jo”.
-      draft.assignees +=
-        try columns.dialect == .jira
-        ? [resolver.person(named: cell)] : resolver.people(listedIn: cell)
-    }
-    readDialect(of: row, into: &draft)
-    return draft
+  private func addNote(_ row: SheetRow) throws(ImportError) {
+    guard let card = cards.last else { return builder.notes.count(.strayComment) }
+    try addComment(row[.title], by: row[keyword: "author"], at: row[.due], on: card.id)
   }
 
-  private func customFields(of row: SheetRow) -> [(name: String, value: String)] {
-    let filled = row.cells.indices.filter { !row.cells[$0].isBlank && columns.isCustomField($0) }
-    if filled.contains(where: { columns.name(of: $0) == nil }) { builder.notes.count(.extraCells) }
-    return filled.map { (columns.name(of: $0) ?? "Column \($0 + 1)", row.cells[$0]) }
-  }
-
-  private func readDialect(of row: SheetRow, into draft: inout CardDraft) {
-    switch columns.dialect {
-    case .plain:
-      break
-    case .jira:
-      draft.isDone = draft.isDone || row.isResolvedInJira
-      draft.attachments = row.jiraAttachments
-      builder.notes.count(.linkedUpload, times: draft.attachments.count)
-    case .trello:
-      func count(_ keyword: String) -> Int { Int(UInt16(row[keyword: keyword]) ?? 0) }
-      builder.notes.count(.commentNotInSheet, times: count("commentcount"))
-      builder.notes.count(.checklistItemNotInSheet, times: count("checklistitemtotalcount"))
-      draft.attachments = Attachment.list(in: row[keyword: "attachmentlinks"])
-      builder.notes.count(.linkedUpload, times: draft.attachments.count(where: \.isTrelloUpload))
-    }
+  private func addComment(_ text: String, by author: String?, at date: String?, on card: ItemID)
+    throws(ImportError)
+  {
+    try builder.addComment(
+      text, by: author.map(reader.name(ofPerson:)),
+      at: date.flatMap(WrittenDate.init)?.instant(reader.dateOrder), on: card)
   }
 
   // MARK: Places
 
   private func container(of row: SheetRow) throws(ImportError) -> ItemID {
-    let list = row[.list].isBlank ? section : try list(of: row)
+    let list =
+      row[.list].isBlank
+      ? section
+      : try list(titled: row[.list], id: row[.listID], isArchived: row.isSet(.listArchived))
     if row.isSet(.archived), !row.isSet(.listArchived) { return .archive }
     if let list { return list }
     if !columns[.list].isEmpty { builder.notes.count(.noList) }
     return try fallbackList()
   }
 
-  private func list(of row: SheetRow) throws(ImportError) -> ItemID {
-    try list(titled: row[.list], id: row[.listID], isArchived: row.isSet(.listArchived))
-  }
-
   private func fallbackList() throws(ImportError) -> ItemID {
-    try list(
-      titled: columns[.list].isEmpty ? BoardBuilder.onlyListTitle : BoardBuilder.strayListTitle)
+    let hasLists = !columns[.list].isEmpty || prescan.hasSections
+    return try list(titled: hasLists ? BoardBuilder.strayListTitle : BoardBuilder.onlyListTitle)
   }
 
   private func list(titled title: String, id: String = "", isArchived: Bool = false)
@@ -148,30 +130,30 @@ final class SheetImporter {
     return list
   }
 
-  /// Places each parent before its subcards, wherever their rows are.
   private func placeCards() throws(ImportError) {
-    var subcards: [Int: [Int]] = [:]
-    for card in cards.indices {
-      if let parent = prescan.parent(of: card) { subcards[parent, default: []].append(card) }
-    }
-
-    func placeFamily(of top: Int, in container: ItemID) {
-      var pending = [(card: top, container: container)]
-      while let (card, container) = pending.popLast() {
-        guard builder.board.parent(of: cards[card].id) == nil else { continue }
-        builder.place(cards[card].id, in: container)
-        pending += (subcards[card] ?? []).reversed().map { ($0, cards[card].id) }
-      }
-    }
-
-    for (card, (_, container)) in cards.enumerated() {
-      if let container { placeFamily(of: card, in: container) }
-    }
-    // The remaining cards are in a cycle of parents, or under one.
-    for card in cards.indices where builder.board.parent(of: cards[card].id) == nil {
-      builder.notes.count(.noParent)
+    try builder.placeFamilies(cards.indices.map { (cards[$0].id, prescan.parent(of: $0)) }) {
+      card throws(ImportError) in
+      if let container = cards[card].container { return container }
       let title = prescan.cards[card].list
-      placeFamily(of: card, in: try title.isBlank ? fallbackList() : list(titled: title))
+      return try title.isBlank ? fallbackList() : list(titled: title)
     }
+    for (id, card) in checklists { builder.place(id, in: card) }
+  }
+
+  /// An export's rows are in no order of their statuses. A status of the team's own is taken to be
+  /// under way, unless all of its cards are done.
+  private func orderLists() {
+    let ranked = builder.board.children(of: .board).map { list in
+      let title = builder.board[list]?.title ?? ""
+      let named = title == BoardBuilder.strayListTitle ? .backlog : WorkStage(title)
+      // “Finished” comes before “accepted” where only the latter's cards are done.
+      let isEarly = named == .done && progress[list]?.isDone == false
+      let stage =
+        isEarly
+        ? .doing
+        : named ?? progress[list]?.stage ?? (progress[list]?.isDone == true ? .done : .doing)
+      return (list: list, rank: stage.rawValue * 2 + (named == nil || isEarly ? 1 : 0))
+    }
+    builder.reorder(lists: ranked.sorted { $0.rank < $1.rank }.map(\.list))
   }
 }

@@ -2,50 +2,103 @@ import LiftboardCore
 
 /// A first pass over a sheet, which gathers what is needed to read each row.
 struct SheetPrescan {
+  struct Card {
+    let list: String
+    let isArchived: Bool
+    fileprivate let parentKey: String?
+    /// The card above that its level or its parent's title points to.
+    fileprivate let parentAbove: Int?
+    fileprivate let level: JiraColumns.Level?
+  }
+
   private(set) var dates = DateEvidence()
   /// The names behind Jira's account ids, which are all that its comments give.
   private(set) var accounts: [String: String] = [:]
-  /// For each card, in the order of the rows.
-  private(set) var cards: [(list: String, parentKey: String?, isArchived: Bool)] = []
+  /// In the order of the rows.
+  private(set) var cards: [Card] = []
   /// The boards or projects that the rows come from.
   private(set) var boardTitles: Set<String> = []
+  private(set) var hasSections = false
+
+  /// For the due dates that have a zone, whether they are midnight in it.
+  private var midnights: Set<Bool> = []
   private var cardsByKey: [String: Int] = [:]
-  private var cardsByTitle: [String: Int] = [:]
+  private var firstByTitle: [String: Int] = [:]
+  private var lastByTitle: [String: Int] = [:]
+  /// The cards that a deeper one could go under, the outermost first.
+  private var open: [(card: Int, level: Int)] = []
 
   init(_ rows: SheetRows) throws(ImportError) {
     var (rows, isEmpty) = (rows, true)
     while let row = try rows.next() {
       isEmpty = false
-      guard !row.isListHeading else { continue }
-      guard cards.count < Limits.boardItems else { throw .tooManyItems }
-      dates.weigh(row[.due], in: row.columns.name(of: .due))
-      if row.columns.dialect == .jira { surveyIssue(row) }
-      if !row.columns[.parent].isEmpty { index(row) }
-      if let title = row[.boardTitle].nonBlank { boardTitles.insert(title) }
-      cards.append((row[.list], row.parentKey, row.isSet(.archived)))
+      switch row.kind {
+      case .card(let level): try survey(row, level: level)
+      case .section: (hasSections, open) = (true, [])
+      case .note, .totals: break
+      }
     }
     if isEmpty { throw .noRows }
   }
 
-  /// The number of the card that this one names as its parent, by its key or else its title.
-  func parent(of card: Int) -> Int? {
-    let parent = cards[card].parentKey.flatMap { cardsByKey[$0] ?? cardsByTitle[$0.folded] }
-    return parent.flatMap { cards[card].isArchived && !cards[$0].isArchived ? nil : $0 }
+  /// If so, the due times stand for whole days.
+  var hasOnlyMidnights: Bool { midnights.count == 1 && midnights.contains(true) }
+
+  /// The number of the card that this one is under: by its key, or else the nearest above with that
+  /// title, or else the first below.
+  func parent(of number: Int) -> Int? {
+    let card = cards[number]
+    let named = card.parentKey.flatMap { cardsByKey[$0] }
+    guard card.level != .standard, card.level != .epic,
+      let parent = named ?? card.parentAbove ?? card.parentKey.flatMap({ firstByTitle[$0.folded] }),
+      !card.isArchived || cards[parent].isArchived,
+      card.level != .unknown || cards[parent].level != .epic
+    else { return nil }
+    return parent
+  }
+
+  /// Whether it should be under another card, and cannot be.
+  func isOrphan(_ number: Int) -> Bool {
+    cards[number].parentKey != nil && [nil, .subtask].contains(cards[number].level)
+      && parent(of: number) == nil
+  }
+
+  private mutating func survey(_ row: SheetRow, level: Int?) throws(ImportError) {
+    guard cards.count < Limits.boardItems else { throw .tooManyItems }
+    if let date = DateRange(row[.due])?.end {
+      dates.weigh(date, writtenAs: row[.due], in: row.columns.name(of: .due))
+      if date.time?.offset != nil { midnights.insert(date.isZonedMidnight) }
+    }
+    for cell in row.values(of: .comment) {
+      dates.weigh(JiraEntry(comment: cell).date ?? "", in: "Comment")
+    }
+    if let jira = row.columns.jira { surveyIssue(row, jira) }
+    if let title = row[.boardTitle].nonBlank { boardTitles.insert(title) }
+
+    var parentAbove = row.parentKey.flatMap { lastByTitle[$0.folded] }
+    if let level {
+      while open.last?.level ?? .min >= level, !open.isEmpty { open.removeLast() }
+      parentAbove = open.last?.card
+      open.append((cards.count, level))
+    }
+    if !row.columns[.parent].isEmpty { index(row) }
+    cards.append(
+      Card(
+        list: row[.list], isArchived: row.isSet(.archived), parentKey: row.parentKey,
+        parentAbove: parentAbove, level: row.columns.jira?.level(of: row)))
   }
 
   private mutating func index(_ row: SheetRow) {
     for key in row.keys where cardsByKey[key] == nil { cardsByKey[key] = cards.count }
     let title = row[.title].folded
-    if cardsByTitle[title] == nil { cardsByTitle[title] = cards.count }
+    if firstByTitle[title] == nil { firstByTitle[title] = cards.count }
+    lastByTitle[title] = cards.count
   }
 
-  /// Jira writes every date in a file the same way.
-  private mutating func surveyIssue(_ row: SheetRow) {
-    for date in row.values(under: "created", "updated", "resolved") { dates.consult(date) }
-    for comment in row.jiraComments { dates.weigh(comment.date ?? "", in: "Comment") }
-    for role in ["assignee", "reporter", "creator"] {
-      guard let id = row[keyword: role + "id"].nonBlank else { continue }
-      accounts[id] = row[keyword: role].nonBlank ?? accounts[id]
+  private mutating func surveyIssue(_ row: SheetRow, _ jira: JiraColumns) {
+    for column in jira.dates.prefix(3) { dates.consult(row[column]) }
+    for (name, id) in jira.accounts.prefix(while: { $0.id < row.cells.count }) {
+      if let id = row[id].nonBlank, let name = row[name].nonBlank { accounts[id] = name }
     }
   }
 }

@@ -1,40 +1,65 @@
 /// A row whose cells are looked up by their columns' roles.
 struct SheetRow {
+  enum Kind: Equatable {
+    /// A level is 1 directly in a list. Nil if the sheet has no levels.
+    case card(level: Int?)
+    /// It names the list of the rows below it.
+    case section(String)
+    /// A comment on the card above it.
+    case note
+    case totals
+  }
+
   let columns: Columns
-  let cells: [String]
+  var cells: [String]
+  var kind = Kind.card(level: nil)
+  /// Values under headings that the sheet's own header lacks.
+  var extras: [(name: String, value: String)] = []
 
-  subscript(role: ColumnRole) -> String { cell(in: columns[role]) }
+  subscript(column: Int) -> String { column < cells.count ? cells[column] : "" }
 
-  subscript(keyword keyword: String) -> String { cell(in: columns[keyword: keyword]) }
+  subscript(role: ColumnRole) -> String { column(for: role).map { cells[$0] } ?? "" }
 
-  func isSet(_ role: ColumnRole) -> Bool { BooleanCell(self[role])?.isSet == true }
-
-  /// The values of these columns, without the empty ones.
-  func values(in columns: [Int]) -> [String] {
-    columns.prefix { $0 < cells.count }.compactMap { cells[$0].nonBlank }
+  subscript(keyword keyword: String) -> String {
+    columns[keyword: keyword].first.map { self[$0] } ?? ""
   }
 
-  func values(under keywords: String...) -> [String] {
-    keywords.flatMap { values(in: columns[keyword: $0]) }
+  /// The first of a role's columns that has a value.
+  func column(for role: ColumnRole) -> Int? {
+    columns[role].prefix(8).first { !self[$0].isBlank }
   }
 
-  /// Whether it names a list and nothing else, as people head a section of a sheet.
-  var isListHeading: Bool { !self[.list].isBlank && cells.count { !$0.isBlank } == 1 }
+  /// A date is a yes too: it says when.
+  func isSet(_ role: ColumnRole) -> Bool {
+    guard case let cell = self[role], !cell.isEmpty else { return false }
+    return BooleanCell(cell)?.isSet ?? (WrittenDate(cell) != nil)
+  }
+
+  /// The values of a role's columns, without the empty ones.
+  func values(of role: ColumnRole) -> [String] {
+    // A short row must not cost as much as a wide header.
+    guard columns[role].count > cells.count else {
+      return columns[role].compactMap { self[$0].nonBlank }
+    }
+    return cells.indices.filter { columns.role(of: $0) == role }.compactMap { cells[$0].nonBlank }
+  }
 
   /// The keys by which other rows may name this one as their parent.
   var keys: [String] {
-    values(in: columns[.cardID]) + values(under: "issueid", "issuekey", "taskid", "id", "key")
-  }
-
-  /// A Jira epic is a parent too, but its stories belong in the lists of their own statuses.
-  var parentKey: String? {
-    if columns.dialect == .jira, let type = self[keyword: "issuetype"].keyword.nonBlank {
-      guard ["sub", "sous", "unter"].contains(where: type.hasPrefix) else { return nil }
+    let named = ["issueid", "issuekey", "taskid", "id", "key"].map { self[keyword: $0] }
+    return ([self[.cardID]] + (columns.jira?.keys ?? []).map { self[$0] } + named).filter {
+      !$0.isEmpty
     }
-    return self[.parent].trimmed.nonBlank
   }
 
-  private func cell(in columns: [Int]) -> String {
-    columns.first.flatMap { $0 < cells.count ? cells[$0] : nil } ?? ""
+  var parentKey: String? {
+    let key = self[.parent].trimmed
+    guard !columns.tool.isExact else { return key.nonBlank }
+    guard key != "null" else { return nil }
+    // Notion writes the address of the parent's page after its title.
+    guard key.hasSuffix(")"), let opening = key.lastIndex(of: "("),
+      key[opening...].hasPrefix("(https://") || key.hasSuffix(".md)") || key.hasSuffix(".csv)")
+    else { return key.nonBlank }
+    return String(key[..<opening]).trimmed.nonBlank
   }
 }

@@ -1,27 +1,111 @@
-/// The rows under a header.
+/// The rows under a header, each with what kind of row it is.
 struct SheetRows {
+  private static let totals: Set = [
+    "total", "totals", "grandtotal", "subtotal", "sum", "summe", "gesamt", "totale", "totaal",
+    "итого",
+    "合計", "合计", "总计",
+  ]
+
   /// Whether the file stops without a line end, in a row that is shorter than the header.
   private(set) var endsMidRow = false
 
-  private let header: [String]
+  private let header: CSVReader.Row
   private let columns: Columns
   private var reader: CSVReader
+  /// The name of the first group, which stands above the header.
+  private var firstGroup: String?
+  /// While subitems are being read, their headings and the column that each stands for.
+  private var subitemColumns: [(heading: String, column: Int?)]?
 
   init(of sheet: Sheet, columns: Columns) {
-    header = sheet.header.cells
+    header = sheet.header
     self.columns = columns
     reader = sheet.body
+    firstGroup = columns.tool.isGrouped ? sheet.rowsAbove.last?.cells.first { !$0.isBlank } : nil
   }
 
   mutating func next() throws(ImportError) -> SheetRow? {
+    if let name = firstGroup.take() {
+      return SheetRow(columns: columns, cells: [], kind: .section(name))
+    }
     while let row = try reader.next() {
       // Exports that were joined into one file repeat their header.
-      guard row.cells != header else { continue }
-      endsMidRow = !row.isEnded && row.cells.count < header.count
-      // People leave out a row's last cells, but programs never do.
-      if endsMidRow, columns.dialect != .plain { throw .cutOffRow(line: row.line) }
-      return SheetRow(columns: columns, cells: row.cells.map(FormulaGuard.unguarding))
+      guard columns.tool.isExact ? row.cells != header.cells : !row.repeats(header) else {
+        continue
+      }
+      endsMidRow = !row.isEnded && row.cells.count < header.cells.count
+      // People leave out a row's last cells, but these tools never do.
+      if endsMidRow, [.jiraCSV, .trelloCSV].contains(columns.tool.format) {
+        throw .cutOffRow(line: row.line)
+      }
+      var read = SheetRow(columns: columns, cells: row.cells.map(FormulaGuard.unguarding))
+      if columns.tool.isGrouped {
+        if let grouped = try readGrouped(row, as: read) { return grouped }
+      } else if let kind = kind(of: read) {
+        read.kind = kind
+        return read
+      }
     }
     return nil
+  }
+
+  /// Nil for a row of the tool's own settings.
+  private func kind(of row: SheetRow) -> SheetRow.Kind? {
+    switch row[.rowKind].keyword {
+    case "section": return .section(row[.title])
+    case "note": return .note
+    case "meta": return nil
+    default: break
+    }
+    let filled = row.cells.filter { !$0.isBlank }
+    if filled.count == 1, !row[.list].isBlank { return .section(row[.list]) }
+    if !columns.tool.isExported, !columns.tool.isExact {
+      if filled.count == 1, columns[.list].isEmpty, columns.count > 1, row[.title].hasSuffix(":") {
+        return .section(String(row[.title].dropLast()))
+      }
+      if filled.count > 1, Self.totals.contains(filled[0].keyword),
+        filled.dropFirst().allSatisfy({ ColumnSample.isNumber($0) && WrittenDate($0) == nil })
+      {
+        return .totals
+      }
+    }
+    return .card(level: Int(row[.level]))
+  }
+
+  // MARK: Groups and subitems
+
+  /// Nil for the header of subitems.
+  private mutating func readGrouped(_ row: CSVReader.Row, as read: SheetRow) throws(ImportError)
+    -> SheetRow?
+  {
+    var (read, ahead) = (read, reader)
+    if row.isSubitemHeader {
+      subitemColumns = row.cells.prefix(100).map { ($0, column(forSubitems: $0)) }
+      return nil
+    }
+    if let subitemColumns, row[0].isBlank, !row[1].isBlank {
+      var subitem = SheetRow(columns: columns, cells: [], kind: .card(level: 2))
+      for ((heading, column), cell) in zip(subitemColumns, read.cells).dropFirst() {
+        guard let column, column < 100 else {
+          subitem.extras.append((heading, cell))
+          continue
+        }
+        subitem.cells += repeatElement("", count: max(column + 1 - subitem.cells.count, 0))
+        subitem.cells[column] = cell
+      }
+      return subitem
+    }
+    subitemColumns = nil
+    if row.filledCount == 1, try ahead.next()?.repeats(header) == true {
+      read.kind = .section(row.cells.first { !$0.isBlank } ?? "")
+    } else {
+      read.kind = read[.title].isBlank ? .totals : .card(level: 1)
+    }
+    return read
+  }
+
+  private func column(forSubitems heading: String) -> Int? {
+    columns[keyword: heading.keyword].first
+      ?? ColumnRole.suggested(by: heading).flatMap { columns[$0.role].first }
   }
 }

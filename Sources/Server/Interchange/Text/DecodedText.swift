@@ -1,11 +1,26 @@
 /// A text file as valid UTF-8, whatever it was saved in.
 struct DecodedText {
   private(set) var utf8: [UInt8]
-  /// Nothing in a file says that it is Windows-1252, so this was a guess.
-  private(set) var wasWindows1252 = false
+  private(set) var encoding = "UTF-8"
+  /// Nothing in a file names a legacy encoding, so finding one is a guess.
+  private(set) var isGuessed = false
+  /// How many bytes meant nothing in the encoding.
+  private(set) var undecodableCount = 0
 
-  init(_ bytes: [UInt8]) throws(ImportError) {
-    utf8 = Self.fromWideEncoding(bytes) ?? bytes
+  /// - Parameter chosen: an encoding's name. By default it is detected.
+  init(_ bytes: [UInt8], encoding chosen: String? = nil) throws(ImportError) {
+    utf8 = bytes
+    if let chosen {
+      guard decode(from: LegacyEncoding(name: chosen)) else {
+        throw .unknownEncoding(chosen.quoted)
+      }
+    } else if let wide = Self.fromWideEncoding(bytes) {
+      (utf8, encoding) = (
+        wide,
+        bytes.prefix(4).count { $0 == 0 } == 2 && bytes.prefix(4).count { $0 >= 0xFE } == 2
+          ? "UTF-32" : "UTF-16"
+      )
+    }
     if utf8.starts(with: Self.byteOrderMark) { utf8.removeFirst(Self.byteOrderMark.count) }
     guard utf8.contains(where: { !$0.isWhitespace }) else { throw .empty }
     guard !looksBinary else { throw .unsupported(.binary) }
@@ -59,11 +74,19 @@ struct DecodedText {
     return utf8
   }
 
-  // MARK: Windows-1252
+  // MARK: Legacy encodings
 
-  /// What 0x80 to 0x9F stand for. Every other byte is its own code point.
-  private static let windows1252 = Array(
-    "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".unicodeScalars)
+  /// What each byte from 0x80 stands for in Windows-1252.
+  private static let westernBytes = (UInt8(0x80)...0xFF).map {
+    LegacyEncoding.western.decode([$0])?.utf8 ?? []
+  }
+
+  /// False if the encoding is unknown.
+  private mutating func decode(from legacy: LegacyEncoding) -> Bool {
+    guard let decoded = legacy.decode(utf8) else { return false }
+    (utf8, undecodableCount, encoding) = (decoded.utf8, decoded.undecodableCount, legacy.name)
+    return true
+  }
 
   /// A file that is UTF-8 but for a few bytes, as when two were joined, keeps what is valid.
   private mutating func mendInvalidBytes() {
@@ -75,7 +98,9 @@ struct DecodedText {
     }
     guard invalid > 0 else { return }
 
-    wasWindows1252 = true
+    isGuessed = true
+    if valid < invalid, decode(from: LegacyEncoding(detectingIn: utf8)) { return }
+    encoding = LegacyEncoding.western.name
     var mended: [UInt8] = []
     position = 0
     while let start = utf8[position...].firstIndex(where: { $0 >= 0x80 }) {
@@ -84,8 +109,7 @@ struct DecodedText {
         position = start + length
         mended += utf8[start..<position]
       } else {
-        let byte = utf8[start]
-        mended += (byte < 0xA0 ? Self.windows1252[Int(byte) - 0x80] : Unicode.Scalar(byte)).utf8
+        mended += Self.westernBytes[Int(utf8[start]) - 0x80]
         position = start + 1
       }
     }

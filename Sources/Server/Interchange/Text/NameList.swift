@@ -3,13 +3,13 @@ import LiftboardCore
 /// Several labels or people in one cell, as in `print, urgent, "Doe, Jo"`.
 enum NameList {
   /// Stops one past the most that a card takes, so that the excess is noticed.
-  static func names(in text: String) -> [String] {
+  static func names(in text: String, splitsAtCommas: Bool = true) -> [String] {
     var names: [String] = []
     var rest = Array(text.utf8)[...]
     while !rest.isEmpty, names.count <= Limits.setMembers {
       rest = rest.drop(while: \.isWhitespace)
       var name = takeQuoted(from: &rest) ?? []
-      let plain = rest.prefix { !isSeparator($0) }
+      let plain = rest.prefix { !isSeparator($0) || ($0 == .comma && !splitsAtCommas) }
       name += plain
       rest = rest[plain.endIndex...].dropFirst()
       if let name = String(utf8: name).trimmed.nonBlank { names.append(name) }

@@ -43,6 +43,10 @@ extension String {
   /// Empty for a text that is too long to be a keyword.
   var keyword: String {
     guard (1...64).contains(utf8.count) else { return "" }
+    if utf8.allSatisfy({ $0 < 0x80 }) {
+      let kept = utf8.filter { $0.isLetter || $0.isDigit }.map { $0 | 0x20 }
+      return String(decoding: kept, as: UTF8.self)
+    }
     let narrowed = unicodeScalars.map { scalar in
       let isFullWidth = (0xFF01...0xFF5E).contains(scalar.value)
       return isFullWidth ? Unicode.Scalar(UInt8(scalar.value - 0xFEE0)) : scalar

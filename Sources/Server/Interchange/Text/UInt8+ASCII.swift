@@ -12,6 +12,7 @@ extension UInt8 {
   var isBlank: Bool { self == .space || self == .tab }
   var isWhitespace: Bool { isBlank || isLineEnd }
   var isDigit: Bool { self &- 0x30 < 10 }
+  var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
 
   func isAny(of characters: String) -> Bool { characters.utf8.contains(self) }
 }

@@ -13,6 +13,8 @@ package enum UnsupportedFile: Sendable {
     ]
     if bytes.starts(with: [0x50, 0x4B, 0x03, 0x04]) {
       self.init(zip: bytes)
+    } else if bytes.dropFirst(257).starts(with: "ustar".utf8), bytes[99] == 0 {
+      self = .archive
     } else if let match = signatures.first(where: { bytes.starts(with: $0.0) }) {
       self = match.1
     } else {
@@ -20,11 +22,33 @@ package enum UnsupportedFile: Sendable {
     }
   }
 
+  /// Markdown may begin with a tag or a comment too, but does not end with a tag.
   init?(markup text: [UInt8]) {
-    let opening = String(decoding: text.prefix(1024), as: UTF8.self).trimmed.lowercased()
-    if ["<!doctype html", "<html", "<head", "<body", "<table"].contains(where: opening.hasPrefix) {
+    var rest = text.drop(while: \.isWhitespace)
+    var isDeclaredXML = false
+    while let closer = rest.starts(with: "<!--".utf8)
+      ? "-->" : rest.starts(with: "<?".utf8) ? "?>" : nil
+    {
+      isDeclaredXML = isDeclaredXML || closer == "?>"
+      let end = rest.indices.first { rest[$0...].starts(with: closer.utf8) }
+      rest = rest[(end ?? rest.endIndex)...].dropFirst(closer.utf8.count).drop(
+        while: \.isWhitespace)
+    }
+    guard isDeclaredXML || rest.first == UInt8(ascii: "<") else { return nil }
+    let opening = String(decoding: rest.prefix(32), as: UTF8.self).lowercased()
+    let isClosed =
+      rest.last { !$0.isWhitespace } == UInt8(ascii: ">")
+      && !Lines(text).contains { $0.starts(with: "## ".utf8) || $0.starts(with: "- [".utf8) }
+    if ["<!doctype html", "<html", "<head", "<body", "<table", "<meta"].contains(
+      where: opening.hasPrefix)
+    {
       self = .webPage
-    } else if ["<?xml", "<rss"].contains(where: opening.hasPrefix) {
+    } else if isClosed,
+      ["<div", "<p>", "<ul", "<h1", "<script", "<style"].contains(where: opening.hasPrefix)
+    {
+      self = .webPage
+    } else if isDeclaredXML || isClosed || ["<rss", "<!doctype"].contains(where: opening.hasPrefix)
+    {
       self = .xml
     } else {
       return nil
@@ -47,7 +71,8 @@ package enum UnsupportedFile: Sendable {
   var advice: String {
     switch self {
     case .workbook:
-      "This is a spreadsheet workbook, such as Excel's. Save the sheet as CSV, and import that."
+      "This workbook is damaged, has a password, or is of a kind that Liftboard does not read, such as "
+        + ".xls, .ods or Numbers. Save it as .xlsx or CSV, and import that."
     case .document:
       "This is a PDF or a word processor's document. \(ImportError.formats)"
     case .archive:
@@ -58,7 +83,7 @@ package enum UnsupportedFile: Sendable {
       "This is a binary file, not text. \(ImportError.formats)"
     case .webPage:
       "This is a web page (HTML), perhaps a login page saved in place of the export. "
-        + "Log in, and save the export itself as JSON or CSV."
+        + "Log in, and save the export itself as JSON, CSV or Excel."
     case .xml:
       "This is an XML file. From Jira or a spreadsheet, export CSV instead."
     }

@@ -43,7 +43,7 @@ final class TrelloChecklists {
       let checklist = view.record
       let name = checklist["name"].text?.trimmed ?? ""
       let isNameTelling = name != "Checklist" || counts[card] != 1
-      for item in try checklist["checkItems"].recordsByPosition() {
+      for item in try checklist["checkItems"].records(by: "pos") {
         var draft = CardDraft(title: item["name"].text ?? "")
         draft.isDone =
           item["state"].string == "complete" || item["id"].text.map(ticked.contains) == true

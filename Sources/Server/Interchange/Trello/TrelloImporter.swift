@@ -1,4 +1,5 @@
 import LiftboardCore
+import LiftboardJSON
 
 /// Reads a board's JSON export from Trello. Any key may be missing.
 final class TrelloImporter {
@@ -11,6 +12,7 @@ final class TrelloImporter {
 
   private var lists: [String: ItemID] = [:]
   private var cards: [String: ItemID] = [:]
+  private var votes: [ItemID: Int] = [:]
   private var strayList: ItemID?
 
   init(_ root: JSONRecord, builder: BoardBuilder) throws(ImportError) {
@@ -20,6 +22,27 @@ final class TrelloImporter {
     customFields = TrelloCustomFields(root)
     checklists = TrelloChecklists(builder: builder, resolver: resolver)
     comments = TrelloComments(builder: builder, resolver: resolver)
+  }
+
+  /// Other tools have `lists` and `cards` too, but none has these members in them.
+  static func recognizes(_ root: JSONRecord) -> Bool {
+    guard root["lists"].isArray || root["cards"].isArray else { return false }
+    let cards = Array(root["cards"].records.prefix(20))
+    guard cards.isEmpty else {
+      let marks = [
+        "idList", "idBoard", "idShort", "pos", "badges", "actions", "checklists",
+        "customFieldItems",
+      ]
+      return cards.contains { card in !card["title"].exists && marks.contains { card[$0].exists } }
+        || (cards.allSatisfy { $0["name"].exists } && hasMarks(root))
+    }
+    return root["lists"].records.allSatisfy { list in
+      list["name"].exists && !list.view.members.contains { $0.value.records.contains { _ in true } }
+    } && (hasMarks(root) || !root["title"].exists && !root["tasks"].exists && !root["items"].exists)
+  }
+
+  private static func hasMarks(_ root: JSONRecord) -> Bool {
+    ["labelNames", "prefs", "shortLink", "pluginData", "customFields"].contains { root[$0].exists }
   }
 
   func read() throws(ImportError) {
@@ -37,10 +60,14 @@ final class TrelloImporter {
       try comments.add(action, on: action["data"]["card"]["id"].text.flatMap { cards[$0] })
     }
     comments.finish()
+    // Trello has no budget. This one shows the votes, and leaves everyone some more.
+    if let most = votes.values.max() {
+      builder.update(.board, ["voteBudget": .int(min(most + 5, Limits.voteBudget))])
+    }
   }
 
   private func readLists() throws(ImportError) {
-    for list in try root["lists"].recordsByPosition() {
+    for list in try root["lists"].records(by: "pos") {
       let key = list["id"].text ?? ""
       guard key.isEmpty || lists[key] == nil else { continue }
       lists[key] = try builder.addList(
@@ -85,14 +112,17 @@ final class TrelloImporter {
     for (key, name) in [("start", "Start"), ("locationName", "Location"), ("address", "Address")] {
       if let value = card[key].string { draft.custom.append((name, value)) }
     }
-    for attachment in try card["attachments"].recordsByPosition() {
+    for attachment in try card["attachments"].records(by: "pos") {
       draft.attachments.append(
         Attachment(name: attachment["name"].text ?? "", address: attachment["url"].string ?? ""))
       if attachment["isUpload"].isTrue { builder.notes.count(.linkedUpload) }
     }
-    if card["idAttachmentCover"].exists || card["cover"]["color"].exists
-      || card["stickers"].elements.contains(where: \.exists) || badges["votes"].count ?? 0 > 0
-    {
+    draft.number = card["idShort"].count
+    draft.coverColor = card["cover"]["color"].string.flatMap { LabelColor($0) }
+    draft.voters = try resolver.voters(on: card)
+    builder.notes.count(.strayVote, times: (badges["votes"].count ?? 0) - draft.voters.count)
+    for voter in draft.voters { votes[voter, default: 0] += 1 }
+    if card["idAttachmentCover"].exists || card["stickers"].elements.contains(where: \.exists) {
       builder.notes.count(.cover)
     }
     return draft

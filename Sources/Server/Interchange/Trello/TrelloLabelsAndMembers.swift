@@ -61,6 +61,16 @@ final class TrelloLabelsAndMembers {
     return members.compactMap { $0 }
   }
 
+  /// Anyone can vote on a public board, and the file does not name those who are not members.
+  func voters(on card: JSONRecord) throws(ImportError) -> [ItemID] {
+    var voters: [ItemID?] = []
+    for key in card["idMembersVoted"].elements.asManyAsFit {
+      guard let text = key.text, people[text] != nil || formerMembers[text] != nil else { continue }
+      voters.append(try person(withID: key))
+    }
+    return voters.compactMap { $0 }
+  }
+
   func person(withID view: JSONView) throws(ImportError) -> ItemID? {
     guard let key = view.text else { return nil }
     if people[key] == nil, let name = formerMembers[key] {

@@ -10,6 +10,9 @@ enum ExportRoutes {
   private static let namedMissingFiles = 10
 
   static func export(_ call: Call) async throws -> Response {
+    if call.request.head.query("format") == "archive" {
+      return try await ArchiveRoutes.export(call)
+    }
     let format: ExportFormat = try call.choice("format") ?? .json
     let (id, store) = (call.board, call.services.store)
     // The text is shared with the open board. The tree is copied once that changes.
@@ -23,11 +26,22 @@ enum ExportRoutes {
     let missing = try await store.missing(await offload { format.files(of: board) }, on: id)
     let source = StoredExportSource(board: id, store: store, missingFiles: Set(missing.map(\.id)))
     let stream = await offload { format.stream(of: board, id: id, source: source) }
+    return download(
+      stream, ofType: format.mediaType, named: format.fileName(forBoardTitled: board.title),
+      lacking: missing,
+      holding: reservation, for: call)
+  }
 
-    var headers: Headers = ["Content-Type": format.mediaType]
-    headers.setDisposition(isDownload: true, fileName: format.fileName(forBoardTitled: board.title))
+  static func download(
+    _ stream: ExportStream, ofType mediaType: String, named name: String,
+    lacking missing: [AttachedFile],
+    holding reservation: MemoryBudget.Reservation, for call: Call
+  ) -> Response {
+    var headers: Headers = ["Content-Type": mediaType]
+    headers.setDisposition(isDownload: true, fileName: name)
     if !missing.isEmpty {
-      call.services.log.error("exported without some files", ["board": id, "count": missing.count])
+      call.services.log.error(
+        "exported without some files", ["board": call.board, "count": missing.count])
       headers["Liftboard-Missing-Count"] = String(missing.count)
       headers["Liftboard-Missing-Files"] = missing.prefix(namedMissingFiles)
         .map { String($0.name.unicodeScalars.prefix(24)).percentEncoded }.joined(separator: ",")
@@ -40,7 +54,7 @@ enum ExportRoutes {
   }
 }
 
-private struct StoredExportSource: ExportSource {
+struct StoredExportSource: ExportSource {
   let board: String
   let store: Store
   let missingFiles: Set<String>

@@ -28,6 +28,9 @@ extension Route {
     Route("GET", "/api/boards/{board}/changes", .role(.viewer), FindingRoutes.changes),
     Route("GET", "/api/boards/{board}/search", .role(.viewer), FindingRoutes.search),
     Route("POST", "/api/import", .boardMaker, ImportRoutes.importBoard),
+    Route("POST", "/api/import/preview", .boardMaker, ImportRoutes.preview),
+    Route("POST", "/api/boards/{board}/import", .role(.editor), ImportRoutes.importCards),
+    Route("POST", "/api/boards/{board}/import/preview", .role(.editor), ImportRoutes.preview),
     Route("GET", "/api/boards/{board}/export", .role(.viewer), ExportRoutes.export),
 
     // The socket's key comes in `hello`, and a viewer's op is refused with a `result`.

@@ -30,8 +30,10 @@ extension BoardRows {
     let logBytes = try database.first("SELECT log_bytes FROM boards WHERE id = ?", board) {
       $0.int(0)
     }
+    // A board that is still being restored has no row yet, and its log has no known size.
+    guard let logBytes else { return }
     var between = try checkpoints().dropFirst().dropLast()
-    var excess = between.reduce(0) { $0 + $1.bytes } - (logBytes ?? 0) / 2
+    var excess = between.reduce(0) { $0 + $1.bytes } - logBytes / 2
     while excess > 0, let checkpoint = between.popLast() {
       excess -= checkpoint.bytes
       try delete(checkpoint)

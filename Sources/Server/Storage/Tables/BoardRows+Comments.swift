@@ -13,8 +13,11 @@ extension BoardRows {
     try database.run(
       "UPDATE comments SET text = ?, edited = ? WHERE board = ? AND item = ? AND id = ?",
       .text(comment.text ?? ""), .text(event.at), board, .id(comment.card), .int(comment.id))
-    try database.run(
-      "INSERT INTO comment_edits VALUES (?, ?, ?)", board, .int(comment.id), .int(event.seq))
+    try noteEdit(ofComment: comment.id, by: event.seq)
+  }
+
+  func noteEdit(ofComment id: Int, by seq: Int) throws {
+    try database.run("INSERT INTO comment_edits VALUES (?, ?, ?)", board, .int(id), .int(seq))
   }
 
   /// The events that edited a comment.

@@ -2,7 +2,7 @@ import LiftboardCore
 
 /// Writes a board as CSV: a row for each card, with its subcards after it.
 struct SheetExporter {
-  private static let roles: [ColumnRole] = [
+  static let roles: [ColumnRole] = [
     .title, .list, .description, .done, .due, .labels, .assignees, .url, .archived, .listArchived,
     .cardID, .parent,
   ]
@@ -69,7 +69,7 @@ struct SheetExporter {
     case .cardID: id.rawValue
     case .parent:
       board.parent(of: id).flatMap { board[$0]?.kind == .card ? $0.rawValue : nil } ?? ""
-    case .labels, .assignees, .listID, .boardTitle: ""
+    default: ""
     }
   }
 }

@@ -1,6 +1,6 @@
 import LiftboardCore
 
-/// Sorts elements by Trello's `pos`, which is unrelated to their order in the file.
+/// Sorts elements by their tool's positions, which are unrelated to their order in the file.
 struct PositionSorter<Element> {
   private var entries: [(position: Double, element: Element)] = []
 
@@ -14,11 +14,18 @@ struct PositionSorter<Element> {
   }
 }
 
-extension JSONView {
-  /// The objects of an array, by their `pos`.
-  func recordsByPosition() throws(ImportError) -> some Sequence<JSONRecord> {
+extension Sequence<JSONView> {
+  /// The objects among them, by the member that has their positions.
+  func records(by position: String) throws(ImportError) -> [JSONView] {
     var views = PositionSorter<JSONView>()
-    for record in records { try views.add(record.view, at: record["pos"]) }
-    return views.inOrder.lazy.map(\.record)
+    for view in self where view.isObject { try views.add(view, at: view[position]) }
+    return views.inOrder
+  }
+}
+
+extension JSONView {
+  /// The objects of an array, by the member that has their positions.
+  func records(by position: String) throws(ImportError) -> some Sequence<JSONRecord> {
+    try elements.records(by: position).lazy.map(\.record)
   }
 }

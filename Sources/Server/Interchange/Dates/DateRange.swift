@@ -1,0 +1,45 @@
+/// A due date as a cell has it: one date, or a range such as `March 8, 2027 → March 19, 2027`.
+struct DateRange {
+  /// Those that could also be inside a date need their spaces.
+  private static let separators = [
+    "→", "->", "–", "—", "~", "〜", "～", " - ", " to ", " until ", " bis ", " au ", " al ", " a ",
+    " até ", " tot ", " по ",
+  ]
+
+  /// The start as it was written, if it is a range.
+  private(set) var start: String?
+  let end: WrittenDate
+
+  init?(_ text: String) {
+    guard (1...200).contains(text.utf8.count) else { return nil }
+    // A separator, or the time's own zone, is the only thing with a space or a sign in it.
+    let mayBeRange = text.utf8.count > 12 && text.utf8.contains { $0 == .space || $0 >= 0x7E }
+    let halves = mayBeRange ? Self.halves(of: text) : nil
+    if let (first, second) = halves, let last = WrittenDate(second),
+      first.utf8.contains(where: \.isDigit)
+    {
+      (start, end) = (first, last)
+    } else if let (first, second) = halves, let day = WrittenDate(first), day.time != nil,
+      TimeOfDay(Array(second.lowercased().utf8)[...]) != nil,
+      second.utf8.count > 5 || day.localTime != nil
+    {
+      // As in “March 8, 2027 9:00 → 11:00”, which is all on one day.
+      end = day
+    } else if let date = WrittenDate(text) {
+      end = date
+    } else {
+      return nil
+    }
+  }
+
+  private static func halves(of text: String) -> (String, String)? {
+    let bytes = Array(text.utf8)
+    for index in bytes.indices where bytes[index] <= UInt8(ascii: "-") || bytes[index] >= 0x7E {
+      guard let separator = separators.first(where: { bytes[index...].starts(with: $0.utf8) })
+      else { continue }
+      let rest = bytes[(index + separator.utf8.count)...]
+      return (String(utf8: bytes[..<index]).trimmed, String(utf8: rest).trimmed)
+    }
+    return nil
+  }
+}

@@ -1,0 +1,91 @@
+/// The first values of a column, by which it is judged.
+struct ColumnSample {
+  private static let rowLimit = 1000
+  private static let valueLimit = 40
+  private static let cellLimit = 1 << 20
+
+  /// Without the empty cells.
+  private(set) var values: [String] = []
+  /// The share of rows that have a value.
+  private(set) var fill = 0.0
+  private var hasVariety = false
+
+  /// One for each heading. An error ends the sample, and is thrown when the rows are read.
+  static func all(of sheet: Sheet) -> [ColumnSample] {
+    var samples = sheet.header.cells.map { _ in ColumnSample() }
+    var (reader, rows, cells) = (sheet.body, 0, 0)
+    while rows < rowLimit, cells < cellLimit, let row = try? reader.next() {
+      cells += row.cells.count
+      guard !row.repeats(sheet.header) else { continue }
+      rows += 1
+      for (column, cell) in zip(samples.indices, row.cells) where !cell.isBlank {
+        samples[column].add(cell.clipped(toBytes: 400))
+      }
+    }
+    for column in samples.indices { samples[column].fill /= Double(max(rows, 1)) }
+    return samples
+  }
+
+  private mutating func add(_ value: String) {
+    fill += 1
+    hasVariety = hasVariety || value != values.first ?? value
+    if values.count < Self.valueLimit { values.append(value) }
+  }
+
+  /// Whether it is one value again and again.
+  var isConstant: Bool { values.count > 1 && !hasVariety }
+
+  /// Whether it has values, and more than three in five pass.
+  func mostly(_ test: (String) -> Bool) -> Bool { values.count(where: test) * 5 > values.count * 3 }
+
+  var namesStages: Bool {
+    mostly { WorkStage($0) != nil } && !mostly { BooleanCell($0) != nil && WorkStage($0) == .done }
+  }
+
+  func suits(_ role: ColumnRole) -> Bool {
+    switch role {
+    case .title: !values.isEmpty && !isConstant && !mostly { Self.isKey($0) || Self.isNumber($0) }
+    case .due: values.contains { DateRange($0) != nil }
+    case .done, .archived: values.contains { BooleanCell($0) != nil || WrittenDate($0) != nil }
+    case .list, .assignees: !values.isEmpty && !mostly(Self.isNumber)
+    default: !values.isEmpty
+    }
+  }
+
+  /// The first column that is nearly as much like titles as the best: varied, filled and wordy.
+  static func likeliestTitles(_ samples: [ColumnSample], among columns: [Int]) -> Int? {
+    let scores = columns.map { samples[$0].titleScore }
+    guard let best = scores.max(), best > 0 else { return nil }
+    return zip(columns, scores).first { $1 * 2 >= best }?.0
+  }
+
+  private var titleScore: Double {
+    guard !isConstant, mostly(Self.isText) else { return 0 }
+    let variety = Double(Set(values).count) / Double(values.count)
+    let length = Double(values.reduce(0) { $0 + $1.count }) / Double(values.count)
+    let isProse = length > 150 || mostly { $0.utf8.contains(.lineFeed) }
+    return variety * variety * fill * (isProse ? 2 : min(length, 10))
+  }
+
+  // MARK: Single values
+
+  static func isNumber(_ value: String) -> Bool { !value.contains(where: \.isLetter) }
+
+  /// An issue's key, such as `DOC-12`.
+  static func isKey(_ value: String) -> Bool {
+    guard value.utf8.count < 32, let dash = value.lastIndex(of: "-"),
+      value.first?.isUppercase == true
+    else { return false }
+    return UInt32(value[dash...].dropFirst()) != nil
+      && !value.contains { $0.isLowercase || $0.isWhitespace }
+  }
+
+  /// Words, and not a number, a key, a date, a tick or an address.
+  static func isText(_ value: String) -> Bool {
+    let isCode =
+      !value.contains(" ")
+      && (value.contains("@") || value.contains("://") || value.utf8.count(where: \.isDigit) > 3)
+    return !isNumber(value) && !isCode && !isKey(value) && BooleanCell(value) == nil
+      && DateRange(value) == nil
+  }
+}
