@@ -145,3 +145,20 @@ def test_a_proxy_carries_plain_requests_sockets_and_tls(user, server, board, lin
         user.run(*words, "--ca-file", certificate, "--header", "X-Pass: secret")
         assert len(item(board, "a")["files"]) == 1
     assert all(head.startswith("CONNECT") and "secret" not in head for head in proxy.heads)
+
+
+def test_a_card_moves_to_a_board_that_was_made_from_a_template(user, server, board, link):
+    user.run("new", f"{server.url}/#{server.admin_key}", "Next", "--template", "kanban")
+    user.run("comment", link, "a", "Carried over")
+    [moved] = user.json("move", link, "#1", "Done", "--to-board", "next")["items"]
+    assert [(card["id"], card["title"], card["list"]) for card in cards(user, "next")] == [
+        (moved, "a", "Done")
+    ]
+    assert user.json("comments", "next", moved)["comments"][0]["text"] == "Carried over"
+    assert board.children("archive") == ["a"]
+    assert (
+        "one of kanban"
+        in user.run(
+            "new", f"{server.url}/#{server.admin_key}", "X", "--template", "scrum", status=2
+        ).stderr
+    )

@@ -14,7 +14,8 @@ struct Draft: Equatable, Sendable {
 
   /// Whether losing it would lose any typing.
   var isWorthKeeping: Bool {
-    purpose != .filter && purpose != .deletingBoard && !text.trimmed.isEmpty && text != original
+    purpose != .filter && purpose != .deletingBoard && !text.trimmed.isEmpty
+      && !text.utf8.elementsEqual(original.utf8)
   }
 
   /// Both texts, marked as Git marks a conflict.
