@@ -1,6 +1,6 @@
 /** @import { Action } from "../../actions/registry.js" */
 /** @import { Page } from "../../page.js" */
-import { t } from "../../language/text.js";
+import { formatNumber, t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { h, setAttribute, setText } from "../../lib/dom.js";
 import { Popover } from "../widgets/popover.js";
@@ -10,12 +10,17 @@ import { Popover } from "../widgets/popover.js";
 /** Counts the cards that changed while this person was away. It is there only while some did. */
 export class ChangesButton {
   #services;
+  #text = h("span");
   #inputs = new ChangeDetector();
 
   /** @param {ChangesButtonNeeds} services */
   constructor(services) {
     this.#services = services;
-    this.element = h("button", { type: "button", class: "changes-button", hidden: true });
+    this.element = h(
+      "button",
+      { type: "button", class: "changes-button", hidden: true },
+      this.#text,
+    );
     this.element.addEventListener("click", () => {
       const menu = new Popover(this.element, t("changes.heading"));
       menu.show(
@@ -36,7 +41,8 @@ export class ChangesButton {
       tree.item(tree.parent(id) ?? "")?.kind === "list" && !tree.isArchived(id);
     const count = [...marks.cards].filter(isInList).length;
     setAttribute(this.element, "hidden", count === 0);
-    setText(this.element, t("changes.count", { count }));
+    setAttribute(this.element, "data-count", formatNumber(count));
+    setText(this.#text, t("changes.count", { count }));
   }
 }
 

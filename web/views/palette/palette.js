@@ -92,7 +92,7 @@ export class Palette {
         on: { click: () => this.#run(index), pointermove: () => this.#activate(index) },
       },
       icon(entry.icon),
-      h("bdi", { class: "palette-label" }, entry.label),
+      h("span", { class: "palette-label" }, h("bdi", {}, entry.label)),
       entry.detail && h("bdi", { class: "palette-detail" }, entry.detail),
       entry.keys &&
         h("span", { class: "palette-keys", "aria-hidden": "true" }, ...keycaps(entry.keys)),
