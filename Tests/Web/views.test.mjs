@@ -9,6 +9,7 @@ import { layout } from "../../web/layout/layout.js";
 import { arrangeTable, parseSort } from "../../web/layout/table.js";
 import { placeOfEdit, tellOfEffects } from "../../web/model/edit-words.js";
 import { daysAround, firstWeekdayIn, isDay, turn } from "../../web/model/periods.js";
+import { Tree } from "../../web/model/tree.js";
 import { Presence } from "../../web/sync/presence.js";
 import { joined, snapshotOf } from "./fixtures.mjs";
 
@@ -212,6 +213,43 @@ test("in a sorted table a card takes the value of the row above, unless its own 
   assert.deepEqual(item("x").custom, { Cost: "10" });
   const byTitle = showing(arrangeTable(parseSort("title")));
   assert.deepEqual(byTitle.drag(["a"], byTitle.view.cells.all[0], 3), []);
+});
+
+test("a view that keeps its work between events shows what a new one would", () => {
+  const makers = [
+    () => arrangeLanes("person"),
+    () => arrangeLanes("field:Cost"),
+    () => arrangeCalendar(daysAround("month", "2027-03-05", 1), "2027-03-05"),
+    ...["title", "-due", "assignees", "field:Cost"].map(
+      (sort) => () => arrangeTable(parseSort(sort)),
+    ),
+  ];
+  const changes = [
+    { put: "c", fields: { title: "0", due: "2027-03-09", custom: { Cost: "1" } } },
+    { place: ["a"], in: "done", after: null },
+    { place: ["c"], in: "x", after: null },
+    { put: "c", fields: { due: "2027-03-10" } },
+    { put: "ana", fields: { title: "zoe" } },
+    { place: ["ben"], in: "archive", after: null },
+    { place: ["done"], in: "board", after: null },
+    { remove: ["x"] },
+  ];
+  const shown = (cells) => cells.map(({ key, items }) => [key, items]);
+  for (const make of makers) {
+    const arrange = make();
+    const { store, commands } = showing(arrange);
+    const replica = { items: {}, children: {} };
+    for (const change of changes) {
+      arrange(store.tree);
+      commands.edit("b", { custom: { Cost: String(store.seq) } });
+      store.apply([{ seq: store.seq + 1, changes: [change] }]);
+      for (const id of ["board", "$people", "ana", "ben", "cy", "todo", "done", ..."abcx"]) {
+        replica.items[id] = store.tree.item(id);
+        replica.children[id] = store.tree.children(id);
+      }
+      assert.deepEqual(shown(arrange(store.tree)), shown(make()(Tree.from(replica))));
+    }
+  }
 });
 
 test("an edit is named as a place, and effects as what will happen", () => {

@@ -6,7 +6,7 @@
 import { indexIn } from "../lib/index-in.js";
 import { joinDue, splitDue } from "../model/dates.js";
 import { addDays } from "../model/periods.js";
-import { cardsOf } from "./fields.js";
+import { addTo, joined, perList } from "./per-list.js";
 
 export const TRAY_CELL = "tray";
 const DAY = "day:";
@@ -46,43 +46,67 @@ export function arrangeCalendar(days, home) {
     return { previous, next, above, below, aside: TRAY_CELL };
   });
   return (tree, filter) => {
-    const cards = withDatedSubcards(tree, cardsOf(tree));
-    /** @type {(a: string, b: string) => number} */
-    const byPlace = (a, b) => indexIn(cards, a) - indexIn(cards, b);
-    /** @type {(a: string, b: string) => number} */
-    const byTime = (a, b) => {
-      const [first, second] = [momentOf(tree.item(a)).time, momentOf(tree.item(b)).time];
-      return first === second ? 0 : first < second ? -1 : 1;
+    const lists = agendas(tree);
+    /** @param {string} id */
+    const placeOf = (id) => {
+      const list = lists.findIndex(({ cards }) => indexIn(cards, id) >= 0);
+      return { list, index: list < 0 ? 0 : indexIn(lists[list].cards, id) };
     };
     /** @type {(a: string, b: string) => number} */
-    const order = (a, b) => byTime(a, b) || byPlace(a, b);
-
-    const cells = days.map((day, index) => ({ ...cellOf(day), ...steps[index], order }));
-    const tray = { ...cellOf(""), order: byPlace, previous: dayKey(home), aside: dayKey(home) };
-    /** @type {Map<string, {items: string[], total: number}>} */
-    const byDay = new Map(days.map((day, index) => [day, cells[index]]));
-    byDay.set("", tray);
-    for (const id of cards) {
-      const cell = byDay.get(momentOf(tree.item(id)).day);
-      if (!cell) continue;
-      cell.total++;
-      if (!filter || filter(id)) cell.items.push(id);
-    }
-    for (const { items } of cells) items.sort(byTime);
-    return [...cells, tray];
+    const byPlace = (a, b) => {
+      const [first, second] = [placeOf(a), placeOf(b)];
+      return first.list - second.list || first.index - second.index;
+    };
+    /** @type {(a: string, b: string) => number} */
+    const order = (a, b) => byTime(momentOf(tree.item(a)), momentOf(tree.item(b))) || byPlace(a, b);
+    /** @param {string} day */
+    const filled = (day) => {
+      const timed = joined(lists.map(({ timed }) => timed.get(day) ?? [])).sort(byTime);
+      const all = joined([
+        ...lists.map(({ allDay }) => allDay.get(day) ?? []),
+        timed.map(({ id }) => id),
+      ]);
+      return {
+        ...cellOf(day),
+        items: filter ? all.filter((id) => filter(id)) : all,
+        total: all.length,
+      };
+    };
+    return [
+      ...days.map((day, index) => ({ ...filled(day), ...steps[index], order })),
+      { ...filled(""), order: byPlace, previous: dayKey(home), aside: dayKey(home) },
+    ];
   };
+}
+
+/** Each list's cards by day. Those without a date are under the empty one. */
+const agendas = perList((tree, children) => {
+  const cards = withDatedSubcards(tree, children);
+  /** @type {Map<string, string[]>} */
+  const allDay = new Map();
+  /** @type {Map<string, {id: string, time: string}[]>} */
+  const timed = new Map();
+  for (const id of cards) {
+    const { day, time } = momentOf(tree.item(id));
+    if (time) addTo(timed, day, { id, time });
+    else addTo(allDay, day, id);
+  }
+  return { cards, allDay, timed };
+});
+
+/** @type {(a: {time: string}, b: {time: string}) => number} */
+function byTime(a, b) {
+  return Number(a.time > b.time) - Number(a.time < b.time);
 }
 
 /**
  * @param {string} day Empty for the tray.
- * @returns {Cell & {items: string[]}}
+ * @returns {Omit<Cell, "items" | "total">}
  */
 function cellOf(day) {
   return {
     key: day ? dayKey(day) : TRAY_CELL,
     kind: "cards",
-    items: [],
-    total: 0,
     drop: { editOf: (card) => dueOn(card, day) },
     admits: (card) => momentOf(card).day === day,
   };
@@ -91,7 +115,7 @@ function cellOf(day) {
 /**
  * A subcard with a date is a deadline too. Those without one would only flood the tray.
  * @param {Tree} tree
- * @param {string[]} cards
+ * @param {readonly string[]} cards
  */
 function withDatedSubcards(tree, cards) {
   /** @type {string[]} */

@@ -2,6 +2,7 @@
 /** @import { Destination, DropEdit, Item } from "../model/protocol.js" */
 /** @import { Tree } from "../model/tree.js" */
 /** @import { Cell, Place } from "./layout.js" */
+import { firstIndexWhere } from "../lib/bisect.js";
 import { indexIn } from "../lib/index-in.js";
 import { destinationAt, firstOpenList, shownGapIndex } from "../model/places.js";
 import { editedFields } from "../model/predict.js";
@@ -113,7 +114,10 @@ export class Cells {
     }
     const { order } = cell;
     const [first] = held.items;
-    const before = order && first ? items.find((id) => order(first, id) < 0) : items[index];
+    const before =
+      order && first
+        ? items[firstIndexWhere(items.length, (at) => order(first, items[at]) < 0)]
+        : items[index];
     const home = first ? undefined : firstOpenList(this.#tree);
     return { ...aim, to: home ? { in: home } : null, before: before ?? null };
   }
@@ -130,8 +134,11 @@ export class Cells {
     }
     const known = this.#gaps.get(to);
     if (known?.items === items) return known.index;
+    // In the table, the list is a row above its cards.
     const start = indexIn(items, to.in) + 1;
-    const own = start > 0 ? items.filter((id) => this.#tree.parent(id) === to.in) : items;
+    const isBeyond = (/** @type {number} */ at) =>
+      at >= start && this.#tree.parent(items[at]) !== to.in;
+    const own = start > 0 ? items.slice(start, firstIndexWhere(items.length, isBeyond)) : items;
     const index = start + shownGapIndex(this.#tree, own, to);
     this.#gaps.set(to, { items, index });
     return index;

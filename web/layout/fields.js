@@ -1,9 +1,8 @@
-// The board's cards as one sequence, and their custom fields, for the views that regroup them.
+// Custom fields, for the views that group and sort by them.
 
 /** @import { DropEdit, Item } from "../model/protocol.js" */
 /** @import { Tree } from "../model/tree.js" */
-import { shownChildren } from "../model/places.js";
-import { BOARD } from "../model/protocol.js";
+import { addTo, perList } from "./per-list.js";
 
 /** @typedef {string | number} SortKey */
 
@@ -12,15 +11,16 @@ const FIELD = "field:";
 const MOST_FIELDS = 24;
 const { compare } = new Intl.Collator(undefined, { numeric: true });
 
-/**
- * By list, and then from the top.
- * @param {Tree} tree
- */
-export function cardsOf(tree) {
-  return /** @type {string[]} */ ([]).concat(
-    ...shownChildren(tree, BOARD).map((list) => shownChildren(tree, list)),
-  );
-}
+/** For each list, the values that its cards have in each field. */
+export const fieldValues = perList((tree, cards) => {
+  /** @type {Map<string, string[]>} */
+  const values = new Map();
+  for (const id of cards) {
+    const custom = tree.item(id)?.custom;
+    if (custom) for (const [name, value] of Object.entries(custom)) addTo(values, name, value);
+  }
+  return values;
+});
 
 /**
  * The names of the custom fields in use, in alphabetical order.
@@ -29,10 +29,8 @@ export function cardsOf(tree) {
 export function fieldNames(tree) {
   /** @type {Map<string, number>} */
   const uses = new Map();
-  for (const id of cardsOf(tree)) {
-    const custom = tree.item(id)?.custom;
-    if (custom) for (const name of Object.keys(custom)) uses.set(name, (uses.get(name) ?? 0) + 1);
-  }
+  for (const list of fieldValues(tree))
+    for (const [name, { length }] of list) uses.set(name, (uses.get(name) ?? 0) + length);
   const byUse = [...uses].sort(([, a], [, b]) => b - a).map(([name]) => name);
   return byUse.slice(0, MOST_FIELDS).sort(compare);
 }

@@ -5,11 +5,20 @@
 /** @import { Tree } from "../model/tree.js" */
 /** @import { Arrangement, Cell, Place } from "./layout.js" */
 import { t } from "../language/text.js";
+import { ChangeDetector } from "../lib/change-detector.js";
 import { digest } from "../lib/ids.js";
 import { TAG_SETS } from "../model/cards.js";
 import { shownChildren } from "../model/places.js";
 import { BOARD } from "../model/protocol.js";
-import { cardsOf, compareKeys, customValue, fieldIn, settingField, sortKeyOf } from "./fields.js";
+import {
+  compareKeys,
+  customValue,
+  fieldIn,
+  fieldValues,
+  settingField,
+  sortKeyOf,
+} from "./fields.js";
+import { addTo, joined, perList } from "./per-list.js";
 
 /**
  * A tag's id or a field's value. It is empty for the cards that have none, and `null` for those
@@ -34,11 +43,21 @@ const LANES_ALWAYS_ALLOWED = 20;
  */
 export function arrangeLanes(by) {
   const field = fieldIn(by);
+  const inputs = new ChangeDetector();
+  /** @type {ReturnType<typeof makeLanes>} */
+  let lanes;
   return (tree, filter) => {
     const grouping = field
       ? byField(tree, field)
       : byTag(tree, by === "label" ? "labels" : "assignees");
-    return laneCells(tree, by, grouping, filter);
+    const lists = shownChildren(tree, BOARD);
+    if (inputs.changed(lists, JSON.stringify(grouping.values)))
+      lanes = makeLanes(lists, by, grouping);
+    const groups = lanes.groups(tree);
+    return lanes.cells.map((cell, index) => {
+      const all = groups[index % lists.length].get(cell.lane.value) ?? cell.items;
+      return { ...cell, items: filter ? all.filter((id) => filter(id)) : all, total: all.length };
+    });
   };
 }
 
@@ -66,7 +85,7 @@ function byTag(tree, set) {
  * @returns {Grouping}
  */
 function byField(tree, name) {
-  const values = new Set(cardsOf(tree).map((id) => customValue(tree.item(id), name)));
+  const values = new Set(joined(fieldValues(tree).map((list) => list.get(name) ?? [])));
   values.delete("");
   const keyed = Array.from(values, (value) => ({ value, key: sortKeyOf(value) }));
   return {
@@ -77,14 +96,12 @@ function byField(tree, name) {
 }
 
 /**
- * @param {Tree} tree
+ * The cells, lane by lane and still empty, and what sorts each list's cards into the lanes.
+ * @param {readonly string[]} lists
  * @param {string} by
  * @param {Grouping} grouping
- * @param {(card: string) => boolean} [filter]
- * @returns {LaneCell[]}
  */
-function laneCells(tree, by, grouping, filter) {
-  const lists = shownChildren(tree, BOARD);
+function makeLanes(lists, by, grouping) {
   const most = Math.max(LANES_ALWAYS_ALLOWED, Math.floor(MOST_CELLS / lists.length));
   /** @type {LaneValue[]} */
   const values = [
@@ -92,7 +109,7 @@ function laneCells(tree, by, grouping, filter) {
     ...(grouping.values.length > most ? [null] : []),
     "",
   ];
-  const rows = new Map(values.map((value, row) => [value, row]));
+  const rows = new Set(values);
   /** @type {(card: Item) => readonly LaneValue[]} */
   const lanesOf = (card) => {
     const own = grouping.valuesOf(card);
@@ -132,17 +149,14 @@ function laneCells(tree, by, grouping, filter) {
     }));
   });
 
-  lists.forEach((list, column) => {
-    for (const id of shownChildren(tree, list)) {
-      const isShown = !filter || filter(id);
-      for (const value of lanesOf(tree.item(id) ?? { kind: "card" })) {
-        const cell = grid[rows.get(value) ?? 0][column];
-        cell.total++;
-        if (isShown) cell.items.push(id);
-      }
-    }
+  const groups = perList((tree, cards) => {
+    /** @type {Map<LaneValue, string[]>} */
+    const byLane = new Map();
+    for (const id of cards)
+      for (const value of lanesOf(tree.item(id) ?? { kind: "card" })) addTo(byLane, value, id);
+    return byLane;
   });
-  return grid.flat();
+  return { cells: /** @type {LaneCell[]} */ (grid.flat()), groups };
 }
 
 /**

@@ -6,15 +6,17 @@
 /** @import { SortKey } from "./fields.js" */
 /** @import { Arrangement, Cell, Place } from "./layout.js" */
 import { t } from "../language/text.js";
+import { ChangeDetector } from "../lib/change-detector.js";
 import { digest } from "../lib/ids.js";
-import { indexIn } from "../lib/index-in.js";
 import { tagName, tagsOf } from "../model/cards.js";
 import { shownChildren, without } from "../model/places.js";
-import { BOARD } from "../model/protocol.js";
+import { BOARD, LABELS, PEOPLE } from "../model/protocol.js";
 import { dueOn, momentOf } from "./calendar.js";
-import { cardsOf, compareKeys, customValue, fieldIn, settingField, sortKeyOf } from "./fields.js";
+import { compareKeys, customValue, fieldIn, settingField, sortKeyOf } from "./fields.js";
+import { joined, perList } from "./per-list.js";
 
 /** @typedef {{column: string, isDescending: boolean}} Sort */
+/** @typedef {(tree: Tree) => Pick<Cell, "items" | "dropBetween">} Rows */
 /**
  * @typedef {object} Sorting
  * @property {(card: Item) => SortKey} keyOf Empty for a card without a value.
@@ -54,46 +56,66 @@ export function tableKey(sort) {
  * @returns {Arrangement}
  */
 export function arrangeTable(sort) {
-  /** @type {readonly string[]} */
-  let lastOrder = [];
+  const key = tableKey(sort);
+  const rowsOf =
+    sort && sort.column !== "list" ? sortedRows(sort) : groupedRows(sort?.isDescending);
   return (tree, filter) => {
-    const cards = cardsOf(tree);
-    /** @type {Omit<Cell, "items">} */
-    const cell = { key: tableKey(sort), kind: "cards", total: cards.length, drop: {} };
-    /** @param {readonly string[]} ids */
-    const shown = (ids) => (filter ? ids.filter((id) => filter(id)) : ids);
-    if (!sort || sort.column === "list") {
-      const lists = [...shownChildren(tree, BOARD)];
-      if (sort?.isDescending) lists.reverse();
-      const groups = lists.map((list) => [list].concat(shown(shownChildren(tree, list))));
-      /** @type {Cell["dropBetween"]} */
-      const dropBetween = (above, below) => ({
-        to: { in: tree.listOf(above ?? below ?? "") ?? "" },
-      });
-      return [{ ...cell, items: /** @type {string[]} */ ([]).concat(...groups), dropBetween }];
-    }
-    const sorting = sortingBy(tree, sort.column);
-    const compare = inDirection(sort);
-    const items = sorted(
-      shown(cards),
-      lastOrder,
-      (id) => sorting.keyOf(tree.item(id) ?? { kind: "card" }),
-      compare,
-    );
-    if (items.length !== lastOrder.length || items.some((id, index) => id !== lastOrder[index]))
-      lastOrder = items;
+    const { items, dropBetween } = rowsOf(tree);
+    const isShown = (/** @type {string} */ id) => tree.parent(id) === BOARD || filter?.(id);
     return [
       {
-        ...cell,
-        items: lastOrder,
-        dropBetween: (...ids) =>
-          placeBetween(
-            ids.map((id) => tree.item(id ?? "")),
-            sorting,
-            compare,
-          ),
+        key,
+        kind: "cards",
+        items: filter ? items.filter(isShown) : items,
+        total: items.length,
+        drop: {},
+        dropBetween,
       },
     ];
+  };
+}
+
+/**
+ * @param {boolean} [isReversed]
+ * @returns {Rows}
+ */
+function groupedRows(isReversed) {
+  return (tree) => {
+    const groups = shownChildren(tree, BOARD).map((list) =>
+      joined([[list], shownChildren(tree, list)]),
+    );
+    return {
+      items: joined(isReversed ? groups.reverse() : groups),
+      dropBetween: (above, below) => ({ to: { in: tree.listOf(above ?? below ?? "") ?? "" } }),
+    };
+  };
+}
+
+/**
+ * @param {Sort} sort
+ * @returns {Rows}
+ */
+function sortedRows(sort) {
+  const compare = inDirection(sort);
+  const names = new ChangeDetector();
+  /** @type {Sorting} */
+  let sorting;
+  /** @type {(tree: Tree) => string[]} */
+  let sortCards;
+  return (tree) => {
+    if (names.changed(tree.revision(LABELS), tree.revision(PEOPLE))) {
+      sorting = sortingBy(tree, sort.column);
+      sortCards = cardSorter(sorting.keyOf, compare);
+    }
+    return {
+      items: sortCards(tree),
+      dropBetween: (...ids) =>
+        placeBetween(
+          ids.map((id) => tree.item(id ?? "")),
+          sorting,
+          compare,
+        ),
+    };
   };
 }
 
@@ -110,24 +132,41 @@ function inDirection({ isDescending }) {
 }
 
 /**
- * Ties keep the order of `ids`. An event moves few rows, so this starts from the last order, which
- * takes about one comparison a row.
- * @param {readonly string[]} ids
- * @param {readonly string[]} lastOrder
- * @param {(id: string) => SortKey} keyOf
+ * Sorts the board's cards, and leaves ties in the board's order. Comparing text is slow, so each key
+ * is given a rank once, and most events only merge the lists by those.
+ * @param {(card: Item) => SortKey} keyOf
  * @param {(a: SortKey, b: SortKey) => number} compare
+ * @returns {(tree: Tree) => string[]}
  */
-function sorted(ids, lastOrder, keyOf, compare) {
-  /** @type {({id: string, key: SortKey, rank: number} | undefined)[]} */
-  const slots = Array(lastOrder.length).fill(undefined);
-  ids.forEach((id, rank) => {
-    const last = indexIn(lastOrder, id);
-    slots[last < 0 ? slots.length : last] = { id, key: keyOf(id), rank };
-  });
-  return slots
-    .filter((row) => row !== undefined)
-    .sort((a, b) => compare(a.key, b.key) || a.rank - b.rank)
-    .map(({ id }) => id);
+function cardSorter(keyOf, compare) {
+  /** @typedef {{key: SortKey, rank: number}} Ranked */
+  /** @type {Map<SortKey, Ranked>} */
+  const known = new Map();
+  /** @type {Ranked[]} */
+  const inOrder = [];
+  /** @type {(a: {value: Ranked}, b: {value: Ranked}) => number} */
+  const byRank = (a, b) => a.value.rank - b.value.rank;
+  const rowsOf = perList((tree, cards) =>
+    cards.map((id) => {
+      const key = keyOf(tree.item(id) ?? { kind: "card" });
+      const value = known.get(key) ?? { key, rank: 0 };
+      if (!known.has(key)) inOrder.push(value);
+      known.set(key, value);
+      return { id, value };
+    }),
+  );
+  return (tree) => {
+    const ranked = inOrder.length;
+    const lists = rowsOf(tree);
+    if (inOrder.length > ranked) {
+      inOrder.sort((a, b) => compare(a.key, b.key));
+      for (const [rank, value] of inOrder.entries()) value.rank = rank;
+    }
+    // A list that has not changed is still in order, which a sort finds out quickly.
+    return joined(lists.map((rows) => rows.sort(byRank)))
+      .sort(byRank)
+      .map(({ id }) => id);
+  };
 }
 
 /**

@@ -1,3 +1,4 @@
+import { firstIndexWhere } from "./bisect.js";
 import { indexIn } from "./index-in.js";
 
 /**
@@ -65,13 +66,7 @@ export class RowOffsets {
    * @param {number} offset
    */
   indexAt(offset) {
-    let [low, high] = [0, this.ids.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.start(middle) + this.size(middle) > offset) high = middle;
-      else low = middle + 1;
-    }
-    return low;
+    return firstIndexWhere(this.ids.length, (at) => this.start(at) + this.size(at) > offset);
   }
 
   /**

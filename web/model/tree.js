@@ -16,6 +16,8 @@ export class Tree {
   #children = new Map();
   /** @type {Map<string, string | undefined>} */
   #parents = new Map();
+  /** @type {Map<string, object>} */
+  #revisions = new Map();
   /** @type {Tree | undefined} */
   #base;
 
@@ -69,6 +71,20 @@ export class Tree {
   }
 
   /**
+   * An object that stays the same until anything under a container changes. What is worked out from
+   * a container's contents can be kept by it.
+   * @param {string} container
+   * @returns {object}
+   */
+  revision(container) {
+    const own = this.#revisions.get(container);
+    if (own) return own;
+    if (this.#base) return this.#base.revision(container);
+    this.#revisions.set(container, {});
+    return this.revision(container);
+  }
+
+  /**
    * The item itself, then each container above it, up to its root.
    * @param {string} id
    */
@@ -103,6 +119,7 @@ export class Tree {
    * @param {Fields} fields
    */
   #put(id, fields) {
+    this.#revise(this.parent(id));
     const merged = Object.entries({ ...this.item(id), ...fields });
     const kept = Object.fromEntries(merged.filter(([, value]) => value !== null));
     this.#items.set(id, /** @type {Item} */ (/** @type {Fields} */ (kept)));
@@ -115,6 +132,7 @@ export class Tree {
    */
   #place(ids, container, after) {
     this.#detach(ids);
+    this.#revise(container);
     const siblings = this.children(container);
     const index = after === null ? 0 : siblings.indexOf(after) + 1;
     this.#children.set(container, siblings.slice(0, index).concat(ids, siblings.slice(index)));
@@ -127,6 +145,7 @@ export class Tree {
     const doomed = [...ids];
     for (const id of doomed) {
       for (const child of this.children(id)) doomed.push(child);
+      this.#revisions.delete(id);
       for (const map of [this.#items, this.#children, this.#parents]) {
         // A fork has to remember the absence, or its base would show through.
         if (this.#base) map.set(id, undefined);
@@ -135,11 +154,17 @@ export class Tree {
     }
   }
 
+  /** @param {string | undefined} container */
+  #revise(container) {
+    for (let id = container; id; id = this.parent(id)) this.#revisions.set(id, {});
+  }
+
   /** @param {string[]} ids */
   #detach(ids) {
     const leaving = new Set(ids);
     for (const parent of new Set(ids.map((id) => this.parent(id)))) {
       if (parent === undefined) continue;
+      this.#revise(parent);
       const staying = this.children(parent).filter((id) => !leaving.has(id));
       this.#children.set(parent, staying);
     }

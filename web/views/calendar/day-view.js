@@ -85,6 +85,7 @@ export class DayView {
  */
 function dayTitle(day, span) {
   const date = toDate(day);
-  if (span === "week") return dateFormat({ weekday: "short", day: "numeric" }).format(date);
+  if (span === "week")
+    return dateFormat({ weekday: "short", month: "short", day: "numeric" }).format(date);
   return formatNumber(date.getDate());
 }
