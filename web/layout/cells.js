@@ -81,8 +81,10 @@ export class Cells {
    */
   receiving(to, edit, item = "") {
     const container = to?.in ?? this.#tree.parent(item);
-    const cells = this.all.filter(({ drop }) => !drop.to || drop.to.in === container);
     const card = this.#tree.item(item) ?? { kind: "card" };
+    const cells = this.all.filter(({ drop }) =>
+      drop.to ? drop.to.in === container : card.kind !== "list",
+    );
     const edited = /** @type {Item} */ ({ ...card, ...(edit && editedFields(card, edit)) });
     const fitting = cells.filter(({ admits }) => admits?.(edited));
     const plain = cells.filter(({ admits }) => !admits);

@@ -133,7 +133,7 @@ function inDirection({ isDescending }) {
 
 /**
  * Sorts the board's cards, and leaves ties in the board's order. Comparing text is slow, so each key
- * is given a rank once, and most events only merge the lists by those.
+ * is given a rank once, and most events compare no keys at all.
  * @param {(card: Item) => SortKey} keyOf
  * @param {(a: SortKey, b: SortKey) => number} compare
  * @returns {(tree: Tree) => string[]}
@@ -144,8 +144,6 @@ function cardSorter(keyOf, compare) {
   const known = new Map();
   /** @type {Ranked[]} */
   const inOrder = [];
-  /** @type {(a: {value: Ranked}, b: {value: Ranked}) => number} */
-  const byRank = (a, b) => a.value.rank - b.value.rank;
   const rowsOf = perList((tree, cards) =>
     cards.map((id) => {
       const key = keyOf(tree.item(id) ?? { kind: "card" });
@@ -162,10 +160,14 @@ function cardSorter(keyOf, compare) {
       inOrder.sort((a, b) => compare(a.key, b.key));
       for (const [rank, value] of inOrder.entries()) value.rank = rank;
     }
-    // A list that has not changed is still in order, which a sort finds out quickly.
-    return joined(lists.map((rows) => rows.sort(byRank)))
-      .sort(byRank)
-      .map(({ id }) => id);
+    // A counting sort: `next` is where the next card of each rank goes.
+    const rows = joined(lists);
+    const next = new Uint32Array(inOrder.length + 1);
+    for (const { value } of rows) next[value.rank + 1]++;
+    for (let rank = 1; rank < next.length; rank++) next[rank] += next[rank - 1];
+    const ids = Array(rows.length).fill("");
+    for (const { id, value } of rows) ids[next[value.rank]++] = id;
+    return ids;
   };
 }
 

@@ -22,7 +22,7 @@ export function placeOfEdit(tree, { fields = {}, add = {}, remove = {}, merge = 
     ...SETS.map((set) => (add[set] || remove[set]) && nameTags(tree, set, add[set] ?? [])),
     ...Object.entries(merge.custom ?? {}).map(([name, value]) => nameValue(name, value)),
   ].flatMap((name) => name || []);
-  return names.length > 0 ? formatSeries(names) : undefined;
+  return names.length > 1 ? formatSeries(names) : names.at(0);
 }
 
 /**

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from browser.chromium import PHONE
 from browser.fingers import Fingers
+from browser.outside import Outside
 from browser.showcase import make_showcase
 from browser.test_accessibility import assert_axe_finds_nothing
 
@@ -72,6 +73,13 @@ def test_a_drag_to_a_day_is_seen_from_every_view(team, visit):
     assert team.children("todo") == ["a", "b", "c"]
     ana.press("Control+z")
     expect_titles(cell(cy, r"\b2 March"), ["a"])
+
+    text = Outside(ana.page, {"text/plain": "Book the hall"})
+    text.hover(ana.point(cell(ana, r"\b5 March"))).drop()
+    expect_titles(cell(cy, r"\b5 March"), ["Book the hall"])
+    ana.press("Control+z")
+    expect(cy.card("Book the hall")).to_have_count(0)
+    wait_until(lambda: len(team.children("archive")) == 1)
 
 
 def test_a_drop_on_a_lane_reassigns_and_says_what_the_list_will_do(team, visit):

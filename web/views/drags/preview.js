@@ -81,7 +81,7 @@ export class Preview {
       fill(this.#count, items.length > 1 && formatNumber(items.length));
       setAttribute(this.element, "data-stack", items.length > 1 && Math.min(items.length, 3));
     }
-    setAttribute(this.element, "data-zone", aim?.zone);
+    setAttribute(this.element, "data-zone", aim?.edit?.fields?.due ? "day" : aim?.zone);
     const { outcome } = this.#services.drags;
     setAttribute(this.element, "data-operation", outcome.operation);
     const { store, identity } = this.#services;
