@@ -227,7 +227,7 @@ def report_drags(view, ana, board, aim, ghosts):
 def report_lists(browser, server, board):
     small = server.new_board(todo=[f"card{number}" for number in range(10)])
     report_openings("ten cards at 100 ms and 10 Mbit/s", browser, small, SLOW_LINE)
-    report_openings("usable", browser, board)
+    report_openings("10,000 cards over loopback", browser, board)
     with new_context(browser, "Ana") as context:
         ana = Person(context.new_page()).open(board.link())
         print(f"first search drawn after {ana.field('Search cards').evaluate(TIME_SEARCH):.0f} ms")
