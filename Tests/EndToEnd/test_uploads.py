@@ -139,5 +139,4 @@ def test_only_what_cannot_be_a_page_is_shown_in_place(board):
         assert headers["Content-Disposition"].startswith("inline") == (type in shown)
         assert headers["Content-Type"] == type.split(";")[0]
         assert headers["X-Content-Type-Options"] == "nosniff"
-        policy = "script-src 'none'" if type == "application/pdf" else "sandbox"
-        assert policy in headers["Content-Security-Policy"]
+        assert headers["Content-Security-Policy"] == "sandbox"

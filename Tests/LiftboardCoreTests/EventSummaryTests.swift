@@ -56,7 +56,8 @@ import Testing
     let author = Author(peer: PeerID(rawValue: "p"), name: String(repeating: letter, count: 100))
     let title = String(repeating: letter, count: 16_000)
     var context = EventSummary.Context()
-    (context.isUndo, context.sources, context.oldTitle) = (true, [id(1)], title)
+    (context.isUndo, context.sources) = (true, [id(1)])
+    context.inverses[id(0)] = Patch(fields: ["title": .string(title)])
     let changes: [Change] = [
       .place((2..<1000).map(id), in: id(0), after: nil),
       .put(id(0), fields: ["title": .string(title)]),

@@ -4,7 +4,8 @@ import LiftboardJSON
 import Testing
 
 @Suite struct InsertionTests {
-  let (here, there) = (Story(), Story())
+  let here = Story()
+  let there = Story()
 
   init() {
     there.add("sub", to: "a")

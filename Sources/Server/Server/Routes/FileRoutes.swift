@@ -7,10 +7,6 @@ import LiftboardTransport
 enum FileRoutes {
   private static let missing = RouteError.notFound("This board has no such file.")
 
-  /// A browser may refuse to start its PDF viewer in a sandbox. The viewer has an origin of its own,
-  /// and `nosniff` keeps the bytes from being read as anything else.
-  private static let pdfPolicy = "script-src 'none'; form-action 'none'; frame-ancestors 'self'"
-
   static func bytes(_ call: Call) async throws -> Response {
     let (store, head) = (call.services.store, call.request.head)
     guard let file = try await store.file(call.parameters[1], on: call.board) else { throw missing }
@@ -28,9 +24,6 @@ enum FileRoutes {
     if isPlayed {
       // Without its parameters, where a browser could read a second type after a comma.
       headers["Content-Type"] = file.mediaType.essence
-      if file.mediaType.essence == "application/pdf" {
-        headers["Content-Security-Policy"] = pdfPolicy
-      }
     }
     if head.hasCopy(tagged: tag) { return Response(.notModified, headers: headers) }
 

@@ -34,6 +34,8 @@ enum TransferRoutes {
       return Response { $0.member("items", copies) }
     } catch let error as RouteError where error.body == RouteError.notStored.body {
       throw unfinished
+    } catch let error as RouteError where error.status == .unauthorized {
+      throw RouteError.notFound("One of the two boards has been deleted.")
     } catch is StorageError {
       throw unfinished
     }
