@@ -39,7 +39,8 @@ import Testing
 
   @Test func itsCommentsKeepTheirIDsOnceAnEarlierCardIsErased() throws {
     let before = here.state
-    let entry = try #require(here.entries[here.insert(insertion(of: ["a"], in: "doing")).id])
+    let result = here.insert(insertion(of: ["a"], in: "doing"))
+    let entry = try #require(here.entries[result.id])
     var replayed = before
     replayed.apply(entry.forgetting(["new-a"]))
     #expect(replayed.conflicts.comments["new-sub"] == here.state.conflicts.comments["new-sub"])

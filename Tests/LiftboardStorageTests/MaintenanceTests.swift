@@ -166,6 +166,8 @@ import Testing
       "documents": "SELECT count(*) FROM documents", "erasures": "SELECT count(*) FROM erasures",
       "document_parts": "SELECT count(*) FROM document_parts",
       "comment_edits": "SELECT count(*) FROM comment_edits",
+      "transfers": "SELECT count(*) FROM transfers", "timers": "SELECT count(*) FROM timers",
+      "webhooks": "SELECT count(*) FROM webhooks", "feeds": "SELECT count(*) FROM feeds",
       "checkpoints": "SELECT count(*) FROM checkpoints",
       "item_events": "SELECT count(*) FROM item_events",
       "discarded_boards": "SELECT count(*) FROM discarded_boards",
