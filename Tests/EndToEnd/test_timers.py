@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 
 import pytest
 from harness import ops
+from harness.board import Board
 from harness.server import ROOT, Server
 from harness.waiting import wait_until
 
@@ -105,3 +106,14 @@ def test_a_list_archives_what_has_lain_in_it_and_runs_no_effects(server, board):
     assert "done" not in board.snapshot()["items"]["x"]
     server.restart_at("2027-04-06 13:00")
     assert (board.children("done"), board.children("todo")) == (["y"], ["b", "c"])
+
+
+def test_a_board_that_is_imported_goes_on_repeating(server, board):
+    board.do(ops.edit("a", repeat=DAILY))
+    imported = []
+    for format in "json", "archive":
+        file = board.request("GET", f"/export?format={format}").body
+        made = server.request("POST", "/api/import", file, server.admin_key).json
+        imported.append(Board(server, made["id"], made["keys"]))
+    server.restart_at("2027-03-27 08:00")
+    assert [len(each.children("doing")) for each in imported] == [1, 1]

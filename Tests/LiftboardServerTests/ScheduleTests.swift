@@ -33,7 +33,7 @@ struct ScheduleTests {
     ("FREQ=MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=-1", ["02-26", "03-31", "04-30"]),
     ("FREQ=DAILY;INTERVAL=2;COUNT=2", ["01-31", "02-02"]),
     ("FREQ=DAILY;UNTIL=20270201", ["01-31", "02-01"]),
-    ("FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=30", []),
+    ("FREQ=YEARLY;BYMONTH=11;BYDAY=4TH;COUNT=1", ["11-25"]),
   ])
   func aRulePicksItsDays(rule: String, days: [String]) throws {
     #expect(times(try schedule(rule, in: "UTC")) == days.map { "\($0)T09:00" })
@@ -55,6 +55,9 @@ struct ScheduleTests {
   @Test(arguments: [
     "weekly", "INTERVAL=2", "FREQ=SECONDLY", "FREQ=DAILY;BYHOUR=1,2", "FREQ=DAILY;INTERVAL=0",
     "FREQ=DAILY;FREQ=WEEKLY", "FREQ=WEEKLY;BYDAY=2MO", "FREQ=MONTHLY;BYDAY=99MO",
+    "FREQ=YEARLY;BYMONTH=2", "FREQ=YEARLY;BYMONTH=4;BYMONTHDAY=-31",
+    "FREQ=DAILY;INTERVAL=7;BYDAY=MO", "FREQ=MONTHLY;BYDAY=1SU;BYMONTHDAY=31",
+    "FREQ=MONTHLY;BYDAY=1TH;BYSETPOS=2", "FREQ=MONTHLY;INTERVAL=12;BYMONTH=3",
     "FREQ=MONTHLY;BYMONTHDAY=32", "FREQ=YEARLY;RSCALE=CHINESE", "FREQ=DAILY;COUNT=2;UNTIL=20280101",
   ])
   func aWrongOrCostlyRuleIsRefused(rule: String) {

@@ -4,16 +4,17 @@ import LiftboardJSON
 
 /// An `RRULE` of RFC 5545 §3.3.10 that picks days, such as `FREQ=WEEKLY;BYDAY=MO,TH`.
 ///
-/// libical cannot be interrupted, and some rules make it search for minutes. So it is given only
-/// those that pick at most one time a day, with every number in range.
+/// libical cannot be interrupted, and searches thousands of years for a day that never comes. So it
+/// is given only rules that are sure to match, and that match at most once a day.
 struct RecurrenceRule: Sendable {
   private static let weekdays: [Substring] = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"]
 
   /// Without `UNTIL`, which libical would not read as a day in the schedule's own zone.
   private let text: String
+  private let start: CalendarDay
   private let lastDay: CalendarDay?
 
-  init(_ text: String) throws(JSONError) {
+  init(_ text: String, from start: CalendarDay) throws(JSONError) {
     var parts: [Substring: Substring] = [:]
     for part in text.uppercased().split(separator: ";") {
       let pair = part.split(separator: "=", maxSplits: 1)
@@ -23,6 +24,10 @@ struct RecurrenceRule: Sendable {
       try Self.check(pair[0], pair[1])
     }
     try Self.checkTogether(parts)
+    guard Self.reachesItsDay(parts, from: start) else {
+      throw JSONError("never matches, since its months do not have that day")
+    }
+    self.start = start
     lastDay = parts.removeValue(forKey: "UNTIL").flatMap(Self.day)
     self.text = parts.map { "\($0)=\($1)" }.joined(separator: ";")
     guard icalrecurrencetype_from_string(self.text).freq != ICAL_NO_RECURRENCE else {
@@ -30,8 +35,8 @@ struct RecurrenceRule: Sendable {
     }
   }
 
-  /// Visits its days from `start` on, in order, for as long as `visit` returns true.
-  func scan(from start: CalendarDay, while visit: (CalendarDay) -> Bool) {
+  /// Visits its days in order, for as long as `visit` returns true.
+  func scan(while visit: (CalendarDay) -> Bool) {
     let rule = icalrecurrencetype_from_string(text)
     guard let iterator = icalrecur_iterator_new(rule, icaltimetype(start)) else { return }
     defer { icalrecur_iterator_free(iterator) }
@@ -59,13 +64,15 @@ struct RecurrenceRule: Sendable {
     case "UNTIL": try require(day(value) != nil, "a day like 20271231")
     case "WKST": try require(weekdays.contains(value), "a weekday like MO")
     case "BYMONTH": try require(list.allSatisfy { isNumber($0, in: 1...12) }, "1 to 12")
-    case "BYMONTHDAY", "BYSETPOS":
+    case "BYSETPOS":
+      try require(list.allSatisfy { isNumber($0, in: -4...4) }, "1 to 4, or -1 to -4,")
+    case "BYMONTHDAY":
       try require(list.allSatisfy { isNumber($0, in: -31...31) }, "1 to 31, or -1 to -31,")
     case "BYDAY":
       let isValid = list.allSatisfy {
-        weekdays.contains($0.suffix(2)) && ($0.count == 2 || isNumber($0.dropLast(2), in: -5...5))
+        weekdays.contains($0.suffix(2)) && ($0.count == 2 || isNumber($0.dropLast(2), in: -4...4))
       }
-      try require(isValid, "weekdays like MO, 2TU or -1FR")
+      try require(isValid, "weekdays like MO, or 1MO to 4MO, or -1MO to -4MO,")
     default:
       throw JSONError(
         "can have only FREQ, INTERVAL, COUNT, UNTIL, BYDAY, BYMONTHDAY, BYMONTH, BYSETPOS and WKST")
@@ -74,15 +81,38 @@ struct RecurrenceRule: Sendable {
 
   private static func checkTogether(_ parts: [Substring: Substring]) throws(JSONError) {
     guard let frequency = parts["FREQ"] else { throw JSONError("must have FREQ") }
-    guard parts["COUNT"] == nil || parts["UNTIL"] == nil else {
-      throw JSONError("cannot have both COUNT and UNTIL")
+    func has(_ name: Substring) -> Bool { parts[name] != nil }
+    func forbid(_ isWrong: Bool, _ problem: String) throws(JSONError) {
+      if isWrong { throw JSONError(problem) }
     }
-    let countsInMonth =
-      parts["BYMONTHDAY"] != nil || parts["BYSETPOS"] != nil
-      || parts["BYDAY"]?.contains(where: \.isNumber) == true
-    guard !countsInMonth || ["MONTHLY", "YEARLY"].contains(frequency) else {
-      throw JSONError("must be MONTHLY or YEARLY to have BYMONTHDAY, BYSETPOS or a day like 2TU")
+    let countsWeekdays = parts["BYDAY"]?.contains(where: \.isNumber) == true
+    try forbid(has("COUNT") && has("UNTIL"), "cannot have both COUNT and UNTIL")
+    try forbid(has("BYDAY") && has("BYMONTHDAY"), "cannot have both BYDAY and BYMONTHDAY")
+    try forbid(has("BYMONTH") && frequency != "YEARLY", "must be YEARLY to have BYMONTH")
+    try forbid(
+      has("BYSETPOS") && (!has("BYDAY") || countsWeekdays),
+      "must have plain weekdays as BYDAY to have BYSETPOS")
+    try forbid(
+      frequency == "DAILY" && has("BYDAY") && parts["INTERVAL"] ?? "1" != "1",
+      "must be WEEKLY to have both BYDAY and INTERVAL")
+    try forbid(
+      ["DAILY", "WEEKLY"].contains(frequency)
+        && (has("BYMONTHDAY") || has("BYSETPOS") || countsWeekdays),
+      "must be MONTHLY or YEARLY to have BYMONTHDAY, BYSETPOS or a day like 2TU")
+  }
+
+  /// Whether one of the months that it comes to is long enough, in the year of the start.
+  private static func reachesItsDay(_ parts: [Substring: Substring], from start: CalendarDay)
+    -> Bool
+  {
+    func numbers(_ name: Substring) -> [Int]? {
+      parts[name]?.split(separator: ",").compactMap { Int($0) }
     }
+    guard parts["BYDAY"] == nil else { return true }
+    let step = parts["FREQ"] == "MONTHLY" ? numbers("INTERVAL")?.first ?? 1 : 12
+    let months = numbers("BYMONTH") ?? (0..<12).map { (start.month - 1 + $0 * step) % 12 + 1 }
+    let day = numbers("BYMONTHDAY")?.map(abs).min() ?? start.day
+    return months.contains { CalendarDay(year: start.year, month: $0, day: day) != nil }
   }
 
   /// Reads `20271231`, and ignores a time after it.

@@ -24,9 +24,6 @@ package struct Schedule: Sendable, JSONReadable {
 
   package init(json: JSON) throws(JSONError) {
     let object = try JSONObject(json: json)
-    let text: String = try object.required("rule")
-    do { rule = try RecurrenceRule(text) } catch { throw error.inside("rule") }
-
     let start: String = try object.required("start")
     guard case .instant(let clock) = DueDate(start + (start.utf8.count == 16 ? ":00Z" : "Z")),
       case let day = CalendarDay(unixSeconds: clock), Self.startYears.contains(day.year)
@@ -35,6 +32,9 @@ package struct Schedule: Sendable, JSONReadable {
         .inside("start")
     }
     (firstDay, secondOfDay) = (day, clock - day.unixSeconds)
+
+    let text: String = try object.required("rule")
+    do { rule = try RecurrenceRule(text, from: day) } catch { throw error.inside("rule") }
 
     guard let zone = TimeZone(try object.required("zone")) else {
       throw JSONError("must be a time zone that this server knows, like Europe/Berlin or UTC")
@@ -45,8 +45,8 @@ package struct Schedule: Sendable, JSONReadable {
     guard list.isWellFormed else { throw JSONError("must be a list's id").inside("in") }
   }
 
-  /// The last occurrence up to `now`, and the first after it. With a rule that never matches,
-  /// libical searches five centuries, so keep this off the loops.
+  /// The last occurrence up to `now`, and the first after it. It goes through all earlier
+  /// ones, so keep it off the loops.
   package func occurrences(around now: Int) -> (last: Occurrence?, next: Occurrence?) {
     func occurrence(_ day: CalendarDay) -> Occurrence {
       Occurrence(
@@ -56,7 +56,7 @@ package struct Schedule: Sendable, JSONReadable {
     // No zone is a day away from UTC, so only the days near now need to be converted.
     let recent = CalendarDay(unixSeconds: now).adding(days: -1)
     var (last, next) = (CalendarDay?.none, CalendarDay?.none)
-    rule.scan(from: firstDay) { day in
+    rule.scan { day in
       if day < recent || occurrence(day).time <= now { last = day } else { next = day }
       return next == nil
     }

@@ -92,10 +92,7 @@ extension Store {
     for (card, files) in new.fileUses {
       try writes.add(rows: files.count) { try $0.noteUses(of: files, by: card) }
     }
-    for id in contents.board.ids {
-      guard let fields = contents.board[id]?.fields, fields.timedSetting != nil else { continue }
-      try writes.add { try $0.noteTimer(in: fields, of: id, seq: 0, at: time(nil)) }
-    }
+    try writes.insertTimers(of: contents.board)
     for entry in new.files {
       if let origin = contents.fileOrigin {
         try writes.add(bytes: entry.hasThumbnail ? Limits.thumbnailBytes / 8 : 0) {

@@ -10,6 +10,7 @@ import { shownChildren } from "../../model/places.js";
 import { BOARD } from "../../model/protocol.js";
 import { titleOf } from "../../model/words.js";
 import { BASE } from "../../sync/api.js";
+import { repeatAction } from "../automation/offers.js";
 import { openComposer } from "../board/open-composer.js";
 import { changeActions } from "../chrome/changes-button.js";
 import { boardActions } from "../menus/board-menu.js";
@@ -97,6 +98,7 @@ function forCards(page, cards) {
     );
   return [
     ...Object.values(cardActions(page, cards)),
+    isOne && repeatAction(page, first),
     isOne && {
       icon: "edit",
       label: t("cardMenu.rename"),

@@ -99,9 +99,8 @@ struct TimerTurn: Sendable {
   /// Returns when to look again. A card that arrives meanwhile cannot be due before then.
   private func archive(in list: ItemID, after seconds: Int) async throws -> Int {
     let state = try await shards.withHost(of: board) { $0.room.committed }
-    guard state.board.parent(of: list) == .board, state.board[list]?.isLocked == false else {
-      return now + Self.hour
-    }
+    guard state.board.parent(of: list) == .board else { return now + Self.day }
+    guard state.board[list]?.isLocked == false else { return now + Self.hour }
     var (old, due) = ([DropItem](), now + seconds)
     for (seq, cards) in await offload({ state.cardsByLastMove(in: list) }) {
       let moved = try await store.timeOfEvent(seq, on: board) ?? now

@@ -72,6 +72,10 @@ final class WebhookWorker: Sendable {
       let board = host.room.committed.board
       return (board.title, Narrator(board: board).activity(event.summary))
     }
+    // The event, the message and libcurl's copy are held for as long as the receiver takes.
+    let memory = await services.reserveMemory(event.encoded.count * 3)
+    guard memory != nil else { return .failed(retrySeconds: 0) }
+    defer { withExtendedLifetime(memory) {} }
     // A link expires with no change to the directory, and the dispatcher may not have run yet.
     let isWanted = store.access { directory in
       directory.webhooks[webhook.board]?[webhook.id] == webhook
@@ -98,7 +102,7 @@ final class WebhookWorker: Sendable {
       try Task.checkCancellation()
       let page = try await services.store.events(on: webhook.board, after: seen, limit: limit)
       for event in page.entries {
-        let kinds = try Event(decoding: event.encoded).kinds
+        let kinds = try await offload { try Event(decoding: event.encoded).kinds }
         if webhook.kinds?.isDisjoint(with: kinds) != true { return (seen, (event, kinds)) }
         seen = event.summary.seq
       }

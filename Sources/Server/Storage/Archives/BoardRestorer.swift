@@ -116,6 +116,7 @@ package final class BoardRestorer: @unchecked Sendable {
     }
     try await store.publish(record, owner: owner) { [self] changes in
       try writes.insertCheckpoint(CheckpointEncoder(finalState(lastNumber: lastNumber)))
+      try writes.insertTimers(of: board)
       try writes.finish { [self] rows in
         try rows.insert(record, at: time(nil))
         try rows.database.run(

@@ -1,3 +1,4 @@
+import Glibc
 import LiftboardCore
 import LiftboardJSON
 import LiftboardRecords
@@ -80,6 +81,18 @@ extension BoardRows {
   }
 }
 
+extension SlicedWrites {
+  /// For a new board, whose fields no event has set. Its schedules begin now.
+  func insertTimers(of board: Board) throws {
+    for id in board.ids {
+      guard let fields = board[id]?.fields, fields.timedSetting != nil else { continue }
+      try add { try $0.noteTimer(in: fields, of: id, seq: 0, at: time(nil)) }
+    }
+  }
+}
+
 extension JSONObject {
-  var timedSetting: JSON? { self[Field.repeat.rawValue] ?? self[Field.archiveAfter.rawValue] }
+  fileprivate var timedSetting: JSON? {
+    self[Field.repeat.rawValue] ?? self[Field.archiveAfter.rawValue]
+  }
 }
