@@ -159,6 +159,21 @@ def test_the_served_description_is_valid(server):
     served = server.request("GET", "/api/openapi.json").json
     assert served == DESCRIPTION
     validate(served)
+    ids = [served["paths"][path][method.lower()]["operationId"] for method, path in ROUTES]
+    assert len(set(ids)) == len(ids)
+
+
+def test_the_described_examples_of_ops_work_in_their_order(server):
+    board = server.new_board()
+    operation = DESCRIPTION["paths"]["/api/boards/{board}/ops"]["post"]
+    body = operation["requestBody"]["content"]["application/json"]
+    for example in body["examples"].values():
+        components = {"components": DESCRIPTION["components"]}
+        jsonschema.validate(example["value"], body["schema"] | components)
+        board.do(example["value"])
+    assert board.children("todo") == ["build-812"]
+    events = DESCRIPTION["paths"]["/api/boards/{board}/events"]["get"]
+    check_against_description(board.request("GET", "/events"), events)
 
 
 @pytest.mark.parametrize(("method", "path"), ROUTES)
@@ -194,7 +209,11 @@ def test_only_editors_and_owners_can_send_any_op(people, role, kind):
         "token": people[1][role].token,
     }[kind]
     board.do(ops.move("y", "archive"))
-    comment = board.do({"kind": "comment", "item": "a", "text": "Hm"})["seq"]
+    board.do(ops.edit("board", voteBudget=1))
+    board.do(ops.drop([ops.new("pat", kind="person")], "$people"))
+    person = people[1][role].person if kind == "token" else "pat"
+    author = {"role": "theirs" if role != "viewer" else "editor", "name": "Ana"}
+    comment = board.do({"kind": "comment", "item": "a", "text": "Hm"}, **author)["seq"]
     peer = board.join(role="theirs")
     every_kind = {
         "drop": ops.move("a", "done"),
@@ -202,10 +221,12 @@ def test_only_editors_and_owners_can_send_any_op(people, role, kind):
         "delete": {"kind": "delete", "items": ["y"]},
         "undo": {"kind": "undo", "op": "drop"},
         "comment": {"kind": "comment", "item": "a", "text": "Hm"},
+        "editComment": {"kind": "editComment", "item": "a", "comment": comment, "text": "Ah"},
+        "vote": {"kind": "vote", "person": person, "on": "a"},
         "uncomment": {"kind": "uncomment", "item": "a", "comment": comment},
     }
-    assert (
-        list(every_kind) == DESCRIPTION["components"]["schemas"]["Op"]["properties"]["kind"]["enum"]
+    assert set(every_kind) == set(
+        DESCRIPTION["components"]["schemas"]["Op"]["discriminator"]["mapping"]
     )
     for id, op in every_kind.items():
         assert ops.reasons(peer.do(op, id)) == (["readOnly"] if role == "viewer" else [])

@@ -82,11 +82,11 @@ enum PersonRoutes {
     guard (16...64).contains(secret.utf8.count) else {
       throw RouteError.malformed("`secret` must be 16 to 64 random characters.")
     }
+    let (name, color) = (try fields.name(), try fields.optional("color", as: Int.self))
     var response = Response {
       $0.member("person", call.services.accessControl.person(ofGuest: secret))
     }
     guard try call.grant.principal.link != nil else { return response }
-    let (name, color) = (try fields.name(), try fields.optional("color", as: Int.self))
     let memory = JSONWriter.object {
       $0.member("key", call.request.head.bearerKey)
       $0.member("secret", secret)
