@@ -97,7 +97,7 @@ def day_of(number):
     return f"2027-03-{number % DAYS + 1:02}"
 
 
-def time_opening(context, board, line=None):
+def time_opening(context, board, link, line=None):
     """Milliseconds from the navigation to cards on the screen, in a new tab."""
     # After a change, the server cannot answer with the snapshot that it made last time.
     board.do(ops.edit("board", title=f"Launch {time.monotonic()}"))
@@ -107,19 +107,20 @@ def time_opening(context, board, line=None):
             devtools = context.new_cdp_session(page)
             devtools.send("Network.enable")
             devtools.send("Network.emulateNetworkConditions", {"offline": False, **line})
-        page.goto(board.link(), wait_until="commit")
+        page.goto(link, wait_until="commit")
         usable_at = page.evaluate("usableAt")
         page.wait_for_function("() => navigator.serviceWorker.controller")
         return usable_at
 
 
 def report_openings(what, browser, board, line=None):
-    """Each first visit has an empty profile, and each return is the second visit of one."""
+    """A first visit has an empty profile and a link. A return is its second, by a bookmark."""
     times = {"a first visit": [], "a return": []}
+    links = [board.link(), board.link().split("#")[0]]
     for _ in range(OPENINGS):
         with new_context(browser, "Ana", service_workers="allow") as context:
-            for visits in times.values():
-                visits.append(time_opening(context, board, line))
+            for visits, link in zip(times.values(), links, strict=True):
+                visits.append(time_opening(context, board, link, line))
     for visit, found in times.items():
         median, worst = statistics.median(found), max(found)
         print(f"{what}, on {visit}: {median:.0f} ms (median), {worst:.0f} ms at worst")

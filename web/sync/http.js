@@ -153,7 +153,8 @@ async function exchange(url, key, options) {
  * @param {Watch} watch
  */
 async function download(url, key, { method, onProgress }, { signal, restart }) {
-  const response = await fetch(url, { method, headers: credentials(key), signal });
+  const response = await ((!method && takeOver(url, key, signal)) ||
+    fetch(url, { method, headers: credentials(key), signal }));
   const { status, headers } = response;
   // The chunks are already inflated, so a compressed length is of no use.
   const plainLength = headers.has("Content-Encoding") ? null : headers.get("Content-Length");
@@ -169,6 +170,23 @@ async function download(url, key, { method, onProgress }, { signal, restart }) {
     bytes += value.length;
   }
   return new Reply(status, (name) => headers.get(name), chunks);
+}
+
+/** @typedef {{key: string, response: Promise<Response>, abort: AbortController}} EarlyRequest */
+
+/**
+ * The response to a request that `pages/head-start.js` has made already, if there is one.
+ * @param {URL} url
+ * @param {string} key
+ * @param {AbortSignal} signal
+ */
+function takeOver({ href }, key, signal) {
+  const { earlyRequests } = /** @type {{earlyRequests?: Map<string, EarlyRequest>}} */ (globalThis);
+  const early = earlyRequests?.get(href);
+  earlyRequests?.delete(href);
+  if (early?.key !== key) return undefined;
+  signal.addEventListener("abort", () => early.abort.abort());
+  return early.response;
 }
 
 /**
