@@ -17,7 +17,7 @@ extension Command {
     let since = try invocation.arguments.number("since", in: 0...Int.max)
     let client = try await BoardClient.connect(
       to: link, as: invocation.name(on: link), options: invocation.options(patience: nil))
-    var watcher = Watcher(
+    let watcher = Watcher(
       client: client, output: invocation.output,
       formatter: WatchFormatter(showsDrags: !invocation.arguments.has("no-drags")))
     try await watcher.run(since: since)

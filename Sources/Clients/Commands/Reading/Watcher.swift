@@ -3,7 +3,9 @@ import LiftboardClient
 import LiftboardCore
 
 /// Prints a board's updates, and reads from the log the events that a new snapshot would skip.
-struct Watcher {
+///
+/// As a struct, with these methods inlined into its loop, it crashes Swift 6.3 in a release build.
+final class Watcher {
   private let client: BoardClient
   private let output: Output
   private var formatter: WatchFormatter
@@ -17,23 +19,26 @@ struct Watcher {
     self.formatter = formatter
   }
 
-  mutating func run(since: Int?) async throws {
+  func run(since: Int?) async throws {
     if let since { try await begin(after: since) }
-    for try await update in client.updates() {
-      switch update {
-      case .snapshot(let board):
-        try await fillGap(through: board.seq)
-        seq = board.seq
-      case .event(let event): seq = event.seq
-      case .status(.live): history = client.state.position.history
-      default: break
-      }
-      try print(formatter.lines(for: update))
+    for try await update in client.updates() { try await show(update) }
+  }
+
+  @inline(never)
+  private func show(_ update: Update) async throws {
+    if case .snapshot(let board) = update { try await fillGap(through: board.seq) }
+    switch update {
+    case .snapshot(let board): seq = board.seq
+    case .event(let event): seq = event.seq
+    case .status(.live): history = client.state.position.history
+    default: break
     }
+    try print(formatter.lines(for: update))
   }
 
   /// Unlike a later gap, one at the start is an error, since nothing has been printed yet.
-  private mutating func begin(after since: Int) async throws {
+  @inline(never)
+  private func begin(after since: Int) async throws {
     let last = client.state.position.seq
     guard since <= last else {
       throw Failure(.wrongUsage, "There is no event \(since). The board's last is \(last).")
@@ -46,14 +51,15 @@ struct Watcher {
     try await printLog(through: last)
   }
 
-  private mutating func fillGap(through last: Int) async throws {
+  @inline(never)
+  private func fillGap(through last: Int) async throws {
     do { try await printLog(through: last) } catch let error as ClientError {
       guard let seq, error.kind != .closed else { throw error }
       try print([WatchFormatter.gap(after: seq, through: last, cause: error.description)])
     }
   }
 
-  private mutating func printLog(through last: Int) async throws {
+  private func printLog(through last: Int) async throws {
     while let after = seq, after < last {
       let page = try await events(after: after).filter { $0.event.seq <= last }
       guard page.first?.event.seq == after + 1 else {
