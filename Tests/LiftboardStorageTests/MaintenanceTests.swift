@@ -168,6 +168,7 @@ import Testing
       "comment_edits": "SELECT count(*) FROM comment_edits",
       "transfers": "SELECT count(*) FROM transfers", "timers": "SELECT count(*) FROM timers",
       "webhooks": "SELECT count(*) FROM webhooks", "feeds": "SELECT count(*) FROM feeds",
+      "webhook_deliveries": "SELECT count(*) FROM webhook_deliveries",
       "checkpoints": "SELECT count(*) FROM checkpoints",
       "item_events": "SELECT count(*) FROM item_events",
       "discarded_boards": "SELECT count(*) FROM discarded_boards",
