@@ -48,8 +48,7 @@ package struct ImportPreview: Sendable {
     let item = board[id] ?? Item()
     func members(_ field: String) -> JSON {
       let items = (item.strings(field) ?? []).prefix(nameLimit).map { board[ItemID(rawValue: $0)] }
-      return .array(
-        items.map { .object(["title": title(of: $0), "color": $0?.fields["color"] ?? .null]) })
+      return .array(items.map(tag))
     }
     var card: JSONObject = [
       "title": title(of: item), "labels": members("labels"), "assignees": members("assignees"),
@@ -59,6 +58,12 @@ package struct ImportPreview: Sendable {
     ]
     for name in ["due", "done", "coverColor"] { card[name] = item.fields[name] }
     return .object(card)
+  }
+
+  private static func tag(_ item: Item?) -> JSON {
+    var tag: JSONObject = ["title": title(of: item)]
+    for name in ["kind", "color"] { tag[name] = item?.fields[name] }
+    return .object(tag)
   }
 
   private static func title(of item: Item?) -> JSON {

@@ -47,7 +47,7 @@ def test_a_dropped_file_shows_progress_then_a_preview_then_the_board(admin, serv
 def test_the_preview_changes_how_columns_dates_and_letters_are_read(admin, server):
     with admin.page.expect_file_chooser() as opened:
         admin.button("Choose a file").click()
-    sheet = "Chore,Heap,When\nPay π,Bills,03/04/2021\nWash,Home,\n".encode("cp1253")
+    sheet = "Chore,Heap,When,Helper\nPay π,Bills,03/04/2021,\nWash,Home,,Ana Lima\n".encode("cp1253")
     opened.value.set_files({"name": "Rent + bills.csv", "mimeType": "text/csv", "buffer": sheet})
     expect(
         admin.page.get_by_role("alert").filter(has_text="no column of card titles")
@@ -60,6 +60,8 @@ def test_the_preview_changes_how_columns_dates_and_letters_are_read(admin, serve
     choose("Chore", "Title")
     choose("Heap", "List")
     expect(admin.find(".import-list h3")).to_have_text(["Bills1", "Home1"])
+    choose("Helper", "People")
+    expect(admin.find(".import-list .avatar")).to_have_attribute("aria-label", "Ana Lima")
     choose("Dates", "Day first")
     choose("Encoding", "Windows-1253")
     expect(admin.find(".import-list .card").first).to_have_text("Pay πApr 3, 2021")

@@ -71,7 +71,9 @@ package struct Insertion: Sendable {
 
   /// The id of the comment at `index` among those that the event `seq` brings. Like an imported
   /// comment's, it is negative, and so lies before every comment that is written later.
-  package static func commentID(_ index: Int, insertedAt seq: Int) -> Int { index - (seq + 1) << 24 }
+  package static func commentID(_ index: Int, insertedAt seq: Int) -> Int {
+    index - (seq + 1) << 24
+  }
 }
 
 extension JSONObject {

@@ -39,7 +39,8 @@ package enum ArchiveEntry: Equatable, Sendable {
   /// The most that is held in memory. A file's bytes never are.
   var sizeLimit: Int {
     switch self {
-    case .manifest, .board, .start, .events, .comments: Limits.importBytes
+    case .manifest: 16 << 20
+    case .board, .start, .events, .comments: Limits.importBytes
     case .thumbnail: Limits.thumbnailBytes
     case .file: .max
     }

@@ -79,9 +79,12 @@ struct MarkdownDocument: Sequence {
 
     private static func skippingFrontMatter(_ lines: Lines) -> Lines {
       var rest = lines
-      guard rest.next()?.elementsEqual("---".utf8) == true else { return lines }
+      func isFence(_ line: ArraySlice<UInt8>) -> Bool {
+        line.starts(with: "---".utf8) && line.dropFirst(3).allSatisfy(\.isBlank)
+      }
+      guard let first = rest.next(), isFence(first) else { return lines }
       while let line = rest.next(), MarkdownLine(line).headingLevel == nil {
-        if line.elementsEqual("---".utf8) { return rest }
+        if isFence(line) { return rest }
       }
       return lines
     }

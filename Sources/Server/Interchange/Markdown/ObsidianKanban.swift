@@ -69,8 +69,8 @@ enum ObsidianKanban {
   /// The file up to the plugin's settings. Nil unless its front matter names the plugin.
   static func board(in text: [UInt8]) -> [UInt8]? {
     var lines = Lines(text)
-    guard lines.next()?.elementsEqual("---".utf8) == true,
-      lines.prefix(while: { !$0.elementsEqual("---".utf8) }).contains(where: {
+    guard lines.next()?.starts(with: "---".utf8) == true,
+      lines.prefix(while: { !$0.starts(with: "---".utf8) }).contains(where: {
         $0.starts(with: "kanban-plugin:".utf8)
       })
     else { return nil }

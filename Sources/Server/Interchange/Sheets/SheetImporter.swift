@@ -85,21 +85,23 @@ final class SheetImporter {
     }
     for subcard in subcards { checklists.append((try builder.makeCard(subcard), id)) }
     for comment in row.values(of: .comment).map(JiraEntry.init(comment:)) {
-      try addComment(comment.text, by: comment.author, at: comment.date, on: id)
+      try addComment(comment.text, by: comment.author, at: comment.date?.value, on: id)
     }
   }
 
   private func addNote(_ row: SheetRow) throws(ImportError) {
     guard let card = cards.last else { return builder.notes.count(.strayComment) }
-    try addComment(row[.title], by: row[keyword: "author"], at: row[.due], on: card.id)
+    try addComment(row[.title], by: row[keyword: "author"], at: WrittenDate(row[.due]), on: card.id)
   }
 
-  private func addComment(_ text: String, by author: String?, at date: String?, on card: ItemID)
+  private func addComment(
+    _ text: String, by author: String?, at date: WrittenDate?, on card: ItemID
+  )
     throws(ImportError)
   {
     try builder.addComment(
       text, by: author.map(reader.name(ofPerson:)),
-      at: date.flatMap(WrittenDate.init)?.instant(reader.dateOrder), on: card)
+      at: date?.instant(reader.dateOrder), on: card)
   }
 
   // MARK: Places

@@ -48,7 +48,7 @@ struct SheetPrescan {
   /// title, or else the first below.
   func parent(of number: Int) -> Int? {
     let card = cards[number]
-    let named = card.parentKey.flatMap { cardsByKey[$0] }
+    let named = card.parentKey.flatMap { cardsByKey[$0] ?? cardsByKey[Self.plain($0)] }
     guard card.level != .standard, card.level != .epic,
       let parent = named ?? card.parentAbove ?? card.parentKey.flatMap({ firstByTitle[$0.folded] }),
       !card.isArchived || cards[parent].isArchived,
@@ -70,7 +70,8 @@ struct SheetPrescan {
       if date.time?.offset != nil { midnights.insert(date.isZonedMidnight) }
     }
     for cell in row.values(of: .comment) {
-      dates.weigh(JiraEntry(comment: cell).date ?? "", in: "Comment")
+      guard let (text, date) = JiraEntry(comment: cell).date else { continue }
+      dates.weigh(date, writtenAs: text, in: "Comment")
     }
     if let jira = row.columns.jira { surveyIssue(row, jira) }
     if let title = row[.boardTitle].nonBlank { boardTitles.insert(title) }
@@ -88,8 +89,15 @@ struct SheetPrescan {
         parentAbove: parentAbove, level: row.columns.jira?.level(of: row)))
   }
 
+  /// A spreadsheet may have saved an id and the parent that names it in different formats.
+  private static func plain(_ key: String) -> String { key.wholeNumber.map { String($0) } ?? key }
+
   private mutating func index(_ row: SheetRow) {
-    for key in row.keys where cardsByKey[key] == nil { cardsByKey[key] = cards.count }
+    for key in row.keys {
+      for key in [key, Self.plain(key)] where cardsByKey[key] == nil {
+        cardsByKey[key] = cards.count
+      }
+    }
     let title = row[.title].folded
     if firstByTitle[title] == nil { firstByTitle[title] = cards.count }
     lastByTitle[title] = cards.count

@@ -59,17 +59,22 @@ struct SheetRows {
     }
     let filled = row.cells.filter { !$0.isBlank }
     if filled.count == 1, !row[.list].isBlank { return .section(row[.list]) }
-    if !columns.tool.isExported, !columns.tool.isExact {
-      if filled.count == 1, columns[.list].isEmpty, columns.count > 1, row[.title].hasSuffix(":") {
-        return .section(String(row[.title].dropLast()))
-      }
-      if filled.count > 1, Self.totals.contains(filled[0].keyword),
-        filled.dropFirst().allSatisfy({ ColumnSample.isNumber($0) && WrittenDate($0) == nil })
-      {
-        return .totals
-      }
+    guard !columns.tool.isExact else { return .card(level: nil) }
+    // A row of dashes says nothing, and neither does the gap that Todoist leaves between tasks.
+    if row[.title].isBlank, !columns[.rowKind].isEmpty || filled.allSatisfy({ $0 == "-" }) {
+      return nil
     }
-    return .card(level: Int(row[.level]))
+    if filled.count == 1, !columns.tool.isExported, columns[.list].isEmpty, columns.count > 1,
+      row[.title].hasSuffix(":")
+    {
+      return .section(String(row[.title].dropLast()))
+    }
+    if filled.count > 1, Self.totals.contains(filled[0].keyword),
+      filled.dropFirst().allSatisfy({ $0.wholeNumber != nil || Double($0) != nil })
+    {
+      return .totals
+    }
+    return .card(level: row[.level].wholeNumber)
   }
 
   // MARK: Groups and subitems

@@ -54,6 +54,20 @@ extension String {
     return String(narrowed).lowercased().filter { $0.isLetter || $0.isNumber }
   }
 
+  /// A whole number, however a spreadsheet has dressed it: `10,003`, `10003.0` or `1.0003E+04`.
+  var wholeNumber: Int? {
+    guard utf8.count < 24, utf8.first?.isDigit == true else { return nil }
+    if let number = Int(self) { return number }
+    let groups = utf8.split { !$0.isDigit }
+    if groups.count > 1, groups[0].count < 4, groups.dropFirst().allSatisfy({ $0.count == 3 }),
+      !utf8.contains(where: { $0.isLetter || $0.isAny(of: "-/") })
+    {
+      return Int(String(utf8: Array(groups.joined())))
+    }
+    // A larger one has lost digits.
+    return Double(self).flatMap { $0 < 1e9 ? Int(exactly: $0) : nil }
+  }
+
   /// A short quotation, for a note.
   var quoted: String {
     let start = clipped(toCharacters: 60)

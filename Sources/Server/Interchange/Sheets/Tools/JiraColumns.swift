@@ -5,6 +5,13 @@ struct JiraColumns {
     Issue key, Work item key, Vorgangsschlüssel, Clave de incidencia, Clave de actividad, \
     Chave da item, Chave do item, Chave do ticket, Clé de ticket, Chiave ticket
     """
+  private static let idHeadings = """
+    Issue id, Work item id, Vorgangs-ID, ID de la incidencia, ID da item, ID de ticket
+    """
+  private static let parentHeadings = """
+    Principal, Clave principal, ID principal, Pai, ID do pai, Chave pai, ID parent, Clé parente, \
+    Übergeordnet, Übergeordnete ID
+    """
   static let typeHeadings = """
     Issue Type, Work type, Work item type, Vorgangstyp, Tipo de Incidencia, Tipo de actividad, \
     Tipo de item, Tipo do ticket, Type de ticket, Tipo ticket
@@ -56,7 +63,12 @@ struct JiraColumns {
         && ($0 == 1 || headings[$0 + 1].keyword.contains("id"))
     }
     guard isNamed || (paired != nil && headings.count > 3) else { return nil }
-    keys = paired.map { [$0, $0 + 1] } ?? [column(named: Self.keyHeadings)].compactMap { $0 }
+    let named = [Self.keyHeadings, Self.idHeadings].compactMap { column(named: $0) }
+    keys = named
+    if let paired, named.count < 2 { keys += [paired, paired + 1] }
+    if let parent = column(named: Self.parentHeadings) {
+      roles.append((.parent, parent))
+    }
     (type, resolution) = (column(named: Self.typeHeadings), column(named: Self.resolutionHeadings))
     category = column(named: Self.categoryHeadings)
     customPrefix = Self.customPrefix(in: headings)
@@ -65,14 +77,19 @@ struct JiraColumns {
     }
     findPackedColumns(headings, samples: samples)
     findAccounts(headings, samples: samples)
-    if let paired { findByOrder(fromKeyAt: paired, headings, samples: samples) }
+    if let paired, column(named: Self.keyHeadings) ?? paired == paired {
+      findByOrder(fromKeyAt: paired, headings, samples: samples)
+    }
+    // A month's name shows no order.
+    dates.removeAll { column in !samples[column].mostly { WrittenDate($0)?.dependsOnOrder == true }
+    }
   }
 
   // MARK: Finding columns
 
   /// Jira counts issues from 10000.
   private static func isID(_ value: String) -> Bool {
-    (10_000..<100_000_000).contains(Int(value) ?? 0)
+    (10_000..<100_000_000).contains(value.wholeNumber ?? 0)
   }
 
   private static func customPrefix(in headings: [String]) -> String? {

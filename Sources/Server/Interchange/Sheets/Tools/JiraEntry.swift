@@ -1,6 +1,6 @@
 /// A comment or an attachment in one cell: Jira's `date;author;text`.
 struct JiraEntry {
-  private(set) var date: String?
+  private(set) var date: (text: String, value: WrittenDate)?
   private(set) var author: String?
   private(set) var text: String
 
@@ -8,8 +8,8 @@ struct JiraEntry {
     text = cell
     let parts = cell.unicodeScalars.split(
       separator: ";", maxSplits: 2, omittingEmptySubsequences: false)
-    guard parts.count == 3, WrittenDate(String(parts[0])) != nil else { return }
-    (date, author, text) = (String(parts[0]), String(parts[1]), String(parts[2]))
+    guard parts.count == 3, let written = WrittenDate(String(parts[0])) else { return }
+    (date, author, text) = ((String(parts[0]), written), String(parts[1]), String(parts[2]))
   }
 
   /// Also reads Pivotal's `text (author - date)`.
@@ -17,9 +17,11 @@ struct JiraEntry {
     self.init(cell)
     guard date == nil, cell.hasSuffix(")"), let opening = cell.suffix(200).lastIndex(of: "("),
       case let parts = cell[opening...].dropFirst().dropLast().split(separator: " - "),
-      parts.count == 2, WrittenDate(String(parts[1])) != nil
+      parts.count == 2, let written = WrittenDate(String(parts[1]))
     else { return }
-    (date, author, text) = (String(parts[1]), String(parts[0]), String(cell[..<opening]).trimmed)
+    (date, author, text) = (
+      (String(parts[1]), written), String(parts[0]), String(cell[..<opening]).trimmed
+    )
   }
 
   /// An attachment's text is `name;address`. Other tools have only addresses.

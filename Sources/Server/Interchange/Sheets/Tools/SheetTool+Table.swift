@@ -1,7 +1,7 @@
 extension SheetTool {
   /// A sheet is from the first of these whose marks it has.
   static let all = [
-    own, trello, jira, linear, asana, todoist, tickTick, clickUp, pivotal, kanboard, gitHub,
+    own, trello, jira, linear, asana, todoist, tickTick, clickUp, pivotal, kanboard,
   ]
 
   static let plain = SheetTool()
@@ -102,11 +102,6 @@ extension SheetTool {
       .title: "Title", .list: "Column", .archived: "Status", .done: "Completion date",
       .labels: "Tags, Category", .boardTitle: "Project", .skipped: "Position",
     ])
-
-  static let gitHub = SheetTool(
-    format: .init(rawValue: "github-csv"),
-    marks: ["Title", "URL", "Assignees", "Repository, Linked pull requests, Sub-issues progress"],
-    hasWorkflow: true)
 
   /// Monday's groups are the lists, whatever status each row has. A sheet that only looks like
   /// Monday's keeps a column of lists if it has one.

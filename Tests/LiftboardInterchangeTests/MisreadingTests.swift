@@ -1,0 +1,266 @@
+import LiftboardCore
+import LiftboardInterchange
+import LiftboardJSON
+import Testing
+
+/// Kinds of file that could come in wrong without a word.
+@Suite struct MisreadingTests {
+  // MARK: Formats
+
+  @Test(arguments: [
+    #"{"lists": [{"name": "Soon", "cards": [{"name": "Hem"}]}]}"#,
+    #"{"title": "Shop", "lists": [{"id": 1, "title": "Soon"}], "cards": [{"title": "Hem", "list": 1}]}"#,
+  ])
+  func listsAndCardsAloneDoNotMakeAFileTrellos(json: String) {
+    #expect(throws: ImportError.unknownJSON) { try imported(json) }
+  }
+
+  @Test(arguments: [
+    ("<!-- one -->\n<!-- two -->\n<tasks>\n<title>Hem</title>\n</tasks>\n", UnsupportedFile.xml),
+    ("<project>\n<name>Hem</name>\n</project>", .xml),
+    ("<!-- saved from url -->\n<HTML><body>Title, list", .webPage),
+  ])
+  func markupIsRefusedWhateverStandsBeforeIt(text: String, kind: UnsupportedFile) {
+    #expect(throws: ImportError.unsupported(kind)) { try imported(text) }
+  }
+
+  @Test func markdownMayBeginWithAComment() throws {
+    #expect(try imported("<!-- draft -->\n## Soon\n- Hem\n").outline() == "Soon[Hem]")
+  }
+
+  @Test(arguments: [
+    ("{\"version\":1,\"date\":1}\n{\"type\":\"board\",\"data\":{}}\n", "Focalboard"),
+    ("{\"a\":1}\n{\"a\":2}\n", "JSON Lines"), (#"{"issues": [{"fields": {}}]}"#, "Jira"),
+    (#"{"data": [{"gid": "1"}]}"#, "Asana"), ("BEGIN:VCALENDAR\r\n", "calendar"),
+  ])
+  func aFormatThatIsNotReadIsRefusedByItsName(text: String, name: String) {
+    #expect { try imported(text) } throws: { "\($0)".contains(name) }
+  }
+
+  @Test(arguments: [
+    "Por hacer;En curso;Hecho\nCoser;Cortar;Medir\nPlanchar;;\n",
+    "Hylly;Pöytä;Laatikko\nCoser;Cortar;Medir\nPlanchar;;\n",
+  ])
+  func aListInEachColumnIsSeenInAnyLanguage(text: String) throws {
+    let result = try imported(text)
+    #expect(
+      result.board.children(of: .board).map(result.outline) == [
+        "Coser Planchar", "Cortar", "Medir",
+      ])
+  }
+
+  @Test func stagesOverDatesAreFieldsOfCards() throws {
+    #expect(
+      try imported("To do,Started,Finished\nHem,2027-01-02,2027-01-03\n").outline() == "Cards[Hem]")
+  }
+
+  // MARK: Jira
+
+  @Test func jiraInFrenchKeepsItsSubtasksCommentsAndDates() throws {
+    let result = try imported(
+      """
+      Résumé,Clé de ticket,ID de ticket,Type de ticket,État,Clé de projet,Nom du projet,Résolution,\
+      Responsable,ID du responsable,Date d'échéance,Étiquettes,Champ personnalisé (Rank),\
+      Champ personnalisé (Tissu),Commentaire,Parent
+      Ourler,AT-3,10013,Sous-tâche,Terminé(e),AT,Atelier,Terminé,,,,,0|i0003:,,,10012
+      Livrer,AT-4,10014,Tâche,Terminé(e),AT,Atelier,Terminé,,,,,0|i0004:,,,10011
+      Coudre,AT-2,10012,Récit,En cours,AT,Atelier,,Léa Modèle,u7,09/févr./27 12:00 AM,laine,0|i0002:,Lin,\
+      01/févr./27 3:10 PM;u7;Du fil; vite,10011
+      Robe,AT-1,10011,Epic,À faire,AT,Atelier,,,,,,0|i0001:,,,
+
+      """)
+    #expect(result.report.format == .jiraCSV && result.report.title == "Atelier")
+    #expect(result.outline() == "À faire[Robe] En cours[Coudre[Ourler]] Terminé(e)[Livrer]")
+    #expect(result["Ourler", "done"] == true && result["Coudre", "done"] == nil)
+    #expect(
+      result["Coudre", "due"] == "2027-02-09" && result["Coudre", "assignees"] == ["Léa Modèle"])
+    #expect(
+      result["Coudre", "custom"]?.object?.map(\.name) == [
+        "Clé de ticket", "Type de ticket", "Tissu", "Parent",
+      ])
+    #expect(
+      result.contents.comments.map { "\($0.author): \($0.text)" } == ["Léa Modèle: Du fil; vite"])
+    #expect(result["laine", "color"] != nil && result.hasNote("Empty columns were left out"))
+  }
+
+  @Test func jiraIsKnownByItsStructureWhenNoHeadingIs() throws {
+    let result = try imported(
+      """
+      Aa,Bb,Cc,Dd,Ee,Ff,Gg,Hh,Ii,Jj,Kk,Ll,Mm,Mm id,Nn,Oo,Pp
+      Cut cloth,AT-1,10001,Xx,Avoin,AT,Studio,s,,,,,Kai Malli,u1,05/Mar/27 12:00 AM,01/Mar/27 9:15 AM;u1;Soon,
+      Find shears,AT-2,10002,Yy,Valmis,AT,Studio,s,,,,Tehty,,,,,10001
+
+      """)
+    #expect(result.outline() == "Avoin[Cut cloth[Find shears]]" && result.report.title == "Studio")
+    #expect(result["Cut cloth", "due"] == "2027-03-05" && result["Find shears", "done"] == true)
+    #expect(result.contents.comments.map(\.author) == ["Kai Malli"])
+  }
+
+  @Test(arguments: ["10,001", "10 001", "10001.0", "1.0001E+04"])
+  func aParentsIdMayHaveBeenThroughASpreadsheet(id: String) throws {
+    let result = try imported("Title,ID,Parent\nSew,\"\(id)\",\nHem,10002,10001\n")
+    #expect(result.outline() == "Cards[Sew[Hem]]")
+  }
+
+  // MARK: Columns
+
+  @Test func otherToolsHeadingsAreKnown() throws {
+    let result = try imported(
+      "Story,Current State,Assigned users,Finish,Completed Time\nHem,Soon,Kai,2027-03-01,2027-02-01\n"
+    )
+    #expect(result.outline() == "Soon[Hem]" && result["Hem", "assignees"] == ["Kai"])
+    #expect(result["Hem", "due"] == "2027-03-01" && result["Hem", "done"] == true)
+  }
+
+  @Test(arguments: ["Code,Name,Chore,Status", "Code,Workshop,Chore,Status"])
+  func oneRepeatedValueIsNeverTheTitles(header: String) throws {
+    let result = try imported(
+      "\(header)\nAT-1,The studio,Cut cloth,Open\nAT-2,The studio,Sew hems,Open\n")
+    #expect(result.outline() == "Open[Cut cloth Sew hems]")
+  }
+
+  @Test func aColumnWhoseValuesDoNotSuitItsHeadingGivesWay() throws {
+    let result = try imported("Title,List,Status,Due,Deadline\nHem,,Soon,high,2027-03-01\n")
+    #expect(result.outline() == "Soon[Hem]" && result["Hem", "due"] == "2027-03-01")
+  }
+
+  @Test func theReportSaysWhatNoColumnGave() throws {
+    #expect(
+      try imported("Title,Heap\nHem,Left\n").hasNote(
+        "No column gave the lists, people or due dates."))
+    #expect(
+      try imported("Title,List,Due,Tailor\nHem,A,,Kai\n").hasNote("No column gave the people."))
+    #expect(
+      try imported("Title,Heap\nHem,Doing\n").hasNote("No column is named “List” or “Status”"))
+  }
+
+  // MARK: Dates
+
+  private func dues(_ dates: [String], heading: String = "Title,Due") throws -> (
+    dues: [JSON?], Import
+  ) {
+    let result = try imported(
+      heading + "\n" + dates.enumerated().map { "c\($0),\"\($1)\"\n" }.joined())
+    return (dates.indices.map { result["c\($0)", "due"] }, result)
+  }
+
+  @Test func aWeekdayProvesThatTheYearIsFirst() throws {
+    let (dues, result) = try dues(["Wed 27/02/10", "27/02/11 (木)"])
+    #expect(dues == ["2027-02-10", "2027-02-11"] && !result.hasNote("Dates"))
+  }
+
+  @Test func withoutWeekdaysTheReadingThatKeepsDatesTogetherIsGuessed() throws {
+    let (first, result) = try dues(["27/01/08", "27/01/22", "27/02/03"])
+    #expect(first == ["2027-01-08", "2027-01-22", "2027-02-03"])
+    #expect(result.report.notes.contains { $0.contains("guessed to be year-first") })
+    #expect(try dues(["25/03/12", "28/03/12"]).dues == ["2012-03-25", "2012-03-28"])
+  }
+
+  @Test func theSheetsLanguageDecidesBetweenEqualReadings() throws {
+    #expect(try dues(["26/11/27"], heading: "件名,期限").dues == ["2026-11-27"])
+    #expect(try dues(["26/11/27"]).dues == ["2027-11-26"])
+    #expect(try dues(["24-03-27"]).dues == ["2027-03-24"])
+    #expect(try dues(["03/04/2027"], heading: "Tarea,Fecha").dues == ["2027-04-03"])
+  }
+
+  @Test func midnightsAreWholeDaysUnlessOtherDatesHaveTimes() throws {
+    #expect(
+      try dues(["2027-06-01T00:00:00Z", "2027-06-02T00:00+02:00"]).dues == [
+        "2027-06-01", "2027-06-02",
+      ])
+    #expect(
+      try dues(["2027-06-01T00:00:00Z", "2027-06-02T09:00Z"]).dues[0] == "2027-06-01T00:00:00Z")
+  }
+
+  @Test(arguments: [
+    ("2027-05-31T22:00:00+0000", "Europe/Oslo"), ("2027-06-01T07:00:00+0000", "America/Phoenix"),
+    ("2027-05-31T12:00:00+0000", "Pacific/Auckland"),
+    ("2027-06-01T10:00:00+0000", "Pacific/Honolulu"),
+  ])
+  func anAllDayDateIsTheDayInItsZone(date: String, zone: String) throws {
+    #expect(
+      try imported("Title,Due,Timezone,All day\nHem,\(date),\(zone),true\n")["Hem", "due"]
+        == "2027-06-01")
+  }
+
+  @Test(arguments: [
+    "June 1, 2027 → June 9, 2027", "2027-06-01 - 2027-06-09", "1 Jun 2027 to 9 Jun 2027",
+    "2027/06/01～2027/06/09",
+  ])
+  func aRangeEndsOnItsDueDateAndKeepsItsStart(range: String) throws {
+    let (dues, result) = try dues([range])
+    #expect(dues == ["2027-06-09"] && result["c0", "custom"] == ["Start": "2027-06-01"])
+  }
+
+  @Test func aRangeOfTimesIsNotAZone() throws {
+    #expect(try dues(["2027-06-01 10:00 - 11:00"]).dues == ["2027-06-01"])
+  }
+
+  // MARK: Names
+
+  @Test(arguments: [
+    "[Kai Malli,Léa Modèle]", "['Kai Malli', 'Léa Modèle']", "Kai Malli|Léa Modèle",
+    "Kai Malli; Léa Modèle",
+  ])
+  func aCellMayListNamesInManyWays(cell: String) throws {
+    let result = try imported(
+      "Title,Owner,Tags\nHem,\"\(cell)\",\"\(cell)\"\nCut,None,[]\nPin,Unassigned,-\n")
+    #expect(
+      [.people, .labels].map(result.outline) == ["Kai Malli Léa Modèle", "Kai Malli Léa Modèle"])
+    #expect(result["Hem", "assignees"]?.array?.count == 2)
+  }
+
+  @Test func aSurnameBeforeACommaIsOnePersonUnlessTheColumnShowsOtherwise() throws {
+    let one = try imported(
+      "Title,Assigned to\nHem,\"Malli, Kai\"\nCut,\"Malli, Kai; Modèle, Léa\"\n")
+    #expect(
+      one["Cut", "assignees"] == ["Malli, Kai", "Modèle, Léa"]
+        && one.hasNote("3 names with a comma"))
+    #expect(
+      try imported("Title,Owner\nHem,\"Kai, Léa\"\nCut,Kai\n")["Hem", "assignees"] == [
+        "Kai", "Léa",
+      ])
+  }
+
+  // MARK: Rows
+
+  @Test func aParentNamedByItsTitleIsTheNearestAbove() throws {
+    let result = try imported(
+      "Name,List,Parent task\nFitting,A,\nPin,,Fitting\nFitting,B,\nHem,,Fitting (https://example.com/p)\n"
+    )
+    #expect(result.outline() == "A[Fitting[Pin]] B[Fitting[Hem]]")
+  }
+
+  @Test func sectionsTotalsAndRepeatedHeadersAreNotCards() throws {
+    let result = try imported(
+      "Task,Hours\nCutting:,\nTrace,2\nTASK ,hours\nSewing:,\nHem,1\nTotal,3\n")
+    #expect(result.outline() == "Cutting[Trace] Sewing[Hem]" && result.hasNote("1 row of totals"))
+  }
+
+  // MARK: Encodings
+
+  private static let cyrillic: [UInt8] =
+    "Задача;Статус\nПодшить платье;В работе\nКупить нитки;Готово\n".unicodeScalars.map {
+      UInt8($0.isASCII ? $0.value : $0.value - 0x350)
+    }
+
+  @Test func aLegacyEncodingIsFoundAndNamed() throws {
+    let result = try imported(Self.cyrillic)
+    #expect(result.outline() == "В работе[Подшить платье] Готово[Купить нитки]")
+    #expect(result.hasNote("Text that is not UTF-8 was read as Windows-1251"))
+  }
+
+  @Test func shiftJISIsFoundBehindEnglishHeadings() throws {
+    let cell: [UInt8] = [0x82, 0xB7, 0x82, 0xBB, 0x82, 0xF0, 0x82, 0xC8, 0x82, 0xA8, 0x82, 0xB7]
+    #expect(try imported("Title,List\n".utf8 + cell + ",A\n".utf8).outline() == "A[すそをなおす]")
+  }
+
+  @Test func anotherEncodingCanBeChosen() throws {
+    let bytes = "Title\n".utf8 + [0xE1, 0xE2]
+    #expect(try imported(bytes) { $0.encoding = "windows-1253" }.outline() == "Cards[αβ]")
+    #expect(try imported(bytes) { $0.encoding = "UTF-8" }.hasNote("2 bytes meant nothing"))
+    #expect(throws: ImportError.unknownEncoding("“UTF-8//IGNORE”")) {
+      try imported(bytes) { $0.encoding = "UTF-8//IGNORE" }
+    }
+  }
+}
