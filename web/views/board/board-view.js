@@ -12,6 +12,7 @@ import { INLINE, offsetOfPoint, scrollOffset, toThousandths } from "../../lib/ax
 import { h, setAttribute, setText } from "../../lib/dom.js";
 import { BOARD } from "../../model/protocol.js";
 import { CellView } from "../cells/cell-view.js";
+import { logo } from "../widgets/icons.js";
 import { Composer } from "./composer.js";
 import { ListView } from "./list-view.js";
 
@@ -32,13 +33,7 @@ export class BoardView {
   #listsInView = new Set();
   #composer;
   #hint = h("p");
-  #welcome = h(
-    "div",
-    { class: "empty-board" },
-    h("img", { src: "../assets/icon.svg", alt: "" }),
-    h("h2", {}, t("board.blank")),
-    this.#hint,
-  );
+  #welcome = h("div", { class: "empty-board" }, logo(), h("h2", {}, t("board.blank")), this.#hint);
 
   /** @param {BoardViewNeeds} services */
   constructor(services) {

@@ -5,6 +5,7 @@ import { BASE } from "../../sync/api.js";
 import { bestKey } from "../../sync/saved-keys.js";
 import { signInHere } from "../people/account-section.js";
 import { button } from "../widgets/controls.js";
+import { logo } from "../widgets/icons.js";
 
 /**
  * Takes the place of a board that this page has no access to.
@@ -18,13 +19,12 @@ export async function showNoAccess(board, cause, notices) {
   const text = h("p", {}, t(`noAccess.${cause}.text`));
   const retry = bestKey(board) && button(t("noAccess.retry"), () => location.reload());
   const home = h("a", { class: "button primary", href: BASE.href }, t("noAccess.home"));
-  const logo = h("img", { src: "../assets/icon.svg", alt: "" });
   fill(
     document.body,
     h(
       "main",
       { class: "no-access" },
-      logo,
+      logo(),
       heading,
       text,
       h("div", { class: "actions" }, home, retry),

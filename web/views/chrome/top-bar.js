@@ -18,6 +18,7 @@ import { Faces } from "../presence/faces.js";
 import { openShareDialog } from "../share/share-dialog.js";
 import { ViewButton } from "../switching/view-button.js";
 import { button, iconButton } from "../widgets/controls.js";
+import { logo } from "../widgets/icons.js";
 import { ConnectionStatus } from "./connection-status.js";
 import { SearchBar } from "./search-bar.js";
 
@@ -46,7 +47,7 @@ export class TopBar {
     const home = h(
       "a",
       { class: "home-link", href: BASE.href, title: t("topBar.allBoards") },
-      h("img", { src: "../assets/icon.svg", alt: t("topBar.allBoards") }),
+      logo(t("topBar.allBoards")),
     );
     this.#title = h("button", {
       type: "button",

@@ -78,3 +78,12 @@ export function icon(name) {
   svg.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", PATHS[name]);
   return svg;
 }
+
+/**
+ * The page's own icon, which needs no request.
+ * @param {string} [alt]
+ */
+export function logo(alt = "") {
+  const src = document.querySelector("link[rel=icon]")?.getAttribute("href") ?? "";
+  return Object.assign(new Image(), { src, alt });
+}
