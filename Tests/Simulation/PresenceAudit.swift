@@ -26,7 +26,9 @@ struct PresenceAudit {
     try require(
       seen.peers.allSatisfy { whole.peers[$0] == $1 } && seen.progress == whole.progress
         && shown.allSatisfy {
-          seen.drags[$0] == whole.drags[$0] && seen.pointers[$0] == whole.pointers[$0]
+          seen.drags[$0] == whole.drags[$0]
+            && (seen.pointers[$0] == whole.pointers[$0]
+              || ($0 == person.peer && seen.pointers[$0] == nil))
         },
       "what a client sees is true")
     try require(

@@ -35,6 +35,8 @@ struct CommitPipeline {
   private var gathering: PendingBatch
   private var recent: RecentEvents
   private var unsent: [[UInt8]] = []
+  /// Spelling the time costs a good part of what deciding a drop does.
+  private var clock = (seconds: Int.min, timestamp: "")
 
   init(_ stored: StoredBoard, _ settings: Room.Settings) {
     self.settings = settings
@@ -72,7 +74,8 @@ struct CommitPipeline {
       gathering.batch.comments += outcome.comments
       if decision.status == .done { gathering.batch.uploads += parcel.uploads }
     }
-    let hasEvent = record(decision, cause: cause, op: id, by: author, at: now.timestamp)
+    if clock.seconds != now.unixSeconds { clock = (now.unixSeconds, now.timestamp) }
+    let hasEvent = record(decision, cause: cause, op: id, by: author, at: clock.timestamp)
     let stored = StoredResult(
       decision.result(of: id, at: speculative.seq), reversal: hasEvent ? decision.reversal : nil)
     uncommittedResults[request.key] = stored

@@ -19,8 +19,10 @@ extension Coordinator {
       return decision
     }
 
-    var copier = Copier(self, reserving: drop.items.map(\.landingID))
-    let dropperChanges = applyEffects(of: drop, to: &landings, ids: &copier, totals: &totals)
+    // Most drops only move, and need none.
+    lazy var copier = Copier(self, reserving: drop.items.map(\.landingID))
+    let dropperChanges =
+      hasEffects(drop) ? applyEffects(of: drop, to: &landings, ids: &copier, totals: &totals) : []
     var inverses: [ItemID: Patch] = [:]
     for landing in landings {
       let id = landing.item.landingID
@@ -51,7 +53,8 @@ extension Coordinator {
       decision.reversal.append(.moveBack(block, to: nil, restoring: inverses))
     }
     // Subcards are placed after their parent, so they are never in a detached subtree.
-    decision.changes += copier.subcardPlacements + dropperChanges
+    if !drop.items.allSatisfy(\.isMove) { decision.changes += copier.subcardPlacements }
+    decision.changes += dropperChanges
     return decision
   }
 

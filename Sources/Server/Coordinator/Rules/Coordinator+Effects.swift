@@ -6,12 +6,18 @@ extension Coordinator {
   /// A proposal sums up the effects of this many of the lists that the cards leave.
   private static let listsInProposal = 4
 
+  func hasEffects(_ drop: Drop) -> Bool {
+    guard drop.runsEffects, let container = drop.destination?.container else { return false }
+    return board[container]?.fields["onEnter"] != nil
+      || drop.items.contains { source(of: $0).flatMap { board[$0] }?.fields["onLeave"] != nil }
+  }
+
   /// Adds the effects to each landing's revision. Returns the changes that make whoever drops one of
   /// the board's people, if an effect assigns them and they are not.
   func applyEffects(
     of drop: Drop, to landings: inout [Landing], ids: inout Copier, totals: inout OpTotals
   ) -> [Change] {
-    guard drop.runsEffects, let container = drop.destination?.container else { return [] }
+    guard let container = drop.destination?.container else { return [] }
     var bySource: [ItemID?: Patch?] = [:]
     var dropper: (id: ItemID, changes: [Change])?
     var isDropperAssigned = false

@@ -17,6 +17,7 @@ final class PeerIndex {
     fileprivate var isInRoster = false
     private var cachedLists: (seq: Int, lists: [ItemID])?
     private var cachedRecord: PeerRecord?
+    private var cachedDrag: PeerRecord?
     private var cachedName: PeerRecord?
 
     fileprivate init(_ id: PeerID) { self.id = id }
@@ -28,6 +29,14 @@ final class PeerIndex {
       guard hasHand else { return recordWithoutHand }
       let record = cachedRecord ?? PeerRecord(id) { self[$0] }
       cachedRecord = record
+      return record
+    }
+
+    /// A client needs its own proposal, but knows where it points.
+    var recordWithoutPointer: PeerRecord {
+      guard drag != nil else { return recordWithoutHand }
+      let record = cachedDrag ?? PeerRecord(id) { $0.endsWithDrag ? nil : self[$0] }
+      cachedDrag = record
       return record
     }
 
@@ -58,6 +67,7 @@ final class PeerIndex {
       values[part.rawValue] = value.map { PeerRecord.Value($0) }
       (cachedRecord, cachedLists, version) = (nil, nil, version + 1)
       if !part.isHand { cachedName = nil }
+      if !part.endsWithDrag { cachedDrag = nil }
     }
 
     private subscript(part: PeerRecord.Part) -> PeerRecord.Value? { values[part.rawValue] }

@@ -84,8 +84,8 @@ struct Subscription {
     let hands =
       index.contenders(of: own) + (leader.flatMap { index.entries[$0] }.map { [$0] } ?? [])
     let followers = followerIDs.prefix(PeerIndex.ownPlaces - 2).compactMap { index.entries[$0] }
-    let all =
-      hands.map(\.record) + [own.drag == nil ? record(of: own) : own.record] + followers.map(record)
+    let itself = shown[peer]?.hasHand == true ? own.record : own.recordWithoutPointer
+    let all = hands.map(\.record) + [itself] + followers.map(record)
     guard all.count > 1 else { return all }
     var seen = Set<PeerID>()
     return all.filter { seen.insert($0.id).inserted }
@@ -93,6 +93,9 @@ struct Subscription {
 
   /// What it needs after the shared message. Nil if that would hide something that it is to keep.
   private func changes(from had: [PeerRecord], after shared: Transition) -> [RecordChange]? {
+    if had.elementsEqual(ownRecords, by: ===), !had.contains(where: { shared.changes($0.id) }) {
+      return []
+    }
     var pairs = Dictionary(
       uniqueKeysWithValues: had.map { ($0.id, RecordChange(old: $0, new: shown[$0.id])) })
     for record in ownRecords {
