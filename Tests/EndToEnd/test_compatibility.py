@@ -65,6 +65,29 @@ def test_a_recorded_conversation_of_protocol_1_goes_the_same_way(server):
         assert has(message, json.loads(filled(step["receive"]))), (message, step)
 
 
+def test_a_data_folder_of_format_3_opens_whole(tmp_path):
+    recorded = json.loads((FIXTURES / "format-3.json").read_text())
+    shutil.copytree(FIXTURES / "format-3", tmp_path / "data")
+    with Server(tmp_path) as server:
+        board = Board(server, recorded["board"], recorded["keys"])
+        for path, answer in recorded["answers"].items():
+            assert has(server.request("GET", path, key=board.keys["ben"]).json, answer), path
+        assert board.request("GET", f"/files/{recorded['file']}", role="link").body == b"the bytes"
+        assert board.request("GET", "?at=2", role="link").json["children"]["todo"][0] == "a"
+
+        # The next number, the votes that are spent, and which custom fields were changed.
+        items = recorded["answers"][board.path]["items"]
+        board.do(ops.drop([ops.new("next")], "todo"), role="link")
+        numbered = board.request("GET", role="link").json["items"]["next"]
+        assert numbered["number"] == max(item.get("number", 0) for item in items.values()) + 1
+        [person] = items["a"]["votes"]
+        vote = {"kind": "vote", "person": person, "on": "b"}
+        assert ops.reasons(board.post(vote, "ben").json) == ["noVotes"]
+        edit = {"kind": "edit", "item": "b", "base": 3, "merge": {"custom": {"Cost": "4"}}}
+        assert ops.reasons(board.post(edit, "ben").json) == ["edited"]
+        assert liftboard("check", server.data).returncode == 0
+
+
 def test_a_data_folder_of_format_2_opens_whole(tmp_path):
     recorded = json.loads((FIXTURES / "format-2.json").read_text())
     shutil.copytree(FIXTURES / "format-2", tmp_path / "data")
