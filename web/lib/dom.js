@@ -57,7 +57,8 @@ export function arrange(parent, wanted) {
   for (const child of [...parent.children]) if (!keep.has(child)) child.remove();
   let next = parent.firstElementChild;
   for (const element of wanted) {
-    if (element === next || element.contains(document.activeElement)) {
+    const holdsFocus = element.parentNode === parent && element.contains(document.activeElement);
+    if (element === next || holdsFocus) {
       next = element.nextElementSibling;
     } else {
       parent.insertBefore(element, next);
