@@ -340,6 +340,7 @@ export const messages = {
   "face.description": "Hat eine Beschreibung",
   "face.comments": { one: "{count} Kommentar", other: "{count} Kommentare" },
   "face.files": { one: "{count} Datei", other: "{count} Dateien" },
+  "face.moreTags": "+{count}",
   "face.link": "Link zu {site}",
   "face.grip": "In ein anderes Fenster ziehen",
   "composer.list.open": "Liste hinzufügen",
@@ -388,6 +389,10 @@ export const messages = {
   "comments.activityTab": "Aktivität",
   "comments.sending": "wird gesendet…",
   "comments.none": "Noch keine Kommentare.",
+  "comments.edit": "Deinen Kommentar bearbeiten",
+  "comments.editing": "Dein Kommentar",
+  "comments.edited": "bearbeitet",
+  "comments.unfold": "Mehr anzeigen",
   "comments.delete.title": "Diesen Kommentar löschen?",
   "comments.delete.text": "Er wird endgültig gelöscht, für alle.",
   "comments.delete": "Kommentar von {name} löschen",
@@ -395,11 +400,15 @@ export const messages = {
   "description.placeholder": "Hier funktioniert Markdown.",
   "description.add": "Beschreibung hinzufügen",
   "description.changedMeanwhile": "Jemand hat sie inzwischen so geändert:",
+  "description.willMerge":
+    "Jemand hat inzwischen andere Zeilen geändert. Beim Speichern bleiben auch diese Änderungen erhalten.",
   "description.nothing": "(leer)",
   "card.trail": "Ort dieser Karte",
   "card.title": "Titel",
   "card.done": "Erledigt",
   "card.menu": "Kartenmenü",
+  "card.add": "Zu dieser Karte hinzufügen",
+  "card.isArchived": "Diese Karte ist im Archiv.",
   "card.archived": "Archiviert",
   "card.openOnlyOne": "Hier lässt sich nur eine Karte öffnen.",
   "card.openHere": "Öffnen",
@@ -430,6 +439,9 @@ export const messages = {
   },
   "loading.progress": "Download des Boards",
   "loading.retrying": "{problem} Diese Seite versucht es weiter.",
+  "upgrade.ready":
+    "Eine neue Version von Liftboard ist bereit. Deine Änderungen und Entwürfe bleiben erhalten.",
+  "upgrade.reload": "Neu laden",
   "loading.opening": "Board wird geöffnet…",
   "notices.label": "Hinweise",
   "notices.theirs": "Andere Fassung",
@@ -581,6 +593,7 @@ export const messages = {
     "Um ein Board zu erstellen oder zu importieren, öffne den Admin-Link, den der Server beim Start ausgegeben hat.",
   "home.wrongAdminKey":
     "Dieser Admin-Link gehört nicht zu diesem Server. Den richtigen gibt der Server beim Start aus.",
+  "home.savedCopy": "Auf diesem Gerät gespeichert: {when}",
   "home.yourBoards": "Deine Boards",
   "home.otherBoards": "Weitere Boards auf diesem Server",
   "home.newTitle": "Titel des neuen Boards",
@@ -600,15 +613,25 @@ export const messages = {
   "import.choose": "Datei auswählen",
   "import.heading": "Board importieren",
   "import.hint":
-    "Lege einen Trello-Export, eine CSV- oder eine Markdown-Datei auf dieser Seite ab.",
+    "Lege eine Tabelle, eine Markdown-Datei oder den Export eines anderen Tools auf dieser Seite ab.",
   "import.oneAtATime": "Lege die Dateien einzeln ab: Jede wird zu einem Board.",
   "import.progress": "Import von {file}",
   "import.reading": "{file} wird gelesen…",
   "import.sending": "{file} wird gesendet…",
   "import.failed": "{file} wurde nicht importiert. {reason}",
-  "import.dayFirst": "{date} stattdessen mit dem Tag zuerst lesen",
+  "import.preview": "Vorschau von {file}",
+  "import.firstCards": "Die ersten Karten",
+  "import.more": { other: "und {count} weitere" },
+  "import.make": "Board erstellen",
+  "import.add": "Zu diesem Board hinzufügen",
+  "import.into": "Karten importieren…",
+  "import.intoTitle": "Karten importieren",
+  "import.intoHint":
+    "Karten kommen in die gleichnamige Liste. Andere Listen werden am Ende angefügt.",
+  "import.added": { one: "{count} Karte importiert.", other: "{count} Karten importiert." },
   "import.done": "„{title}“ importiert",
   "import.open": "Board öffnen",
+  "import.exportArchive": "Mit Dateien und Verlauf exportieren",
   "import.figure.lists": { one: "Liste", other: "Listen" },
   "import.figure.cards": { one: "Karte", other: "Karten" },
   "import.figure.subcards": { one: "Unterkarte", other: "Unterkarten" },
@@ -617,6 +640,35 @@ export const messages = {
   "import.figure.comments": { one: "Kommentar", other: "Kommentare" },
   "import.figure.archived": { other: "archiviert" },
   "import.figure.files": { one: "Datei", other: "Dateien" },
+  "import.columns": "Zuordnung der Spalten",
+  "import.columnNumber": "Spalte {number}",
+  "import.sheet": "Tabellenblatt oder Board",
+  "import.encoding": "Zeichenkodierung",
+  "import.dates": "Datumsformat",
+  "import.dates.day-first": "Tag zuerst",
+  "import.dates.month-first": "Monat zuerst",
+  "import.dates.year-first": "Jahr zuerst",
+  "import.layout": "Aufbau",
+  "import.layout.rows": "Eine Karte pro Zeile",
+  "import.layout.lists": "Eine Liste pro Spalte",
+  "import.use.title": "Titel",
+  "import.use.list": "Liste",
+  "import.use.description": "Beschreibung",
+  "import.use.due": "Frist",
+  "import.use.done": "Erledigt",
+  "import.use.labels": "Labels",
+  "import.use.assignees": "Personen",
+  "import.use.assignee": "Personen, als „Muster, Kim“",
+  "import.use.link": "Link",
+  "import.use.archived": "Archiviert",
+  "import.use.parent": "Übergeordnete Karte",
+  "import.use.comment": "Kommentar",
+  "import.use.attachment": "Links zu Dateien",
+  "import.use.subcard": "Unterkarte",
+  "import.use.custom": "Eigenes Feld",
+  "import.use.skip": "Ausgelassen",
+  "import.use.boardTitle": "Titel des Boards",
+  "import.use.other": "Struktur der Datei",
   "keycap.Ctrl": "Strg",
   "keycap.Shift": "Umschalt",
   "keycap.Esc": "Esc",
@@ -736,6 +788,7 @@ export const messages = {
   "drafts.caption.description": "Beschreibung von „{title}“",
   "drafts.caption.url": "Link von „{title}“",
   "drafts.caption.comment": "Kommentar zu „{title}“",
+  "drafts.caption.editedComment": "Änderung an einem Kommentar zu „{title}“",
   "drafts.caption.custom": "Feld „{name}“ von „{title}“",
   "drafts.caption.customName": "Name eines neuen Felds von „{title}“",
   "drafts.caption.customValue": "Wert eines neuen Felds von „{title}“",
@@ -846,21 +899,30 @@ export const messages = {
   "files.sizeOfCover": "{size} · Titelbild",
   "files.useAsCover": "{name} als Titelbild verwenden",
   "files.remove": "{name} entfernen",
+  "files.download": "Herunterladen",
+  "files.downloadNamed": "{name} herunterladen",
+  "viewer.previous": "Vorherige Datei",
+  "viewer.next": "Nächste Datei",
+  "viewer.position": "{position} von {total}",
+  "viewer.failed": "Diese Datei lässt sich hier nicht anzeigen. Lade sie zum Öffnen herunter.",
   "cover.remove": "Titelbild entfernen",
-  "cover.choose": "Titelbild hier ablegen oder auswählen",
+  "cover.choose": "Bild auswählen…",
+  "cover.heading": "Titelbild",
+  "cover.add": "Titelbild hinzufügen",
   "cover.dragOut": "Als Bild herausziehen",
   "cover.alt": "Titelbild: {name}",
   "fields.add": "Feld hinzufügen",
+  "fields.short": "Feld",
   "fields.empty": "Leer",
   "fields.new": "Neues Feld",
   "fields.value": "Wert",
   "fields.submit": "Hinzufügen",
   "fields.remove": "{name} entfernen",
   "markdown.image": "Bild",
-  "markdown.ticked": "Erledigt",
-  "markdown.unticked": "Nicht erledigt",
+  "markdown.uploading": "{name} wird hochgeladen…",
   "properties.openLink": "Link öffnen",
   "properties.link": "Link",
+  "properties.linkExample": "example.org/seite",
   "properties.due": "Frist",
   "properties.name": "{name}:",
   "properties.urgency.overdue": "Überfällig",
@@ -868,7 +930,90 @@ export const messages = {
   "properties.urgency.done": "Erledigt",
   "subcards.progress": "Erledigte Unterkarten",
   "subcards.heading": "Unterkarten",
+  "subcards.short": "Unterkarte",
   "subcards.count": "{done} von {total}",
+  "past.open": "Verlauf",
+  "past.openCharts": "Diagramme",
+  "past.title": "Verlauf und Diagramme",
+  "past.loading": "Wird geladen…",
+  "past.retry": "Erneut versuchen",
+  "past.forEditors":
+    "Den Verlauf sieht nur, wer bearbeiten darf, solange er nicht für die Rolle „Ansehen“ freigegeben ist.",
+  "past.play": "Abspielen",
+  "past.pause": "Anhalten",
+  "past.slider": "Zeitpunkt",
+  "past.position": "{time}, Änderung {seq} von {last}",
+  "past.goTo": "Zu Datum und Uhrzeit springen",
+  "past.sinceYesterday": "Seit gestern",
+  "past.sinceLastWeek": "Seit letzter Woche",
+  "past.board": "Das Board, wie es war",
+  "past.noLists": "Das Board hatte damals keine Listen.",
+  "past.begins.made": "Hier begann das Board, am {date}.",
+  "past.begins.upgraded":
+    "Der Verlauf beginnt am {date}. Eine frühere Version von Liftboard hat nicht genug gespeichert, um mehr zu zeigen.",
+  "past.begins.erased":
+    "Der Verlauf beginnt am {date}. Alles davor wurde von jemandem gelöscht, der das Board verwaltet.",
+  "past.more": { one: "{count} weitere Karte anzeigen", other: "{count} weitere Karten anzeigen" },
+  "past.card.title": "Diese Karte am {date}",
+  "past.card.in": "Sie war in „{title}“.",
+  "past.card.same": "Sie ist seitdem unverändert.",
+  "past.card.differs":
+    "Das Wiederherstellen ändert: {fields}. Dateien und Kommentare bleiben, wie sie sind.",
+  "past.card.restore": "Diese Version wiederherstellen",
+  "past.card.restored": "„{title}“ mit dem Stand vom {date} wiederhergestellt.",
+  "past.field.place": "Ort",
+  "past.field.title": "Titel",
+  "past.field.description": "Beschreibung",
+  "past.field.done": "Erledigt-Status",
+  "past.field.due": "Frist",
+  "past.field.labels": "Labels",
+  "past.field.assignees": "Zuweisungen",
+  "past.field.url": "Link",
+  "past.field.custom": "eigene Felder",
+  "past.field.cover": "Titelbild",
+  "past.field.coverColor": "Titelbildfarbe",
+  "past.settings": "Verlaufseinstellungen",
+  "past.settings.viewers": "Verlauf und Diagramme für die Rolle „Ansehen“ freigeben",
+  "past.settings.viewersHint": "Der Verlauf enthält Text, der inzwischen entfernt wurde.",
+  "past.erase.before": "Verlauf löschen vor dem",
+  "past.erase.begin": "Löschen…",
+  "past.erase.title": "Verlauf vor dem {date} löschen?",
+  "past.erase.text":
+    "Frühere Versionen von Karten und frühere Aktivität werden endgültig gelöscht, und die Diagramme beginnen dort. Das Board und seine Kommentare bleiben, wie sie sind.",
+  "past.erase.action": "Endgültig löschen",
+  "charts.period": "Zeitraum",
+  "charts.days": { one: "{count} Tag", other: "{count} Tage" },
+  "charts.start": "Arbeit beginnt in",
+  "charts.done": "Arbeit ist erledigt in",
+  "charts.table": "Als Tabelle anzeigen",
+  "charts.keys": "{title}. Die Pfeiltasten lesen Punkt für Punkt vor.",
+  "charts.day": "Tag",
+  "charts.card": "Karte",
+  "charts.list": "Liste",
+  "charts.started": "Begonnen",
+  "charts.startedBefore": "Vor dem {date}",
+  "charts.finished": "Abgeschlossen",
+  "charts.inDays": "Tage",
+  "charts.percentile": "{share}: {time}",
+  "charts.some": "Das Diagramm zeigt {shown} von {total} Karten.",
+  "charts.flow": "Kumulativer Fluss",
+  "charts.flow.summary": "Karten pro Liste am Ende jedes Tages.",
+  "charts.cycle": "Zykluszeit",
+  "charts.cycle.summary":
+    "Die Hälfte der Karten brauchte höchstens {median}, 85 % brauchten höchstens {most}.",
+  "charts.cycle.none":
+    "In diesem Zeitraum wurde noch keine Karte sowohl begonnen als auch abgeschlossen.",
+  "charts.throughput": "Durchsatz",
+  "charts.throughput.summary": {
+    one: "{count} Karte wurde abgeschlossen, also {weekly} pro Woche.",
+    other: "{count} Karten wurden abgeschlossen, also {weekly} pro Woche.",
+  },
+  "charts.age": "Alter der laufenden Arbeit",
+  "charts.age.summary": {
+    "=1": "Eine Karte ist in Arbeit. Bisherige Dauer: {oldest}.",
+    other: "{count} Karten sind in Arbeit. Längste bisherige Dauer: {oldest}.",
+  },
+  "charts.age.none": "Keine Karte ist in Arbeit.",
   "people.role.viewer": "Ansehen",
   "people.role.editor": "Bearbeiten",
   "people.role.owner": "Verwalten",
@@ -1005,6 +1150,10 @@ export const messages = {
   "people.audit.openToEdit": "{name} hat allen Angemeldeten erlaubt, das Board zu bearbeiten.",
   "people.audit.closedToEveryone": "{name} hat die Freigabe für alle Angemeldeten beendet.",
   "people.audit.personClaimed": "{name} hat die Karten einer Person an {subject} übergeben.",
+  "people.audit.duplicated": "{name} hat das Board dupliziert.",
+  "people.audit.pastOpened": "{name} hat den Verlauf für die Rolle „Ansehen“ freigegeben.",
+  "people.audit.pastClosed": "{name} hat den Verlauf für die Rolle „Ansehen“ gesperrt.",
+  "people.audit.pastErased": "{name} hat den Verlauf vor dem {date} gelöscht.",
   "people.audit.exported": "{name} hat das Board exportiert ({subject}).",
   "people.audit.deletedForGood": {
     one: "{name} hat {count} Element endgültig gelöscht.",
@@ -1336,12 +1485,39 @@ export const messages = {
   "activity.markedDone": "{name} hat {item} als erledigt markiert",
   "activity.markedDone.undo":
     "{name} hat {item} als erledigt markiert und damit eine frühere Änderung rückgängig gemacht",
+  "activity.markedDone.many": {
+    one: "{name} hat {item} und ein weiteres Element als erledigt markiert",
+    other: "{name} hat {item} und {more} weitere als erledigt markiert",
+  },
+  "activity.markedDone.many.undo": {
+    one: "{name} hat {item} und ein weiteres Element als erledigt markiert und damit eine frühere Änderung rückgängig gemacht",
+    other:
+      "{name} hat {item} und {more} weitere als erledigt markiert und damit eine frühere Änderung rückgängig gemacht",
+  },
   "activity.markedNotDone": "{name} hat {item} als nicht erledigt markiert",
   "activity.markedNotDone.undo":
     "{name} hat {item} als nicht erledigt markiert und damit eine frühere Änderung rückgängig gemacht",
+  "activity.markedNotDone.many": {
+    one: "{name} hat {item} und ein weiteres Element als nicht erledigt markiert",
+    other: "{name} hat {item} und {more} weitere als nicht erledigt markiert",
+  },
+  "activity.markedNotDone.many.undo": {
+    one: "{name} hat {item} und ein weiteres Element als nicht erledigt markiert und damit eine frühere Änderung rückgängig gemacht",
+    other:
+      "{name} hat {item} und {more} weitere als nicht erledigt markiert und damit eine frühere Änderung rückgängig gemacht",
+  },
   "activity.madeDue": "{name} hat die Frist für {item} auf {date} gesetzt",
   "activity.madeDue.undo":
     "{name} hat die Frist für {item} auf {date} gesetzt und damit eine frühere Änderung rückgängig gemacht",
+  "activity.madeDue.many": {
+    one: "{name} hat die Frist für {item} und ein weiteres Element auf {date} gesetzt",
+    other: "{name} hat die Frist für {item} und {more} weitere auf {date} gesetzt",
+  },
+  "activity.madeDue.many.undo": {
+    one: "{name} hat die Frist für {item} und ein weiteres Element auf {date} gesetzt und damit eine frühere Änderung rückgängig gemacht",
+    other:
+      "{name} hat die Frist für {item} und {more} weitere auf {date} gesetzt und damit eine frühere Änderung rückgängig gemacht",
+  },
   "activity.locked": "{name} hat {item} gesperrt",
   "activity.locked.undo":
     "{name} hat {item} gesperrt und damit eine frühere Änderung rückgängig gemacht",
@@ -1366,18 +1542,54 @@ export const messages = {
   "activity.changedDue": "{name} hat die Frist von {item} geändert",
   "activity.changedDue.undo":
     "{name} hat die Frist von {item} geändert und damit eine frühere Änderung rückgängig gemacht",
+  "activity.changedDue.many": {
+    one: "{name} hat die Frist von {item} und einem weiteren Element geändert",
+    other: "{name} hat die Frist von {item} und {more} weiteren geändert",
+  },
+  "activity.changedDue.many.undo": {
+    one: "{name} hat die Frist von {item} und einem weiteren Element geändert und damit eine frühere Änderung rückgängig gemacht",
+    other:
+      "{name} hat die Frist von {item} und {more} weiteren geändert und damit eine frühere Änderung rückgängig gemacht",
+  },
   "activity.clearedDue": "{name} hat die Frist von {item} entfernt",
   "activity.clearedDue.undo":
     "{name} hat die Frist von {item} entfernt und damit eine frühere Änderung rückgängig gemacht",
+  "activity.clearedDue.many": {
+    one: "{name} hat die Frist von {item} und einem weiteren Element entfernt",
+    other: "{name} hat die Frist von {item} und {more} weiteren entfernt",
+  },
+  "activity.clearedDue.many.undo": {
+    one: "{name} hat die Frist von {item} und einem weiteren Element entfernt und damit eine frühere Änderung rückgängig gemacht",
+    other:
+      "{name} hat die Frist von {item} und {more} weiteren entfernt und damit eine frühere Änderung rückgängig gemacht",
+  },
   "activity.changedLabels": "{name} hat die Labels von {item} geändert",
   "activity.changedLabels.undo":
     "{name} hat die Labels von {item} geändert und damit eine frühere Änderung rückgängig gemacht",
+  "activity.changedLabels.many": {
+    one: "{name} hat die Labels von {item} und einem weiteren Element geändert",
+    other: "{name} hat die Labels von {item} und {more} weiteren geändert",
+  },
+  "activity.changedLabels.many.undo": {
+    one: "{name} hat die Labels von {item} und einem weiteren Element geändert und damit eine frühere Änderung rückgängig gemacht",
+    other:
+      "{name} hat die Labels von {item} und {more} weiteren geändert und damit eine frühere Änderung rückgängig gemacht",
+  },
   "activity.clearedLabels": "{name} hat die Labels von {item} entfernt",
   "activity.clearedLabels.undo":
     "{name} hat die Labels von {item} entfernt und damit eine frühere Änderung rückgängig gemacht",
   "activity.changedAssignees": "{name} hat die Zuweisungen von {item} geändert",
   "activity.changedAssignees.undo":
     "{name} hat die Zuweisungen von {item} geändert und damit eine frühere Änderung rückgängig gemacht",
+  "activity.changedAssignees.many": {
+    one: "{name} hat die Zuweisungen von {item} und einem weiteren Element geändert",
+    other: "{name} hat die Zuweisungen von {item} und {more} weiteren geändert",
+  },
+  "activity.changedAssignees.many.undo": {
+    one: "{name} hat die Zuweisungen von {item} und einem weiteren Element geändert und damit eine frühere Änderung rückgängig gemacht",
+    other:
+      "{name} hat die Zuweisungen von {item} und {more} weiteren geändert und damit eine frühere Änderung rückgängig gemacht",
+  },
   "activity.clearedAssignees": "{name} hat die Zuweisungen von {item} entfernt",
   "activity.clearedAssignees.undo":
     "{name} hat die Zuweisungen von {item} entfernt und damit eine frühere Änderung rückgängig gemacht",
@@ -1420,6 +1632,131 @@ export const messages = {
   "activity.edited": "{name} hat {item} bearbeitet",
   "activity.edited.undo":
     "{name} hat {item} bearbeitet und damit eine frühere Änderung rückgängig gemacht",
+  "activity.edited.many": {
+    one: "{name} hat {item} und ein weiteres Element bearbeitet",
+    other: "{name} hat {item} und {more} weitere bearbeitet",
+  },
+  "activity.edited.many.undo": {
+    one: "{name} hat {item} und ein weiteres Element bearbeitet und damit eine frühere Änderung rückgängig gemacht",
+    other:
+      "{name} hat {item} und {more} weitere bearbeitet und damit eine frühere Änderung rückgängig gemacht",
+  },
+  "activity.labelled": "{name} hat das Label {label} zu {item} hinzugefügt",
+  "activity.labelled.undo":
+    "{name} hat das Label {label} zu {item} hinzugefügt und damit eine frühere Änderung rückgängig gemacht",
+  "activity.labelled.many": {
+    one: "{name} hat das Label {label} zu {item} und einem weiteren Element hinzugefügt",
+    other: "{name} hat das Label {label} zu {item} und {more} weiteren hinzugefügt",
+  },
+  "activity.labelled.many.undo": {
+    one: "{name} hat das Label {label} zu {item} und einem weiteren Element hinzugefügt und damit eine frühere Änderung rückgängig gemacht",
+    other:
+      "{name} hat das Label {label} zu {item} und {more} weiteren hinzugefügt und damit eine frühere Änderung rückgängig gemacht",
+  },
+  "activity.relabelled": "{name} hat ein Label von {item} in {label} geändert",
+  "activity.relabelled.undo":
+    "{name} hat ein Label von {item} in {label} geändert und damit eine frühere Änderung rückgängig gemacht",
+  "activity.relabelled.many": {
+    one: "{name} hat ein Label von {item} und einem weiteren Element in {label} geändert",
+    other: "{name} hat ein Label von {item} und {more} weiteren in {label} geändert",
+  },
+  "activity.relabelled.many.undo": {
+    one: "{name} hat ein Label von {item} und einem weiteren Element in {label} geändert und damit eine frühere Änderung rückgängig gemacht",
+    other:
+      "{name} hat ein Label von {item} und {more} weiteren in {label} geändert und damit eine frühere Änderung rückgängig gemacht",
+  },
+  "activity.unlabelled": "{name} hat das Label {label} von {item} entfernt",
+  "activity.unlabelled.undo":
+    "{name} hat das Label {label} von {item} entfernt und damit eine frühere Änderung rückgängig gemacht",
+  "activity.unlabelled.many": {
+    one: "{name} hat das Label {label} von {item} und einem weiteren Element entfernt",
+    other: "{name} hat das Label {label} von {item} und {more} weiteren entfernt",
+  },
+  "activity.unlabelled.many.undo": {
+    one: "{name} hat das Label {label} von {item} und einem weiteren Element entfernt und damit eine frühere Änderung rückgängig gemacht",
+    other:
+      "{name} hat das Label {label} von {item} und {more} weiteren entfernt und damit eine frühere Änderung rückgängig gemacht",
+  },
+  "activity.assigned": "{name} hat {item} an {person} zugewiesen",
+  "activity.assigned.undo":
+    "{name} hat {item} an {person} zugewiesen und damit eine frühere Änderung rückgängig gemacht",
+  "activity.assigned.many": {
+    one: "{name} hat {item} und ein weiteres Element an {person} zugewiesen",
+    other: "{name} hat {item} und {more} weitere an {person} zugewiesen",
+  },
+  "activity.assigned.many.undo": {
+    one: "{name} hat {item} und ein weiteres Element an {person} zugewiesen und damit eine frühere Änderung rückgängig gemacht",
+    other:
+      "{name} hat {item} und {more} weitere an {person} zugewiesen und damit eine frühere Änderung rückgängig gemacht",
+  },
+  "activity.unassigned": "{name} hat die Zuweisung von {item} an {person} aufgehoben",
+  "activity.unassigned.undo":
+    "{name} hat die Zuweisung von {item} an {person} aufgehoben und damit eine frühere Änderung rückgängig gemacht",
+  "activity.unassigned.many": {
+    one: "{name} hat die Zuweisung von {item} und einem weiteren Element an {person} aufgehoben",
+    other: "{name} hat die Zuweisung von {item} und {more} weiteren an {person} aufgehoben",
+  },
+  "activity.unassigned.many.undo": {
+    one: "{name} hat die Zuweisung von {item} und einem weiteren Element an {person} aufgehoben und damit eine frühere Änderung rückgängig gemacht",
+    other:
+      "{name} hat die Zuweisung von {item} und {more} weiteren an {person} aufgehoben und damit eine frühere Änderung rückgängig gemacht",
+  },
+  "activity.movedAndDone": "{name} hat {item} nach {to} verschoben, jetzt erledigt",
+  "activity.movedAndDone.many": {
+    one: "{name} hat {item} und ein weiteres Element nach {to} verschoben, jetzt erledigt",
+    other: "{name} hat {item} und {more} weitere nach {to} verschoben, jetzt erledigt",
+  },
+  "activity.movedAndAssigned": "{name} hat {item} nach {to} verschoben, jetzt {person} zugewiesen",
+  "activity.movedAndAssigned.many": {
+    one: "{name} hat {item} und ein weiteres Element nach {to} verschoben, jetzt {person} zugewiesen",
+    other: "{name} hat {item} und {more} weitere nach {to} verschoben, jetzt {person} zugewiesen",
+  },
+  "activity.movedAndLabelled":
+    "{name} hat {item} nach {to} verschoben, jetzt mit dem Label {label}",
+  "activity.movedAndLabelled.many": {
+    one: "{name} hat {item} und ein weiteres Element nach {to} verschoben, jetzt mit dem Label {label}",
+    other: "{name} hat {item} und {more} weitere nach {to} verschoben, jetzt mit dem Label {label}",
+  },
+  "activity.movedAndDue": "{name} hat {item} nach {to} verschoben, jetzt fällig am {date}",
+  "activity.movedAndDue.many": {
+    one: "{name} hat {item} und ein weiteres Element nach {to} verschoben, jetzt fällig am {date}",
+    other: "{name} hat {item} und {more} weitere nach {to} verschoben, jetzt fällig am {date}",
+  },
+  "activity.movedAway": "{name} hat {item} auf ein anderes Board verschoben",
+  "activity.movedAway.many": {
+    one: "{name} hat {item} und ein weiteres Element auf ein anderes Board verschoben",
+    other: "{name} hat {item} und {more} weitere auf ein anderes Board verschoben",
+  },
+  "activity.editedComment": "{name} hat einen Kommentar zu {item} bearbeitet",
+  "activity.voted": "{name} hat für {item} gestimmt",
+  "activity.tookVoteBack": "{name} hat eine Stimme für {item} zurückgenommen",
+  "activity.clearedVotes": "{name} hat die Stimmen für {item} gelöscht",
+  "activity.clearedVotes.undo":
+    "{name} hat die Stimmen für {item} gelöscht und damit eine frühere Änderung rückgängig gemacht",
+  "activity.clearedVotes.many": {
+    one: "{name} hat die Stimmen für {item} und ein weiteres Element gelöscht",
+    other: "{name} hat die Stimmen für {item} und {more} weitere gelöscht",
+  },
+  "activity.clearedVotes.many.undo": {
+    one: "{name} hat die Stimmen für {item} und ein weiteres Element gelöscht und damit eine frühere Änderung rückgängig gemacht",
+    other:
+      "{name} hat die Stimmen für {item} und {more} weitere gelöscht und damit eine frühere Änderung rückgängig gemacht",
+  },
+  "activity.openedVote": "{name} hat die Zahl der Stimmen pro Person festgelegt",
+  "activity.closedVote": "{name} hat die Abstimmung beendet",
+  "activity.startedTimer": "{name} hat den Timer gestartet",
+  "activity.pausedTimer": "{name} hat den Timer angehalten",
+  "activity.stoppedTimer": "{name} hat den Timer beendet",
+  "activity.addedView": "{name} hat die Ansicht {item} gespeichert",
+  "activity.changedView": "{name} hat die Ansicht {item} geändert",
+  "activity.changedView.undo":
+    "{name} hat die Ansicht {item} geändert und damit eine frühere Änderung rückgängig gemacht",
+  "activity.changedRepeat": "{name} hat eine Wiederholung für {item} festgelegt",
+  "activity.changedRepeat.undo":
+    "{name} hat eine Wiederholung für {item} festgelegt und damit eine frühere Änderung rückgängig gemacht",
+  "activity.clearedRepeat": "{name} hat die Wiederholung von {item} beendet",
+  "activity.clearedRepeat.undo":
+    "{name} hat die Wiederholung von {item} beendet und damit eine frühere Änderung rückgängig gemacht",
   "activity.changedBoard": "{name} hat das Board geändert",
   "activity.changedBoard.undo":
     "{name} hat das Board geändert und damit eine frühere Änderung rückgängig gemacht",
