@@ -34,7 +34,7 @@ PRINCIPALS = {
 }
 BODIES = {
     "boards": {"title": "New"},
-    "import": b"List,Title\nTo do,Write\n",
+    **dict.fromkeys(["import", "preview"], b"List,Title\nTo do,Write\n"),
     "ops": {"id": "o1", **ops.move("a", "done")},
     "{item}": b"abc",
     "thumbnail": PNG,

@@ -47,7 +47,9 @@ def test_a_dropped_file_shows_progress_then_a_preview_then_the_board(admin, serv
 def test_the_preview_changes_how_columns_dates_and_letters_are_read(admin, server):
     with admin.page.expect_file_chooser() as opened:
         admin.button("Choose a file").click()
-    sheet = "Chore,Heap,When,Helper\nPay π,Bills,03/04/2021,\nWash,Home,,Ana Lima\n".encode("cp1253")
+    sheet = "Chore,Heap,When,Helper\nPay π,Bills,03/04/2021,\nWash,Home,,Ana Lima\n".encode(
+        "cp1253"
+    )
     opened.value.set_files({"name": "Rent + bills.csv", "mimeType": "text/csv", "buffer": sheet})
     expect(
         admin.page.get_by_role("alert").filter(has_text="no column of card titles")

@@ -81,7 +81,7 @@ def test_the_palette_finds_actions_cards_and_boards(arrive, server, board, ben):
     expect(ben.item("b").locator(".label")).to_have_text("Bug")
 
     number = f"#{board.snapshot()['items']['x']['number']}"
-    expect(ana.item("x").locator(".card-number")).to_have_text(number)
+    expect(ana.item("x").locator(".card-number")).to_have_attribute("data-text", number)
     ask_palette(ana, number, f"x{number} · done")
     ana.press("Enter")
     expect(ana.item("x")).to_have_attribute("data-open", "")

@@ -46,7 +46,7 @@ def test_a_card_shows_who_has_it_open_and_who_is_typing(ana, ben):
     ben.open_card("a")
     readers = ana.item("a").locator(".readers")
     expect(readers).to_have_attribute("aria-label", "Ben has this open")
-    ben.panel.locator("textarea").last.fill("Not yet")
+    ben.field("Write a comment").fill("Not yet")
     expect(readers).to_have_attribute("aria-label", "Ben is typing…")
     expect(readers).to_have_attribute("aria-label", "Ben has this open")
     assert "Not yet" not in str(ben.sent)

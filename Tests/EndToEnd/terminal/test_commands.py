@@ -53,6 +53,7 @@ def test_edit_sets_and_clears_every_field_of_a_card(user, board, link):
     user.run("edit", link, "a", *setting.split(), "--description", "-", input="Two\nlines\n")
     assert item(board, "a") == {
         "kind": "card",
+        "number": 1,
         "title": "New",
         "done": True,
         "due": "2027-03-01",
@@ -63,7 +64,7 @@ def test_edit_sets_and_clears_every_field_of_a_card(user, board, link):
     }
     clearing = "--no-done --due= --unlabel urgent --unassign Zoë --field Size= --description="
     user.run("edit", link, "New", *clearing.split())
-    assert item(board, "a") == {"kind": "card", "title": "New"}
+    assert item(board, "a") == {"kind": "card", "number": 1, "title": "New"}
 
 
 def test_scripts_that_set_different_custom_fields_at_once_all_land(user, board, link):

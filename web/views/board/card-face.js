@@ -50,7 +50,8 @@ export function faceOf(card, { labels, people, subcards, now }, tick) {
     { class: "card-title", dir: "auto" },
     ...linkedTitle(card.title || t("common.untitled"), LONGEST_TITLE),
   );
-  const number = h("span", { class: "card-number", dir: "ltr" }, shownNumber(card));
+  // The styles draw it, so that copying or finding a card's text gives what people wrote.
+  const number = h("span", { class: "card-number", dir: "ltr", "data-text": shownNumber(card) });
   return [
     labels.length > 0 && h("div", { class: "labels" }, ...labels),
     h("div", { class: "card-line" }, tick, title, facts.length === 0 && avatars, number),
