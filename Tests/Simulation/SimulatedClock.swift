@@ -18,6 +18,8 @@ final class SimulatedClock: HostClock {
 
   var now: Moment { Moment(uptime: uptime, unixSeconds: 0) }
 
+  func gatherInput() {}
+
   func later(_ work: @escaping () -> Void) { deferred.append(work) }
 
   func schedule(at deadline: Duration, _ work: @escaping () -> Void) -> () -> Void {

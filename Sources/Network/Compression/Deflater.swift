@@ -5,9 +5,10 @@ package final class Deflater {
   /// zlib keeps a pointer to this, so it must not move.
   private let stream = UnsafeMutablePointer<z_stream>.allocate(capacity: 1)
 
-  /// Makes raw DEFLATE blocks, as quickly as zlib can, with a window of 9 to 15 bits.
-  package convenience init(windowBits: Int) {
-    self.init(level: Z_BEST_SPEED, zlibWindowBits: -Int32(windowBits))
+  /// Makes raw DEFLATE blocks, with a window of 9 to 15 bits.
+  package convenience init(windowBits: Int, quickly: Bool = true) {
+    self.init(
+      level: quickly ? Z_BEST_SPEED : Z_DEFAULT_COMPRESSION, zlibWindowBits: -Int32(windowBits))
   }
 
   private init(level: Int32, zlibWindowBits: Int32) {

@@ -6,14 +6,23 @@ package final class Compression {
   /// What ends every run of blocks, and is left off a message (§7.2.1).
   static let trailer: [UInt8] = [0x00, 0x00, 0xFF, 0xFF]
 
-  private var deflaters: [Int: Deflater] = [:]
+  /// Up to this size, the extra effort is little, and makes a tick's presence 6% smaller.
+  private static let largestThorough = 4 << 10
+
+  private struct Setting: Hashable {
+    let windowBits: Int
+    let isQuick: Bool
+  }
+
+  private var deflaters: [Setting: Deflater] = [:]
   private lazy var inflater = Inflater()
 
   package init() {}
 
   func blocks(of bytes: [UInt8], windowBits: Int) -> [UInt8] {
-    let deflater = deflaters[windowBits] ?? Deflater(windowBits: windowBits)
-    deflaters[windowBits] = deflater
+    let setting = Setting(windowBits: windowBits, isQuick: bytes.count > Self.largestThorough)
+    let deflater = deflaters[setting] ?? Deflater(windowBits: windowBits, quickly: setting.isQuick)
+    deflaters[setting] = deflater
     return deflater.blocks(of: bytes)
   }
 

@@ -30,6 +30,8 @@ extension BoardHost {
     if fanOut == nil, let wanted = nextFanOut { due = min(due ?? wanted, wanted) }
     guard let due else { return }
     if due <= now { return tick() }
+    // Hovers can only wait for the tick. Ops cannot, so this ends with the first of those.
+    if !isSmall, room.isSettled, due - now > FanOut.sliceTime * 2 { clock.gatherInput() }
     flushTimer.set(to: due) { [self] in flushWhenDue() }
   }
 

@@ -104,11 +104,11 @@ package final class PeerConnection {
   /// Sends what the client lacks in one write: events, its results, and then presence.
   func deliver() {
     guard let host, index != nil else { return }
-    let presence = advancePresence(in: host)
-    let position = exchange(&eventPosition, with: host.events.end)
+    let (presence, end) = (advancePresence(in: host), host.events.end)
+    let position = exchange(&eventPosition, with: end)
     if backlog == nil, results == nil, presence.own.isEmpty {
-      guard position < eventPosition || !presence.shared.messages.isEmpty else { return }
-      let bundle = presence.shared.bundle(after: position, in: host.events)
+      guard position < end || !presence.shared.isEmpty else { return }
+      let bundle = presence.shared.bundle(of: position..<end, in: host.events)
       if !socket.send(bundle) { noteBacklog(shared: bundle.messages, own: []) }
       return
     }

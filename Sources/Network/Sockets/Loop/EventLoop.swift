@@ -35,6 +35,7 @@ package final class EventLoop: @unchecked Sendable {
   private var serial: UInt64 = 0
   private var isCountingSeconds = false
   private var isRunning = true
+  private var gathersInput = false
   private var thread: pthread_t?
 
   /// Starts the loop's thread, which runs until ``stop()``.
@@ -74,6 +75,10 @@ package final class EventLoop: @unchecked Sendable {
     assertOnLoop()
     deferred.append(work)
   }
+
+  /// Has the loop sleep for a millisecond before it next looks for input, unless it has other work.
+  /// Waking for each of thousands of small messages costs more than reading them.
+  package func gatherInput() { gathersInput = true }
 
   /// Runs `work` in a task, and then `finish` back on the loop.
   package func await<Value: Sendable>(
@@ -135,6 +140,9 @@ package final class EventLoop: @unchecked Sendable {
   private func serve() {
     thread = pthread_self()
     while isRunning {
+      if exchange(&gathersInput, with: false), deferred.isEmpty, mailbox.withLock({ $0.isEmpty }) {
+        usleep(1000)
+      }
       let timeout = deferred.isEmpty ? timers.nextDeadline().map { $0 - .now } : .zero
       poller.wait(for: timeout) { token, readiness in
         if let found = registrations[Int(token & 0xFFFF_FFFF)], found.token == token {

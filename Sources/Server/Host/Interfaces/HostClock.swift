@@ -9,6 +9,9 @@ package protocol HostClock {
   /// Runs `work` once the current callback has returned.
   func later(_ work: @escaping () -> Void)
 
+  /// Says that input may wait for a moment, and so be read in one go.
+  func gatherInput()
+
   /// Runs `work` at an uptime, unless the function that it returns is called first.
   func schedule(at uptime: Duration, _ work: @escaping () -> Void) -> () -> Void
 }

@@ -30,14 +30,16 @@ final class Transition {
     }
   }
 
+  var isEmpty: Bool { messages.isEmpty }
+
   func changes(_ peer: PeerID) -> Bool { !changedPeers.isEmpty && changedPeers.contains(peer) }
 
-  /// The events from a position on, and then this step, as one write.
-  func bundle(after position: Int, in events: EventBuffer) -> OutgoingBundle {
-    let range = position..<events.end
+  /// The latest events, and then this step, as one write.
+  func bundle(of range: Range<Int>, in events: @autoclosure () -> EventBuffer) -> OutgoingBundle {
     if let latestBundle, latestBundle.events == range { return latestBundle.bundle }
     if latestBundle?.events.upperBound != range.upperBound { bundles = [:] }
-    let bundle = bundles[range] ?? OutgoingBundle(events.messages(after: position) + messages)
+    let bundle =
+      bundles[range] ?? OutgoingBundle(events().messages(after: range.lowerBound) + messages)
     bundles[range] = bundle
     latestBundle = (range, bundle)
     return bundle

@@ -19,6 +19,8 @@ struct LoopClock: HostClock {
 
   func later(_ work: @escaping () -> Void) { loop.later(work) }
 
+  func gatherInput() { loop.gatherInput() }
+
   func schedule(at uptime: Duration, _ work: @escaping () -> Void) -> () -> Void {
     loop.schedule(at: Self.origin + uptime, work).cancel
   }
