@@ -10,6 +10,7 @@ import { t } from "../../language/text.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { fill, h, setAttribute, setText } from "../../lib/dom.js";
 import { linksIn } from "../../lib/urls.js";
+import { shownNumber } from "../../model/cards.js";
 import { ARCHIVE, BOARD } from "../../model/protocol.js";
 import { titleOf } from "../../model/words.js";
 import { openCardMenu } from "../menus/card-menu.js";
@@ -36,6 +37,7 @@ export class CardHeader {
   #id;
   #trail = h("nav", { class: "trail", "aria-label": t("card.trail") });
   #heading = h("h2", { class: "unseen" });
+  #number = h("span", { class: "hint", dir: "ltr" });
   #title;
   #links = h("div", { class: "title-links" });
   #archived;
@@ -81,6 +83,7 @@ export class CardHeader {
         "div",
         { class: "panel-top" },
         this.#trail,
+        this.#number,
         this.#watch.element,
         menu,
         closeButton(services),
@@ -107,6 +110,7 @@ export class CardHeader {
     if (!this.#inputs.changed(tree)) return;
     const card = tree.item(this.#id);
     setText(this.#heading, titleOf(tree, this.#id));
+    setText(this.#number, shownNumber(card));
     this.#title.show(card?.title, canEdit);
     this.#archived.hidden = !tree.isArchived(this.#id);
     if (this.#titleInputs.changed(card?.title)) this.#showLinks(card?.title ?? "");
