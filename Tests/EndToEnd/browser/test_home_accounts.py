@@ -74,7 +74,9 @@ def test_the_admin_link_makes_the_first_account_and_then_its_board(arrive, serve
     ana.press("Enter")
     ana.page.wait_for_url(re.compile(r"/b/[^#]+$"))
     ana.page.go_back()
-    expect(ana.find(".tile")).to_have_text(["RoadmapOwner"])
+    # An admin is also offered the other boards.
+    tiles = ["RoadmapOwner", "Welcome to Liftboardopen as its owner"]
+    expect(ana.find(".tile")).to_have_text(tiles)
 
 
 def test_an_invitation_leaves_the_address_bar_and_works_once(arrive, server):
