@@ -19,6 +19,7 @@ import { Readers } from "../presence/readers.js";
 import { iconButton } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { colorBand } from "../widgets/tags.js";
+import { cardElement, markPosition } from "./card-element.js";
 import { cardFace } from "./card-face.js";
 import { HolderTags } from "./holder-tags.js";
 import { markItemStates } from "./item-states.js";
@@ -55,17 +56,7 @@ export class CardView {
   constructor(services, id) {
     this.#services = services;
     this.#id = id;
-    this.element = h(
-      "div",
-      {
-        class: "card",
-        role: "listitem",
-        "data-item": id,
-        "data-handle": true,
-        "aria-describedby": "card-help",
-      },
-      this.#content,
-    );
+    this.element = cardElement(id, "card", this.#content);
     this.#holders = new HolderTags(services, id, this.element);
     this.#readers = new Readers(services, id, this.element);
     this.#foot = new CardFoot(services, id);
@@ -90,9 +81,7 @@ export class CardView {
     const { store, now, roster } = this.#services;
     const isChanged =
       this.#boardInputs.changed(store.tree, now, store.fileToken, roster.members) && this.#redraw();
-    setAttribute(this.element, "tabindex", index === 0 ? 0 : -1);
-    setAttribute(this.element, "aria-posinset", index + 1);
-    setAttribute(this.element, "aria-setsize", count);
+    markPosition(this.element, index, count);
     markItemStates(this.#services, this.#id, this.element);
     this.#holders.update();
     this.#readers.update();

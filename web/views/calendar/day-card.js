@@ -9,6 +9,7 @@ import { shorten } from "../../lib/text.js";
 import { tagsOf } from "../../model/cards.js";
 import { dateFormat, formatDue, toDate, urgency } from "../../model/dates.js";
 import { titleOf } from "../../model/words.js";
+import { cardElement, markPosition } from "../board/card-element.js";
 import { HolderTags } from "../board/holder-tags.js";
 import { markItemStates } from "../board/item-states.js";
 import { Readers } from "../presence/readers.js";
@@ -37,17 +38,7 @@ export class DayCard {
   constructor(services, id) {
     this.#services = services;
     this.#id = id;
-    this.element = h(
-      "div",
-      {
-        class: "card day-card",
-        role: "listitem",
-        "data-item": id,
-        "data-handle": true,
-        "aria-describedby": "card-help",
-      },
-      this.#content,
-    );
+    this.element = cardElement(id, "card day-card", this.#content);
     this.#holders = new HolderTags(services, id, this.element);
     this.#readers = new Readers(services, id, this.element);
   }
@@ -59,9 +50,7 @@ export class DayCard {
   update(index, count) {
     const { now, roster, store } = this.#services;
     if (this.#boardInputs.changed(store.tree, now, roster.members)) this.#redraw();
-    setAttribute(this.element, "tabindex", index === 0 ? 0 : -1);
-    setAttribute(this.element, "aria-posinset", index + 1);
-    setAttribute(this.element, "aria-setsize", count);
+    markPosition(this.element, index, count);
     markItemStates(this.#services, this.#id, this.element);
     this.#holders.update();
     this.#readers.update();
