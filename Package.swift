@@ -30,7 +30,8 @@ let package = Package(
     module("Server/Records", uses: "Coordinator Core"),
     module("Server/Room", uses: "Coordinator Core Protocol Records"),
     module(
-      "Server/Storage", uses: "Coordinator Core Crypto JSON Protocol Query Records System Wording",
+      "Server/Storage",
+      uses: "Coordinator Core Crypto JSON Outgoing Protocol Query Records System Wording",
       libraries: ["CSQLite"]),
     module(
       "Server/Host",

@@ -46,7 +46,7 @@ extension Command {
     let (folder, handle) = (
       DataFolder(settings.dataFolder), arguments.operands[0].drop { $0 == "@" }
     )
-    let (directory, secret) = try explaining("Cannot read \(folder.path)") {
+    let (directory, secret) = try await explaining("Cannot read \(folder.path)") {
       try folder.readAccess()
     }
     guard let account = directory.account(withHandle: handle.lowercased()), !account.isDisabled
@@ -75,6 +75,7 @@ extension Command {
         "The admin key is not kept in \(folder.path). Change LIFTBOARD_ADMIN_KEY and restart, or name the right folder with --data."
       )
     }
-    Console.output.line(try explaining("Cannot replace the key") { try folder.replaceAdminKey() })
+    Console.output.line(
+      try await explaining("Cannot replace the key") { try folder.replaceAdminKey() })
   }
 }

@@ -6,11 +6,15 @@ import LiftboardStorage
 extension Command {
   static let backup = Command(
     "backup", operands: "FOLDER", summary: "Copy the data folder, even while the server runs.",
-    options: [.dataFolder], examples: ["liftboard backup /srv/backups/liftboard-monday"]
+    options: [.dataFolder, .files, .caFile],
+    examples: ["liftboard backup /srv/backups/liftboard-monday"]
   ) { arguments in
     let (source, destination) = (try arguments.dataFolder, try arguments.onlyFolder())
-    try explaining("Cannot back up \(source)") { try DataFolder(source).backUp(to: destination) }
-    let found = try inspect(destination)
+    let files = try arguments.files
+    try await explaining("Cannot back up \(source)") {
+      try await DataFolder(source).backUp(to: destination, files: files)
+    }
+    let found = try await inspect(destination)
     Console.output.line("Backed up \(found.contents) to \(destination).")
     try found.requireAllFiles(or: "The backup has everything else.")
   }
@@ -19,15 +23,17 @@ extension Command {
     "restore", operands: "FOLDER",
     summary: "Put a backup into the data folder of a stopped server.",
     options: [
-      .dataFolder, Option("replace", help: "Set aside the boards that are there, in a subfolder."),
+      .dataFolder, .files, .caFile,
+      Option("replace", help: "Set aside the boards that are there, in a subfolder."),
     ],
     examples: ["liftboard restore /srv/backups/liftboard-monday --replace"]
   ) { arguments in
     let (backup, destination) = (try arguments.onlyFolder(), try arguments.dataFolder)
-    let found = try inspect(backup)
-    let replaced = try explaining("Cannot restore into \(destination)") {
-      try DataFolder(destination)
-        .restore(from: DataFolder(backup), replacing: arguments.has("replace"))
+    let files = try arguments.files
+    let found = try await inspect(backup)
+    let replaced = try await explaining("Cannot restore into \(destination)") {
+      try await DataFolder(destination)
+        .restore(from: DataFolder(backup), files: files, replacing: arguments.has("replace"))
     }
     Console.output.line("Restored \(found.contents) into \(destination).")
     if let replaced { Console.output.line("What was there is now in \(replaced).") }
@@ -37,18 +43,24 @@ extension Command {
   static let check = Command(
     "check", operands: "[FOLDER]",
     summary: "Verify every board and file of a data folder or a backup.",
-    options: [.dataFolder],
+    options: [.dataFolder, .files, .caFile],
     examples: ["liftboard check", "liftboard check /srv/backups/liftboard-monday"]
   ) { arguments in
     let folder = try arguments.operands.isEmpty ? arguments.dataFolder : arguments.onlyFolder()
-    let found = try inspect(folder)
+    // A backup has its files in it, wherever the server keeps its own.
+    let files = arguments.operands.isEmpty ? try arguments.files : nil
+    let found = try await inspect(folder, files: files)
     try found.requireAllFiles(or: "The rest of \(folder) is sound: \(found.contents).")
     Console.output.line("\(folder) is sound: \(found.contents).")
   }
 
   /// Lists what is wrong with the folder, and throws if that is more than missing files.
-  private static func inspect(_ folder: String) throws -> Inspection {
-    let found = try explaining("Cannot read \(folder)") { try Inspection(of: DataFolder(folder)) }
+  private static func inspect(_ folder: String, files: FileLocation? = nil) async throws
+    -> Inspection
+  {
+    let found = try await explaining("Cannot read \(folder)") {
+      try await Inspection(of: DataFolder(folder), files: files)
+    }
     for file in found.missingFiles {
       Console.error.line(
         "The file “\(file.name.harmless)” of board \(file.board) is missing: \(file.path): \(file.cause)."
@@ -59,8 +71,10 @@ extension Command {
     return found
   }
 
-  static func explaining<Value>(_ lead: String, _ work: () throws -> Value) throws -> Value {
-    do { return try work() } catch { throw Failure(.failed, "\(lead): \(error).") }
+  static func explaining<Value>(_ lead: String, _ work: () async throws -> Value) async throws
+    -> Value
+  {
+    do { return try await work() } catch { throw Failure(.failed, "\(lead): \(error).") }
   }
 }
 

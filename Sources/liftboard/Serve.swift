@@ -27,7 +27,7 @@ extension Command {
     Console.output.line(try await banner(of: server, isAdminKeyGiven: settings.adminKey != nil))
     log.info("started", ["address": server.address, "data": settings.dataFolder])
     if let warning = settings.adminKeyWarning { log.warning(warning) }
-    logState(of: server.store, to: log)
+    await logState(of: server.store, to: log)
     for await signal in signals {
       guard signal == SIGHUP else { break }
       await server.reloadCertificate()
@@ -41,7 +41,7 @@ extension Command {
     Option(setting: "web-dir", "DIR", help: "Serve the page from this folder, to work on it."),
   ]
 
-  private static func logState(of store: Store, to log: Log) {
+  private static func logState(of store: Store, to log: Log) async {
     let (setAside, restored) = store.reconciledFiles
     if setAside > 0 {
       log.error(
@@ -49,6 +49,9 @@ extension Command {
         ["count": setAside, "folder": store.folder.setAside])
     }
     if restored > 0 { log.info("took back files that had been set aside", ["count": restored]) }
+    if (try? await store.seemsToLackItsFiles()) == true {
+      log.error("the files that the database names are not here; is --files right?")
+    }
     if let disk = store.disk, disk.isLow {
       log.error("the disk is too full for uploads", ["free": disk.space.free])
     }

@@ -44,7 +44,7 @@ extension ServerSettings {
     [
       Option(setting: "host", "HOST", help: "Where to listen. Default: 127.0.0.1. For all, ::."),
       Option(setting: "port", "N", help: "Default: 8080. For any that is free, 0."),
-      .dataFolder,
+      .dataFolder, .files,
       Option(setting: "base-url", "URL", help: "Where people reach it, if a proxy is in front."),
       Option(setting: "tls-cert", "FILE", help: "A PEM certificate chain. SIGHUP reloads it."),
       Option(setting: "tls-key", "FILE", help: "The certificate's PEM key."),
@@ -89,6 +89,11 @@ extension ServerSettings {
     outgoing = AddressPolicy(allowing: try arguments.ranges("allow-outgoing"))
     certificate = try arguments.both("tls-cert", "tls-key").map(Certificate.init)
     try readPeopleSettings(arguments)
+    files = try arguments.files
+    if case .s3 = files, hosting.room.fileLimit > S3Bucket.largestObject {
+      throw Failure(
+        .wrongUsage, "With S3, --file-limit can be \(S3Bucket.largestObject >> 20) at most.")
+    }
   }
 
   private static func adminKey(_ text: String) throws(Failure) -> String? {

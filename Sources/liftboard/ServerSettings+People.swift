@@ -22,8 +22,7 @@ extension ServerSettings {
     Option(
       setting: "mail-delay", "SECONDS",
       help: "How long a notice stays unread before it is mailed. Default: 600."),
-    Option(
-      setting: "ca-file", "FILE", help: "A private CA for sign-on, mail and webhooks, as PEM."),
+    .caFile,
   ]
 
   mutating func readPeopleSettings(_ arguments: Arguments) throws(Failure) {

@@ -19,6 +19,12 @@ package final class File: Sendable {
     try self.init(path, O_WRONLY | O_CREAT)
   }
 
+  /// Makes a file to write and read, and takes its name away, so that not even a crash leaves it.
+  package convenience init(unnamed path: String) throws(SystemError) {
+    try self.init(path, O_RDWR | O_CREAT | O_EXCL)
+    unlink(path)
+  }
+
   private init(_ path: String, _ flags: Int32) throws(SystemError) {
     descriptor = try SystemError.check { open(path, flags | O_CLOEXEC, 0o600) }
   }

@@ -16,6 +16,12 @@ package enum FileSystem {
     return stat(path, &status) == 0 ? status.st_size : nil
   }
 
+  /// When it was last written to, in Unix seconds. Nil if there is no such file.
+  package static func changeTime(of path: String) -> Int? {
+    var status = stat()
+    return stat(path, &status) == 0 ? status.st_mtim.tv_sec : nil
+  }
+
   /// Makes the folder and those above it, where they are missing.
   package static func makeFolder(_ path: String) throws(SystemError) {
     guard mkdir(path, 0o700) != 0, errno != EEXIST else { return }

@@ -19,7 +19,11 @@ final class CurlTransfer {
   let handle: UnsafeMutableRawPointer
   var longestResponse = 1 << 20
   private(set) var received: [UInt8] = []
-  private var unsent: ArraySlice<UInt8> = []
+  /// Takes the body of a response with this status, in place of ``received``. If it declines a
+  /// chunk the transfer pauses, and offers that again when it is resumed.
+  var receiver: (status: Int, take: (UnsafeRawBufferPointer) -> Bool)?
+  private var source: (_ offset: Int, _ count: Int) -> [UInt8]? = { _, _ in [] }
+  private var sentCount = 0
   private let detail = UnsafeMutableRawBufferPointer.allocate(
     byteCount: Int(CURL_ERROR_SIZE), alignment: 1)
   private var lists: [UnsafeMutablePointer<curl_slist>?] = []
@@ -28,7 +32,7 @@ final class CurlTransfer {
   ///   - url: where to go. No redirect is followed.
   ///   - protocols: the schemes that `url` may have, between commas.
   ///   - caFile: further certificates to trust, beside the system's.
-  ///   - seconds: how long all of it may take.
+  ///   - seconds: how long all of it may take, or 0 for no limit.
   init(_ url: String, protocols: String, caFile: String?, seconds: Int) throws(OutgoingError) {
     guard Self.isReady, let handle = curl_easy_init() else {
       throw OutgoingError("libcurl could not start")
@@ -63,15 +67,20 @@ final class CurlTransfer {
     curl_set_pointer(handle, option, list)
   }
 
-  func upload(_ bytes: [UInt8]) {
-    unsent = bytes[...]
+  func upload(_ bytes: [UInt8]) { upload { Array(bytes.dropFirst($0).prefix($1)) } }
+
+  /// `source` gives at most `count` bytes, none at the end, and nil to break the transfer off.
+  func upload(from source: @escaping (_ offset: Int, _ count: Int) -> [UInt8]?) {
+    self.source = source
     set(CURLOPT_UPLOAD, 1)
     curl_set_function(handle, CURLOPT_READFUNCTION) { buffer, _, capacity, context in
       guard let buffer, let context else { return 0 }
       let transfer = Unmanaged<CurlTransfer>.fromOpaque(context).takeUnretainedValue()
-      let chunk = transfer.unsent.prefix(capacity)
+      guard let chunk = transfer.source(transfer.sentCount, capacity) else {
+        return Int(CURL_READFUNC_ABORT)
+      }
       UnsafeMutableRawBufferPointer(start: buffer, count: capacity).copyBytes(from: chunk)
-      transfer.unsent.removeFirst(chunk.count)
+      transfer.sentCount += chunk.count
       return chunk.count
     }
   }
@@ -87,7 +96,11 @@ final class CurlTransfer {
     curl_set_function(handle, CURLOPT_WRITEFUNCTION) { bytes, _, count, context in
       guard let context else { return 0 }
       let transfer = Unmanaged<CurlTransfer>.fromOpaque(context).takeUnretainedValue()
-      transfer.received += UnsafeRawBufferPointer(start: bytes, count: count)
+      let chunk = UnsafeRawBufferPointer(start: bytes, count: count)
+      if let receiver = transfer.receiver, receiver.status == transfer.status {
+        return receiver.take(chunk) ? count : Int(CURL_WRITEFUNC_PAUSE)
+      }
+      transfer.received += chunk
       return transfer.received.count <= transfer.longestResponse ? count : 0
     }
   }

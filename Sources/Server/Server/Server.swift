@@ -32,12 +32,13 @@ package final class Server: Sendable {
     signal(SIGXFSZ, SIG_IGN)
     ThisProcess.raiseDescriptorLimit()
     let tls = try Self.loadCertificate(of: settings)
+    try await Self.prepareFiles(of: settings)
     let sockets = try Self.listen(on: settings.host, port: settings.port)
     address = settings.address(port: sockets[0].localAddress.port)
 
     do {
       let folder = DataFolder(settings.dataFolder)
-      let store = try Store.open(folder) { board, error in
+      let store = try Store.open(folder, files: settings.files) { board, error in
         log.error("could not finish background work", ["board": board, "cause": error])
       }
       adminKey = try settings.adminKey ?? folder.storedAdminKey ?? folder.replaceAdminKey()
@@ -101,6 +102,15 @@ package final class Server: Sendable {
     await periodicTasks.value
     await services.store.close()
     shards.stop()
+  }
+
+  private static func prepareFiles(of settings: ServerSettings) async throws(StartError) {
+    guard let files = settings.files else { return }
+    do {
+      try await files.prepare(for: DataFolder(settings.dataFolder))
+    } catch {
+      throw StartError(description: "Cannot keep files in \(files): \(error).")
+    }
   }
 
   private func wait(atMost limit: Duration, until isDone: () async -> Bool) async {

@@ -3,6 +3,7 @@ import LiftboardCore
 import LiftboardHost
 import LiftboardOutgoing
 import LiftboardSockets
+import LiftboardStorage
 
 /// How a server is to run. `liftboard serve --help` describes each of these.
 package struct ServerSettings: Sendable {
@@ -30,6 +31,8 @@ package struct ServerSettings: Sendable {
   }
 
   package var dataFolder: String
+  /// Nil for the data folder.
+  package var files: FileLocation?
   package var host = "127.0.0.1"
   /// 0 takes any that is free.
   package var port: UInt16 = 8080

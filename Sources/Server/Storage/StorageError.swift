@@ -7,6 +7,8 @@ package struct StorageError: Error, Equatable, CustomStringConvertible {
     /// The stored board is not the one that the room knows, so no retry can succeed.
     case conflict
     case diskFull
+    /// The bucket or the shared folder cannot be reached. No file need be lost.
+    case filesUnavailable
     case shuttingDown
     case other
   }

@@ -32,7 +32,12 @@ extension Store {
     async throws(StorageError) -> BoardRecord
   {
     let record = BoardRecord(newTitled: contents.board.title)
-    try await publish(record, owner: owner) { try self.insert(record, with: contents, making: $0) }
+    let new = await offload { NewBoard(contents) }
+    let files = try await store(new.files, from: contents.files)
+    defer { withExtendedLifetime(files) {} }
+    try await publish(record, owner: owner) {
+      try self.insert(record, as: new, from: contents, with: files.map(\.upload), making: $0)
+    }
     return record
   }
 
@@ -77,13 +82,10 @@ extension Store {
   /// Other boards' commits pass between the slices. The board counts as discarded until the last
   /// one, so whatever a failure or a crash leaves is purged.
   private func insert(
-    _ record: BoardRecord, with contents: BoardContents, making changes: [AccessChange]
+    _ record: BoardRecord, as new: NewBoard, from contents: BoardContents, with uploads: [Upload],
+    making changes: [AccessChange]
   ) throws {
-    let new = NewBoard(contents)
     let writes = SlicedWrites(to: record.id, on: writer, [])
-    var incoming: [IncomingFile] = []
-    defer { withExtendedLifetime(incoming) {} }
-
     try writes.add { try $0.discard() }
     try writes.insertCheckpoint(CheckpointEncoder(new.state))
     for comment in new.comments {
@@ -93,19 +95,15 @@ extension Store {
       try writes.add(rows: files.count) { try $0.noteUses(of: files, by: card) }
     }
     try writes.insertTimers(of: contents.board)
-    for entry in new.files {
-      if let origin = contents.fileOrigin {
+    if let origin = contents.fileOrigin {
+      for entry in new.files {
         try writes.add(bytes: entry.hasThumbnail ? Limits.thumbnailBytes / 8 : 0) {
           try $0.copyFile(entry.id, from: BoardRows(database: $0.database, id: origin))
         }
       }
-      guard let stored = contents.files[entry.id] else { continue }
-      let file = try IncomingFile(for: writer)
-      incoming.append(file)
-      try file.write(stored.bytes)
-      let upload = Upload(
-        copying: entry, contentHash: try file.store(), thumbnail: stored.thumbnail)
-      try writes.add(bytes: stored.thumbnail?.count ?? 0) { try $0.insert(upload) }
+    }
+    for upload in uploads {
+      try writes.add(bytes: upload.thumbnail?.count ?? 0) { try $0.insert(upload) }
     }
     try writes.finish { rows in
       try rows.insert(record, at: time(nil))

@@ -1,9 +1,24 @@
 import LiftboardCore
-import LiftboardSystem
+import LiftboardRecords
 
 extension Store {
   package func receiveFile() async throws(StorageError) -> IncomingFile {
-    try await offloadStoring { [writer] in try IncomingFile(for: writer) }
+    try await IncomingFile(for: writer)
+  }
+
+  /// Stores those of `entries` whose bytes an import has brought. They are kept while the result is.
+  package func store(_ entries: [AttachedFile], from files: [String: BoardContents.File])
+    async throws(StorageError) -> [(upload: Upload, file: IncomingFile)]
+  {
+    var stored: [(upload: Upload, file: IncomingFile)] = []
+    for entry in entries {
+      guard let brought = files[entry.id] else { continue }
+      let file = try await receiveFile()
+      try await file.append(brought.bytes)
+      let hash = try await file.finish()
+      stored.append((Upload(copying: entry, contentHash: hash, thumbnail: brought.thumbnail), file))
+    }
+    return stored
   }
 
   /// Nil if the board has no file with that id.
@@ -17,26 +32,44 @@ extension Store {
   }
 
   /// Nil if its bytes are missing from the blob store.
-  package func open(_ file: FileRecord) async throws(StorageError) -> (any BlobReader)? {
-    try await offloadStoring { [writer] in try writer.collector.blobs.open(file.hash) }
+  package func open(_ file: FileRecord, range: Range<Int>) async throws(StorageError)
+    -> (any BlobReader)?
+  {
+    try await writer.collector.blobs.open(file.blob, range: range.count == file.size ? nil : range)
   }
 
-  /// Those of these files whose bytes are missing or cannot be read whole.
-  package func missing(_ files: [AttachedFile], on board: String) async throws(StorageError)
-    -> [AttachedFile]
-  {
-    var missing: [AttachedFile] = []
-    for entry in files {
-      let record = try await file(entry.id, on: board)
-      let isWhole = await offload { [writer] in
-        guard let record, let blob = try? writer.collector.blobs.open(record.hash) else {
-          return false
+  /// Those of these files whose bytes are missing or cannot be read whole. It throws if the blob
+  /// store is out of reach.
+  package func missing(_ files: [AttachedFile], on board: String) async throws -> [AttachedFile] {
+    let blobs = writer.collector.blobs
+    let lost = try await withThrowingTaskGroup(of: String?.self) { group in
+      var lost: Set<String?> = []
+      for (index, entry) in files.enumerated() {
+        if index >= blobs.requestsAtOnce, let id = try await group.next() { lost.insert(id) }
+        let record = try await file(entry.id, on: board)
+        group.addTask {
+          guard let record, try await blobs.has(record.blob, size: record.size) else {
+            return entry.id
+          }
+          return nil
         }
-        return record.size == 0 || (try? blob.read(at: record.size - 1, upTo: 1))?.count == 1
       }
-      if !isWhole { missing.append(entry) }
+      for try await id in group { lost.insert(id) }
+      return lost
     }
-    return missing
+    return files.filter { lost.contains($0.id) }
+  }
+
+  /// Whether the database names files and the first few are all missing, as when `--files` is wrong.
+  package func seemsToLackItsFiles() async throws(StorageError) -> Bool {
+    let sample = try await readers.read { database in
+      try database.rows("SELECT hash, size FROM files LIMIT 3") { ($0.text(0), $0.int(1)) }
+        .map { (name: try database.blobName(of: $0), size: $1) }
+    }
+    for blob in sample where try await writer.collector.blobs.has(blob.name, size: blob.size) {
+      return false
+    }
+    return !sample.isEmpty
   }
 
   /// The size of all of a board's files and thumbnails.

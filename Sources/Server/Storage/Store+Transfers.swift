@@ -65,6 +65,7 @@ extension Store {
       uploads.append(Upload(copying: entry, contentHash: record.hash, thumbnail: thumbnail))
     }
     let held = HeldFiles(uploads, on: writer)
+    try await writer.collector.publishPins(on: uploads.map(\.contentHash))
     // A file that went before it was pinned may have taken its bytes with it.
     for upload in uploads where try await file(upload.file.id, on: board) == nil {
       throw StorageError("a file was deleted while it was being copied")

@@ -29,15 +29,16 @@ package final class Store: Sendable {
   /// Makes the folder or migrates it. Apart from that it writes nothing, so a full disk is no
   /// obstacle. `report` hears of background work that failed, and will be tried again.
   package static func open(
-    _ folder: DataFolder,
+    _ folder: DataFolder, files: FileLocation? = nil,
     report: @escaping @Sendable (_ board: String, StorageError) -> Void = { _, _ in }
   ) throws(StorageError) -> Store {
-    try storing { try Store(folder, report: report) }
+    try storing { try Store(folder, files: files, report: report) }
   }
 
-  private init(_ folder: DataFolder, report: @escaping @Sendable (String, StorageError) -> Void)
-    throws
-  {
+  private init(
+    _ folder: DataFolder, files: FileLocation?,
+    report: @escaping @Sendable (String, StorageError) -> Void
+  ) throws {
     self.folder = folder
     (boardsWithWebhookWork, webhookWork) = AsyncStream.makeStream()
     lock = try folder.claim()
@@ -49,12 +50,13 @@ package final class Store: Sendable {
     let database = try Database.open(folder, using: reserve)
     secret = try database.secret()
     directory = Locked(try database.accessDirectory())
-    let blobs = FolderBlobStore(folder: folder)
-    reconciledFiles = try blobs.reconcile(with: Set(database.fileHashes()))
+    reconciledFiles =
+      files == nil ? try folder.reconcileFiles(with: Set(database.fileHashes())) : (0, 0)
+    let collector = LocalBlobCollector(for: folder, files: files, in: database) { report("", $0) }
     // On a full disk this fails, and the next change tries again.
     try? reserve.requireRoom(in: database)
 
-    writer = Writer(database, reserve: reserve, blobs: blobs)
+    writer = Writer(database, reserve: reserve, collector: collector)
     readers = try ReaderPool(of: folder)
     maintenance = try Maintenance(on: writer, in: folder, directory: directory, report: report)
     commits = GroupCommit(on: writer, maintenance: maintenance)
@@ -71,7 +73,7 @@ package final class Store: Sendable {
   package var disk: DiskStatus? { DiskSpace(at: folder.path).map(DiskStatus.init) }
 
   /// How many boards have background work left. At 0, all that was deleted has been erased.
-  package var maintenanceBacklog: Int { maintenance.backlog }
+  package var maintenanceBacklog: Int { maintenance.backlog + writer.collector.backlog }
 
   /// The accounts that have just got a notice. Only one task may listen.
   package var notifiedAccounts: AsyncStream<Set<String>> { maintenance.notified }

@@ -1,6 +1,5 @@
 import LiftboardCore
 import LiftboardHTTP
-import LiftboardSystem
 import LiftboardTransport
 
 /// Attached files. Nothing that a user uploaded can run as a page of ours.
@@ -10,10 +9,6 @@ enum FileRoutes {
   static func bytes(_ call: Call) async throws -> Response {
     let (store, head) = (call.services.store, call.request.head)
     guard let file = try await store.file(call.parameters[1], on: call.board) else { throw missing }
-    guard let blob = try await store.open(file) else {
-      call.services.log.error("a file is missing", ["board": call.board, "hash": file.hash])
-      throw RouteError.notFound("This file is missing from the server's disk.")
-    }
     let tag = "\"\(file.hash)\""
     var headers = headers(for: file.mediaType)
     headers["ETag"] = tag
@@ -27,19 +22,21 @@ enum FileRoutes {
     }
     if head.hasCopy(tagged: tag) { return Response(.notModified, headers: headers) }
 
-    func response(_ status: Status, _ range: Range<Int>) -> Response {
-      Response(
+    func response(_ status: Status, _ range: Range<Int>) async throws -> Response {
+      guard let blob = try await store.open(file, range: range) else {
+        call.services.log.error("a file is missing", ["board": call.board, "hash": file.hash])
+        throw RouteError.notFound("This file is missing from the server's disk.")
+      }
+      return Response(
         ResponseHead(status, headers: headers),
-        body: .stream(length: range.count) { offset in
-          try await offload { try blob.read(at: range.lowerBound + offset, upTo: 128 << 10) }
-        })
+        body: .stream(length: range.count) { _ in try await blob.next() })
     }
     switch head.range(ofLength: file.size, tagged: tag) {
     case .whole:
-      return response(.ok, 0..<file.size)
+      return try await response(.ok, 0..<file.size)
     case .part(let range):
       headers["Content-Range"] = "bytes \(range.lowerBound)-\(range.upperBound - 1)/\(file.size)"
-      return response(.partialContent, range)
+      return try await response(.partialContent, range)
     case .unsatisfiable:
       throw RouteError(
         .rangeNotSatisfiable, .badMessage, "The file has \(file.size) bytes.",

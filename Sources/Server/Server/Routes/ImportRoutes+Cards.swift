@@ -62,18 +62,10 @@ extension ImportRoutes {
     _ insertion: Insertion, with files: [String: BoardContents.File], as id: String,
     by author: Author, _ call: Call
   ) async throws -> OpResult {
-    var (uploads, held) = ([Upload](), [IncomingFile]())
-    defer { withExtendedLifetime(held) {} }
-    for entry in insertion.files {
-      guard let stored = files[entry.id] else { continue }
-      let file = try await call.services.store.receiveFile()
-      held.append(file)
-      try await file.append(stored.bytes)
-      uploads.append(
-        Upload(copying: entry, contentHash: try await file.finish(), thumbnail: stored.thumbnail))
-    }
+    let stored = try await call.services.store.store(insertion.files, from: files)
+    defer { withExtendedLifetime(stored) {} }
     try call.authorizeAgain()
-    let parcel = Parcel(insertion, uploads: uploads)
+    let parcel = Parcel(insertion, uploads: stored.map(\.upload))
     return try await call.shards.result(on: call.board) {
       $0.insert(parcel, as: id, by: author, from: $1)
     }

@@ -65,6 +65,9 @@ struct RouteError: Error {
     .unavailable, .notStored,
     "The server could not use its disk, which may be full. Nothing was changed. Try again.",
     headers: ["Retry-After": "1"])
+  static let filesUnavailable = RouteError(
+    .unavailable, .notStored, "The server cannot reach its files just now. Try again.",
+    headers: ["Retry-After": "3"])
   static let busy = RouteError(
     .unavailable, .notStored, "The server is short of memory just now. Try again.",
     headers: ["Retry-After": "3"])

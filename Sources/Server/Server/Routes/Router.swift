@@ -4,6 +4,7 @@ import LiftboardHTTP
 import LiftboardHost
 import LiftboardJSON
 import LiftboardSockets
+import LiftboardStorage
 import LiftboardSystem
 import LiftboardTransport
 
@@ -63,6 +64,9 @@ final class Router: Responder {
       return finish(RouteError.malformed(error.description).response)
     } catch let error as HTTPError {
       return response(for: error)
+    } catch let error as StorageError where error.kind == .filesUnavailable {
+      services.log.error("could not reach the files", ["cause": error])
+      return finish(RouteError.filesUnavailable.response)
     } catch {
       services.log.error("could not store", ["cause": "\(error)"])
       return finish(RouteError.notStored.response)

@@ -67,10 +67,25 @@ enum UploadRoutes {
       id: isTaken ? file.id : item.rawValue, name: promise.name, mediaType: promise.mediaType,
       size: promise.size,
       hasThumbnail: try await store.hasThumbnail(of: item, on: call.board))
-    let upload = Upload(placeholder: item, file: attached, contentHash: try await file.finish())
+    let hash = try await finish(file, for: item, call)
+    let upload = Upload(placeholder: item, file: attached, contentHash: hash)
     let outcome = try await call.shards.ask(call.board) { $0.fulfil(upload, from: $1, at: .now) }
     guard case .promise(let state) = outcome else { throw RouteError.notStored }
     return state
+  }
+
+  /// Passing a large file on to S3 can take longer than a silent placeholder is kept.
+  private static func finish(_ file: IncomingFile, for item: ItemID, _ call: Call) async throws
+    -> String
+  {
+    let pause = call.services.settings.hosting.room.placeholderTimeout / 3
+    let renewing = Task { [shards = call.shards, board = call.board, size = file.size] in
+      while (try? await Task.sleep(for: pause)) != nil {
+        await shards.ifOpen(board) { $0.update { $0.uploadProgressed(item, to: size, at: .now) } }
+      }
+    }
+    defer { renewing.cancel() }
+    return try await file.finish()
   }
 
   private static func answer(_ state: PromiseState, to call: Call) async throws -> Response {

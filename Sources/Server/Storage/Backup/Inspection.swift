@@ -1,6 +1,5 @@
 import LiftboardCoordinator
 import LiftboardCore
-import LiftboardCrypto
 import LiftboardSystem
 
 /// What a reading of every board and every file of a data folder found. It changes nothing, and
@@ -22,18 +21,19 @@ package struct Inspection {
   /// One line each.
   package private(set) var problems: [String] = []
 
-  package init(of folder: DataFolder) throws(StorageError) {
-    try storing {
-      let isCurrent = try folder.read { database in
-        problems = try database.rows("PRAGMA integrity_check") { $0.text(0) }
-          .filter { $0 != "ok" }.map { "The database is damaged: \($0)" }
-        let isCurrent = try database.version == Schema.steps.count
-        if problems.isEmpty, isCurrent { try inspectBoards(in: database) }
-        return isCurrent
-      }
-      guard boardCount > 0 || problems.isEmpty else { return }
-      if !isCurrent { try inspectMigratedCopy(of: folder) }
-      for hash in try folder.read({ try $0.fileHashes() }) { try inspectFile(hash, in: folder) }
+  package init(of folder: DataFolder, files: FileLocation? = nil) async throws {
+    let isCurrent = try folder.read { database in
+      problems = try database.rows("PRAGMA integrity_check") { $0.text(0) }
+        .filter { $0 != "ok" }.map { "The database is damaged: \($0)" }
+      let isCurrent = try database.version == Schema.steps.count
+      if problems.isEmpty, isCurrent { try inspectBoards(in: database) }
+      return isCurrent
+    }
+    guard boardCount > 0 || problems.isEmpty else { return }
+    if !isCurrent { try inspectMigratedCopy(of: folder) }
+    let blobs = folder.blobs(at: files)
+    for blob in try folder.read({ try $0.storedBlobs() }) {
+      try await inspect(blob, in: blobs, of: folder)
     }
   }
 
@@ -75,21 +75,22 @@ package struct Inspection {
     }
   }
 
-  private mutating func inspectFile(_ hash: String, in folder: DataFolder) throws {
-    let path = folder.file(hash)
-    let digest = Digest()
+  private mutating func inspect(_ blob: StoredBlob, in blobs: any BlobStore, of folder: DataFolder)
+    async throws
+  {
+    let path = "\(blobs.place)/\(blob.name)"
     do {
-      try File(reading: path).forEachChunk { digest.update($0) }
-    } catch {
+      if try await blobs.hash(of: blob.name) != blob.hash {
+        problems.append("The file \(path) has changed")
+      }
+      fileCount += 1
+    } catch let error as UnreadableBlob {
       // A running server may have deleted it meanwhile, and then no row names it.
       missingFiles += try folder.read { database in
-        try database.rows("SELECT board, name FROM files WHERE hash = ?", .text(hash)) {
+        try database.rows("SELECT board, name FROM files WHERE hash = ?", .text(blob.hash)) {
           MissingFile(path: path, board: $0.text(0), name: $0.text(1), cause: "\(error)")
         }
       }
-      return
     }
-    fileCount += 1
-    if digest.finish().hexadecimal != hash { problems.append("The file \(path) has changed") }
   }
 }

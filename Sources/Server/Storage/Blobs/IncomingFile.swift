@@ -15,31 +15,30 @@ package final class IncomingFile: @unchecked Sendable {
   private let digest = Digest()
   private var hash: String?
 
-  init(for writer: Writer) throws {
+  init(for writer: Writer) async throws(StorageError) {
     self.writer = writer
-    upload = try writer.collector.blobs.beginUpload()
+    upload = try await writer.collector.blobs.beginUpload()
   }
 
   deinit { if let hash { writer.unpinAndCollect(hash) } }
 
   package func append(_ bytes: [UInt8]) async throws(StorageError) {
-    try await offloadStoring { try self.write(bytes) }
-  }
-
-  /// Returns the hash of the bytes, once they are durable.
-  package func finish() async throws(StorageError) -> String { try await offloadStoring(store) }
-
-  func write(_ bytes: [UInt8]) throws {
-    try upload?.append(bytes)
-    digest.update(bytes)
+    try await upload?.append(bytes)
+    // An import brings whole files, which are too much to hash on a task's thread.
+    if bytes.count > 256 << 10 {
+      await offload { self.digest.update(bytes) }
+    } else {
+      digest.update(bytes)
+    }
     size += bytes.count
   }
 
-  @Sendable func store() throws -> String {
+  /// Returns the hash of the bytes, once they are durable.
+  package func finish() async throws(StorageError) -> String {
     let hash = digest.finish().hexadecimal
     self.hash = hash
     writer.collector.pin(hash)
-    try upload.take()?.finish(as: hash)
+    if let upload = upload.take() { try await writer.collector.store(upload, hash: hash) }
     return hash
   }
 }

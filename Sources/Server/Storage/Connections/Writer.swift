@@ -14,15 +14,15 @@ final class Writer: Sendable {
   }
 
   let queue = DispatchQueue(label: "liftboard.writer")
-  let collector: BlobCollector
+  let collector: any BlobCollector
   /// For use on ``queue`` only.
   let database: Database
   private let reserve: DiskReserve
 
-  init(_ database: Database, reserve: DiskReserve, blobs: any BlobStore) {
+  init(_ database: Database, reserve: DiskReserve, collector: any BlobCollector) {
     self.database = database
     self.reserve = reserve
-    collector = BlobCollector(blobs)
+    self.collector = collector
   }
 
   /// Runs one transaction. `work` may be run again if the disk was full.
@@ -70,6 +70,7 @@ final class Writer: Sendable {
 
   /// SQLite folds its journal into the database as it closes.
   func close() async {
+    await collector.close()
     await offload(to: queue) { [self] in
       database.close()
       reserve.restore()

@@ -17,6 +17,8 @@ package struct DataFolder: Sendable {
 
   /// Files that the database does not know.
   package var setAside: String { "\(path)/set-aside" }
+  /// Notes of files that are kept elsewhere, and are being written or removed.
+  var unsettled: String { "\(path)/unsettled" }
   var reserveFile: String { "\(path)/reserve" }
 
   func file(_ hash: String) -> String { "\(files)/\(hash)" }
@@ -60,7 +62,18 @@ package struct DataFolder: Sendable {
     if !FileSystem.exists(database) { _ = try File(writing: database) }
   }
 
-  func setFileAside(_ name: String) throws {
+  /// Makes `files` match the database, and deletes nothing: the database may be an older one, and
+  /// the right one may be put back. Returns how many files it set aside, and how many came back.
+  func reconcileFiles(with known: Set<String>) throws -> (setAside: Int, restored: Int) {
+    let unknown = try FileSystem.names(in: files).filter { !known.contains($0) }
+    let wanted = ((try? FileSystem.names(in: setAside)) ?? []).filter(known.contains)
+    for name in wanted { try FileSystem.move("\(setAside)/\(name)", to: file(name)) }
+    // A full disk may have no room for the folder, and then they can stay where they are.
+    let moved = unknown.filter { (try? setFileAside($0)) != nil }
+    return (moved.count, wanted.count)
+  }
+
+  private func setFileAside(_ name: String) throws {
     try FileSystem.makeFolder(setAside)
     try FileSystem.move(file(name), to: "\(setAside)/\(name)")
   }

@@ -8,9 +8,11 @@ package struct BoardRecord: Equatable, Sendable {
   package var hasPlaceholders = false
 }
 
-/// What is known of an attached file. Its bytes are in the blob store, under `hash`.
+/// What is known of an attached file.
 package struct FileRecord: Sendable {
   package let hash: String
+  /// The name of its bytes in the blob store.
+  let blob: String
   package let name: String
   package let mediaType: MediaType
   package let size: Int

@@ -83,7 +83,8 @@ extension BoardRows {
       "SELECT hash, name, media_type, size FROM files WHERE board = ? AND id = ?", board, .text(id)
     ) { row in
       FileRecord(
-        hash: row.text(0), name: row.text(1), mediaType: MediaType(rawValue: row.text(2)),
+        hash: row.text(0), blob: row.text(0), name: row.text(1),
+        mediaType: MediaType(rawValue: row.text(2)),
         size: row.int(3))
     }
   }
@@ -141,6 +142,13 @@ extension BoardRows {
 }
 
 extension Database {
+  /// What the blob store calls the bytes with this hash.
+  func blobName(of hash: String) throws -> String { hash }
+
+  func storedBlobs() throws -> [StoredBlob] {
+    try fileHashes().map { StoredBlob(hash: $0, name: $0) }
+  }
+
   func fileHashes() throws -> [String] {
     try rows("SELECT DISTINCT hash FROM files") { $0.text(0) }
   }

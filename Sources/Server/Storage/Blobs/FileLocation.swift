@@ -1,0 +1,39 @@
+import LiftboardOutgoing
+import LiftboardSystem
+
+/// Where attached files are kept, if not in the data folder.
+package enum FileLocation: Sendable, CustomStringConvertible {
+  case folder(String)
+  case s3(S3Bucket)
+
+  package var description: String {
+    switch self {
+    case .folder(let path): path
+    case .s3(let bucket): bucket.description
+    }
+  }
+
+  /// Makes the folder if need be, and throws unless files can be written, read and deleted.
+  package func prepare(for data: DataFolder) async throws(StorageError) {
+    do {
+      if case .folder(let path) = self { try FolderBlobStore(shared: path).prepare() }
+      try await blobs(for: data).requireUsable()
+    } catch {
+      throw StorageError(error)
+    }
+  }
+
+  func blobs(for data: DataFolder) -> any BlobStore {
+    switch self {
+    case .folder(let path): FolderBlobStore(shared: path)
+    case .s3(let bucket): S3BlobStore(client: S3Client(bucket), spool: data.incoming)
+    }
+  }
+}
+
+extension DataFolder {
+  /// Its own `files`, unless they are elsewhere.
+  func blobs(at location: FileLocation? = nil) -> any BlobStore {
+    location?.blobs(for: self) ?? FolderBlobStore(in: self)
+  }
+}
