@@ -135,11 +135,13 @@ import Testing
     #expect(session.outbox.isEmpty)
   }
 
-  @Test func waitsGrowToACeilingAndDiffer() {
+  @Test func waitsDifferAndStayShortThroughAFailover() {
     var backoff = Backoff()
-    let waits = (0..<40).map { _ in backoff.nextDelay() }
+    let waits = (0..<1100).map { _ in backoff.nextDelay() }
     #expect(waits[0] <= .milliseconds(250))
-    #expect(waits[10...].allSatisfy((Duration.seconds(1) ... .seconds(8)).contains))
+    #expect(
+      waits[10..<200].allSatisfy((Duration.milliseconds(299) ... .milliseconds(1500)).contains))
+    #expect(waits[1050...].allSatisfy((Duration.seconds(1) ... .seconds(8)).contains))
     #expect(Set(waits[10...]).count > 1)
   }
 }

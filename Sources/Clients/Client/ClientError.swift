@@ -18,8 +18,7 @@ public struct ClientError: Error, Equatable, CustomStringConvertible {
   public let kind: Kind
   /// A sentence for a person. It never has a key in it.
   public let description: String
-  /// Whether the server may only be away for now, and sending the request again is safe.
-  var isWorthRetrying = false
+  var interruption: Interruption?
 
   package init(_ kind: Kind, _ description: String) {
     self.kind = kind

@@ -9,7 +9,8 @@ public struct ClientOptions: Sendable {
   /// keeps moving never times out. With nil, a client that has joined once reconnects for ever.
   public var patience: Duration?
   /// Whether to keep trying, for as long as ``patience`` allows, when the server refuses the first
-  /// connection or a proxy answers 502. Otherwise a wrong address is reported at once.
+  /// connection or a proxy answers 502. Otherwise a wrong address is reported at once, and a
+  /// gateway's error after 5 s.
   public var waitsForServer = false
   /// No proxy is taken from the environment.
   public var proxy: Proxy?

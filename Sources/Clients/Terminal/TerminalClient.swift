@@ -52,8 +52,8 @@ package struct TerminalClient {
     case download(DownloadProgress)
     /// A card may have become overdue.
     case minutePassed
-    /// Comes only while the board's timer runs.
-    case timerTicked
+    /// Comes only while the screen changes with the time: the board's timer, or a lost connection.
+    case ticked
     /// Comes behind whatever was waiting when it was asked for, so a burst is drawn once.
     case frame
     case end(ClientError?)
@@ -170,7 +170,7 @@ package struct TerminalClient {
       completion(workspace)
     case .download(let progress):
       workspace.scene.downloadedBytes = progress.hasEnded ? nil : progress.received
-    case .timerTicked:
+    case .ticked:
       isTickQueued = false
     case .minutePassed, .end:
       break
@@ -275,12 +275,12 @@ package struct TerminalClient {
     defer { PresenceActions(workspace: workspace).refresh() }
     guard !Terminal.isLent else { return }
     Terminal.write(painter.paint(workspace.renderer.render(workspace.scene, size: Terminal.size)))
-    guard workspace.scene.timer?.isRunning == true, !exchange(&isTickQueued, with: true) else {
-      return
-    }
+    let needsTick =
+      workspace.scene.timer?.isRunning == true || workspace.scene.connection == .resuming
+    guard needsTick, !exchange(&isTickQueued, with: true) else { return }
     Task { [queue] in
       try? await Task.sleep(for: .milliseconds(500))
-      queue.yield(.timerTicked)
+      queue.yield(.ticked)
     }
   }
 }

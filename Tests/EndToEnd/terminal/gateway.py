@@ -3,6 +3,10 @@ import socket
 import threading
 from urllib.parse import urlsplit
 
+BAD_GATEWAY = b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 0\r\n\r\n"
+NO_SERVER = b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\n\r\n"
+HANG_UP = b""
+
 
 class Gateway:
     """An HTTP proxy on loopback, which also serves as a gateway in front of one server. It passes
@@ -13,7 +17,8 @@ class Gateway:
         self.heads = []
         """The first request of each connection."""
         self.failures = 0
-        """How many more requests get a 502."""
+        """How many more requests get `failure`."""
+        self.failure = BAD_GATEWAY
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
 
@@ -39,7 +44,7 @@ class Gateway:
             self.heads.append(head.decode())
             if self.failures:
                 self.failures -= 1
-                near.sendall(b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 0\r\n\r\n")
+                near.sendall(self.failure)
                 return
             method, target, rest = head.split(b" ", 2)
             with socket.create_connection((self.server.host, self.server.port)) as far:

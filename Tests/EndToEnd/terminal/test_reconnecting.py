@@ -39,6 +39,14 @@ def test_drops_made_offline_show_as_pending_and_land_once(ana, board):
     assert board.snapshot()["seq"] == seq + 2
 
 
+def test_a_short_break_raises_no_alarm(ana, board):
+    board.server.kill()
+    ana.sees("○ connecting")
+    assert "Reconnecting" not in ana.text
+    ana.sees("○ offline")
+    ana.sees("Reconnecting.")
+
+
 def test_a_file_dropped_offline_is_uploaded_later(user, ana, board):
     path = user.home / "plan.txt"
     path.write_text("the plan")

@@ -3,12 +3,13 @@ import json
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from harness import ops
 from harness.certificates import make_certificate
-from harness.server import Server
+from harness.server import ADMIN_KEY, Server
 
 from terminal.boards import add_roster, item, titles
-from terminal.gateway import Gateway
+from terminal.gateway import BAD_GATEWAY, HANG_UP, NO_SERVER, Gateway
 
 
 def cards(user, *words, **options):
@@ -108,11 +109,26 @@ def test_watch_misses_no_event_from_before_it_began_or_while_it_was_away(user, o
     assert "no event 99" in user.run("watch", board.link(), "--since", 99, status=2).stderr
 
 
+@pytest.mark.parametrize("failure", [BAD_GATEWAY, NO_SERVER, HANG_UP], ids=["502", "503", "cut"])
+def test_commands_ride_out_a_short_gap_and_repeat_only_what_is_safe(user, server, board, failure):
+    with Gateway(server) as gateway:
+        link = board.link().replace(server.url, gateway.url)
+        gateway.failure = failure
+        for words in ["comments", link, "a"], ["move", link, "a", "done"], ["undo", link]:
+            gateway.failures = 2
+            user.run(*words)
+        assert board.children("todo") == ["a", "b", "c"]
+        gateway.failures = 1
+        user.run(
+            "new", f"{gateway.url}/#{ADMIN_KEY}", "Once", status=0 if failure == NO_SERVER else 4
+        )
+
+
 def test_a_timeout_outlasts_a_gateways_errors_and_a_restart(user, own_server):
     board = own_server.new_board(todo=["a"], done=[])
     with Gateway(own_server) as gateway:
         link = board.link().replace(own_server.url, gateway.url)
-        gateway.failures = 1
+        gateway.failures = 100
         assert "502" in user.run("show", link, status=4).stderr
         for words in ["show", link], ["move", link, "a", "done"]:
             gateway.failures = 2

@@ -149,7 +149,7 @@ def test_an_export_that_lacks_files_is_written_and_names_them_harmlessly(user, s
 
 
 def test_a_join_that_is_told_to_come_back_later_does(user):
-    codes = [1013, 4401]
+    codes = [1013, 1001, 4401]
 
     def turn_away(socket):
         socket.recv()

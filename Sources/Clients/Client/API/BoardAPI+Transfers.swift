@@ -23,6 +23,7 @@ extension BoardAPI {
       $0.member("key", other.key)
     }
     return try endpoint.decode(
-      await request("POST", "/transfers", body: RequestBody(body)), member: "items")
+      await request("POST", "/transfers", body: RequestBody(body), isRepeatable: true),
+      member: "items")
   }
 }

@@ -69,7 +69,8 @@ public struct BoardAPI: Sendable {
   /// Makes the link's account one of the board's people, if it is not yet, and returns its person.
   @discardableResult
   package func joinPeople() async throws(ClientError) -> ItemID {
-    try endpoint.decode(await request("POST", "/person", body: RequestBody([])), member: "person")
+    try endpoint.decode(
+      await request("POST", "/person", body: RequestBody([]), isRepeatable: true), member: "person")
   }
 
   /// Whether the three keys open the board. Only an account is told that they do not.
@@ -91,16 +92,18 @@ public struct BoardAPI: Sendable {
     async throws(ClientError) -> OpResult
   {
     let posted = PostedOp(op, client: secret, name: name)
-    return try endpoint.decode(await request("POST", "/ops", body: RequestBody(posted.encoded())))
+    return try endpoint.decode(
+      await request("POST", "/ops", body: RequestBody(posted.encoded()), isRepeatable: true))
   }
 
   @discardableResult
   func request(
-    _ method: String, _ path: String, body: RequestBody? = nil,
+    _ method: String, _ path: String, body: RequestBody? = nil, isRepeatable: Bool = false,
     observers: HTTPExchange.Observers = .init()
   ) async throws(ClientError) -> [UInt8] {
     try await endpoint.response(
-      to: method, link.route + path, key: link.key, body: body, observers: observers
+      to: method, link.route + path, key: link.key, body: body, isRepeatable: isRepeatable,
+      observers: observers
     ).body
   }
 

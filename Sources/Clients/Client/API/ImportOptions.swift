@@ -64,7 +64,7 @@ extension BoardAPI {
       link.route + "/import" + options.query(for: file) + "&id=\(id)&by=\(name.percentEncoded)"
     let answer = try await endpoint.response(
       to: "POST", route, key: link.key, headers: ["Liftboard-Client": secret], body: file.body,
-      observers: .init(sent: progress))
+      isRepeatable: true, observers: .init(sent: progress))
     return try endpoint.decode(answer.body, member: "report")
   }
 

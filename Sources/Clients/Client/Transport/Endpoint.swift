@@ -19,7 +19,7 @@ package struct Endpoint: Sendable {
   let timeout: Duration
   let proxy: Proxy?
   let extraHeaders: Headers
-  private let waitsForServer: Bool
+  let waitsForServer: Bool
   private let acceptsGzip: Bool
   private let downloadProgress: (@Sendable (DownloadProgress) -> Void)?
 
@@ -47,10 +47,11 @@ package struct Endpoint: Sendable {
       .body
   }
 
-  /// Makes one request, and repeats it for as long as the server is busy and the timeout allows.
+  /// Makes one request, and repeats it as ``RetryBudget`` allows while the server is busy or away.
+  /// A GET is always repeatable.
   func response(
     to method: String, _ route: String, key: String, headers: Headers = [:],
-    body: RequestBody? = nil,
+    body: RequestBody? = nil, isRepeatable: Bool = false,
     observers: HTTPExchange.Observers = .init()
   ) async throws(ClientError) -> Answer {
     guard key.utf8.allSatisfy({ (0x20..<0x7F).contains($0) }) else {
@@ -64,7 +65,7 @@ package struct Endpoint: Sendable {
     let request = RequestHead(method, address.path + route, headers: headers)
     var observers = observers
     observers.received = downloadProgress
-    var retries = RetryBudget(timeout)
+    var retries = RetryBudget(for: self, isRepeatable: isRepeatable || method == "GET")
     while true {
       let exchange = HTTPExchange(request, body: body, to: self, observers: observers)
       var delay: Duration?
@@ -75,7 +76,7 @@ package struct Endpoint: Sendable {
           return (head, body)
         }
         delay = retries.delay(after: head)
-        throw error(for: head, body, to: method)
+        throw error(for: head, body)
       } catch {
         guard let delay = delay ?? retries.delay(after: error) else { throw error }
         do { try await Task.sleep(for: delay) } catch { throw .cancelled }
@@ -117,25 +118,24 @@ package struct Endpoint: Sendable {
   }
 
   /// What an answer that is no success means.
-  func error(for head: ResponseHead, _ body: [UInt8], to method: String = "GET") -> ClientError {
+  func error(for head: ResponseHead, _ body: [UInt8]) -> ClientError {
     if let message = try? ErrorMessage(decoding: body) { return ClientError(message) }
     let code = head.status.code
     if head.status == .contentTooLarge {
       return ClientError(.rejected, "A proxy before the server finds that too large (HTTP 413).")
     }
     if code == 407 { return unreachable("the proxy wants a user and a password (HTTP 407)") }
-    // After a gateway's timeout, the server may yet carry out the request.
-    let isAway = code == 502 || code == 503 || (code == 504 && method == "GET")
+    let interruptions: [Int: Interruption] = [502: .badGateway, 503: .notTaken, 504: .noAnswer]
     let hint = code / 100 == 3 && !address.isSecure ? "try https" : Self.notLiftboard
     return unreachable(
-      "the answer was HTTP \(code)" + (code < 500 ? "; \(hint)" : ""), isWorthRetrying: isAway)
+      "the answer was HTTP \(code)" + (code < 500 ? "; \(hint)" : ""), interruptions[code])
   }
 
-  func unreachable(_ cause: String, isWorthRetrying: Bool = false) -> ClientError {
+  func unreachable(_ cause: String, _ interruption: Interruption? = nil) -> ClientError {
     let way = proxy.map { " through \($0.address)" } ?? ""
     var error = ClientError(
       .unreachable, "Cannot reach \(address)\(way): \(cause)\(cause.last == "." ? "" : ".")")
-    error.isWorthRetrying = isWorthRetrying && waitsForServer
+    error.interruption = interruption
     return error
   }
 

@@ -77,7 +77,7 @@ final class HTTPExchange: @unchecked Sendable {
           untried = addresses[...]
           connectToNext(after: nil)
         case .failure(let error):
-          fail(error.description, isWorthRetrying: true)
+          fail(error.description, .noConnection)
         }
       }
     }
@@ -93,10 +93,10 @@ final class HTTPExchange: @unchecked Sendable {
   private func connectToNext(after error: SystemError?) {
     guard completion != nil else { return }
     guard error?.isUntrustedCertificate != true, let address = untried.popFirst() else {
-      let isSafe = timeout == nil || request.method == "GET"
+      let interruption: Interruption = timeout == nil ? .noConnection : .noAnswer
       return fail(
         error?.description ?? Self.endedEarly(hasHead: response != nil),
-        isWorthRetrying: isSafe && error?.isUntrustedCertificate != true)
+        error?.isUntrustedCertificate == true ? nil : interruption)
     }
     do {
       connection = try Connection(
@@ -115,7 +115,7 @@ final class HTTPExchange: @unchecked Sendable {
     guard let (head, length) = try parser.response(in: bytes), let connection else { return 0 }
     let code = head.status.code
     guard code / 100 == 2 else {
-      fail("the proxy answered HTTP \(code)", isWorthRetrying: (502...504).contains(code))
+      fail("the proxy answered HTTP \(code)", (502...504).contains(code) ? .noConnection : nil)
       return bytes.count
     }
     (tunnel, untried) = (nil, [])
@@ -188,8 +188,9 @@ final class HTTPExchange: @unchecked Sendable {
     return used
   }
 
-  private func fail(_ cause: String, isWorthRetrying: Bool = false) {
-    finish(.failed(endpoint.unreachable(cause, isWorthRetrying: isWorthRetrying && sunkCount == 0)))
+  /// What a sink has taken cannot be taken back, so that request is not tried again.
+  private func fail(_ cause: String, _ interruption: Interruption? = nil) {
+    finish(.failed(endpoint.unreachable(cause, sunkCount == 0 ? interruption : nil)))
   }
 
   private func finish(_ outcome: Outcome) {

@@ -23,7 +23,8 @@ final class ReconnectingSocket: @unchecked Sendable {
   private var upgrade: HTTPExchange?
   private var socket: WebSocket?
   private var backoff = Backoff()
-  private var busyRetries: RetryBudget
+  /// For the first join. After that there is `backoff`.
+  private var joinRetries: RetryBudget
   private var retry: Timer?
   private var timeout: SilenceTimer?
   /// The bytes received on this connection while it waits for its welcome, and nil otherwise.
@@ -39,7 +40,7 @@ final class ReconnectingSocket: @unchecked Sendable {
     self.endpoint = endpoint
     self.options = options
     self.session = session
-    busyRetries = RetryBudget(endpoint.timeout)
+    joinRetries = RetryBudget(for: endpoint, isRepeatable: true)
   }
 
   func start() {
@@ -80,12 +81,12 @@ final class ReconnectingSocket: @unchecked Sendable {
       let connection = upgrade.take()?.connection
       switch outcome {
       case .failed(let error):
-        turnedAway(error, retryingAfter: busyRetries.delay(after: error))
+        turnedAway(error, retryingAfter: joinRetries.delay(after: error))
       case .answered(let head, let body):
         guard let connection else {
           let error = endpoint.error(for: head, body)
           return turnedAway(
-            error, retryingAfter: busyRetries.delay(after: head) ?? busyRetries.delay(after: error))
+            error, retryingAfter: joinRetries.delay(after: head) ?? joinRetries.delay(after: error))
         }
         do throws(HTTPError) {
           open(connection, deflate: try handshake.accept(head))
@@ -130,7 +131,7 @@ final class ReconnectingSocket: @unchecked Sendable {
     retry = endpoint.loop.schedule(at: .now + delay, connect)
   }
 
-  /// A first try that fails is not repeated, so that a wrong link is reported at once.
+  /// Before the first welcome this ends the client, so that a wrong link is reported at once.
   private func lost(_ error: ClientError) {
     guard hasJoined, error.kind != .denied else { return stop(error) }
     lastFailure = error
@@ -182,11 +183,12 @@ extension ReconnectingSocket: WebSocketDelegate {
     socket = nil
     endJoining()
     guard !isStopped else { return }
-    let error = endpoint.unreachable(reason.text.isEmpty ? "it hung up" : reason.text)
+    let error = endpoint.unreachable(reason.text.isEmpty ? "it hung up" : reason.text, .notTaken)
     switch reason.code.number {
     case 4401: lost(.wrongKey)
     case 4409: stop(ClientError(.rejected, "This client has connected again from elsewhere."))
-    case 1013: turnedAway(error, retryingAfter: busyRetries.delay(atLeast: .seconds(1)))
+    case 1013: turnedAway(error, retryingAfter: joinRetries.delay(atLeast: .seconds(1)))
+    case 1001, 1006: turnedAway(error, retryingAfter: joinRetries.delay(after: error))
     default: lost(error)
     }
   }

@@ -10,7 +10,7 @@ extension Renderer {
     let unread = scene.inbox.unreadCount
     let status =
       (unread > 0 ? [Span("\(unread) unread  ", Style.accent.bold)] : [])
-      + Self.meeting(in: scene) + Self.status(of: scene.live)
+      + Self.meeting(in: scene) + Self.status(of: scene)
     let title = scene.board[.board]?.shownTitle ?? ""
     var left = [Span(title.fitted(to: max((width - status.columns) / 2, 1)), .bold)]
     let (before, after) = (
@@ -35,9 +35,14 @@ extension Renderer {
     return [timer, votes].compactMap(\.self)
   }
 
-  private static func status(of live: LiveBoard) -> [Span] {
+  private static func status(of scene: Scene) -> [Span] {
+    let live = scene.live
     let connection =
-      live.status == .live ? Span("● live", .good) : Span("○ offline", Style.bad.bold)
+      switch scene.connection {
+      case .live: Span("● live", .good)
+      case .resuming: Span("○ connecting", .dim)
+      case .offline: Span("○ offline", Style.bad.bold)
+      }
     let pending = live.pendingOps.count
     return (live.role.canEdit ? [] : [Span("view only  ", .dim)])
       + (pending > 0 ? [Span("◌ \(pending) pending  ", .warning)] : []) + [connection]

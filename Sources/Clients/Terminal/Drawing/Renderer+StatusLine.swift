@@ -17,7 +17,8 @@ extension Renderer {
   }
 
   private static func news(of scene: Scene, hands: [ShownDrag]) -> Span? {
-    if case .offline(let cause) = scene.live.status, scene.held == nil {
+    if case .offline(let cause) = scene.live.status, scene.connection == .offline, scene.held == nil
+    {
       let progress = scene.downloadedBytes.map { "Receiving the board: \($0.asByteCount) so far." }
       return Span("Reconnecting. \(progress ?? cause)", .warning)
     }

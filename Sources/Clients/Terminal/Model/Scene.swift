@@ -14,6 +14,13 @@ final class Scene {
     case choosing(Menu)
   }
 
+  enum Connection {
+    case live
+    /// Lost only just now, as when another server takes the board over. That is no cause for alarm.
+    case resuming
+    case offline
+  }
+
   enum Quitting {
     case no
     case onceAllHasLanded
@@ -21,6 +28,7 @@ final class Scene {
   }
 
   private(set) var live: LiveBoard
+  private(set) var connection = Connection.live
   private(set) var layout: BoardLayout
   /// A card, a placeholder or a list. It follows the item wherever anyone moves it.
   private(set) var focus: ItemID?
@@ -55,6 +63,7 @@ final class Scene {
 
   /// Where the focus is, or would be if the column were long enough.
   private var wantedSpot = BoardLayout.Spot(column: 0, row: 0)
+  private var lostAt: ContinuousClock.Instant?
 
   init(_ live: LiveBoard, me: ItemID?, now: LocalTime) {
     self.live = live
@@ -157,6 +166,8 @@ final class Scene {
     // A filter on due dates depends on the time.
     let isSameView = filter.isEmpty || time.description == now.description
     (live, now) = (new, time)
+    lostAt = new.status == .live ? nil : lostAt ?? .now
+    connection = lostAt.map { $0.duration(to: .now) < .seconds(3) ? .resuming : .offline } ?? .live
     visitors = Visitor.all(on: new)
     if !isSameBoard || !isSameView { layOut() }
   }
