@@ -1,3 +1,4 @@
+/** @import { OpenCopy } from "./sync/board-loader.js" */
 import { Address } from "./actions/address.js";
 import { Commands } from "./actions/commands.js";
 import { Descriptions } from "./actions/descriptions.js";
@@ -113,6 +114,9 @@ export class Page {
 
   /** @type {() => object} */
   describeAttention = () => this.attention.forHello();
+
+  /** @type {OpenCopy} */
+  openCopy = (access) => this.offlineCopy.openIfLarge(access);
 
   #wire() {
     const { store, presence, connection, selection, filter, uploads, drags, navigation, frames } =

@@ -23,6 +23,7 @@ sys.path[0] = str(Path(__file__).resolve().parents[1] / "EndToEnd")
 
 from browser.chromium import launch_chromium, new_context
 from browser.person import Person
+from browser.test_app import wait_until_saved
 from harness import ops
 from harness.server import Server
 
@@ -100,7 +101,8 @@ def day_of(number):
 def time_opening(context, board, link, line=None):
     """Milliseconds from the navigation to cards on the screen, in a new tab."""
     # After a change, the server cannot answer with the snapshot that it made last time.
-    board.do(ops.edit("board", title=f"Launch {time.monotonic()}"))
+    title = f"Launch {time.monotonic()}"
+    board.do(ops.edit("board", title=title))
     with context.new_page() as page:
         page.add_init_script(NOTE_FIRST_CARDS)
         if line:
@@ -109,7 +111,9 @@ def time_opening(context, board, link, line=None):
             devtools.send("Network.emulateNetworkConditions", {"offline": False, **line})
         page.goto(link, wait_until="commit")
         usable_at = page.evaluate("usableAt")
+        # A person stays long enough for the browser to keep the page and the board.
         page.wait_for_function("() => navigator.serviceWorker.controller")
+        wait_until_saved(Person(page), title)
         return usable_at
 
 

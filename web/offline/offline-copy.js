@@ -1,4 +1,6 @@
 /** @import { Page } from "../page.js" */
+/** @import { OpenCopy } from "../sync/board-loader.js" */
+/** @import { Contents } from "./saved-boards.js" */
 import { ChangeDetector } from "../lib/change-detector.js";
 import { BOARD } from "../model/protocol.js";
 import { titleOf } from "../model/words.js";
@@ -7,13 +9,15 @@ import { forgetSaved, keepSavedOnlyFor, readSaved, saveBoard, summaryOf } from "
 
 /** After this long with no word from the server, it counts as out of reach. */
 const PATIENCE_MS = 2_000;
+/** A smaller board downloads about as fast as its copy is read, and is then never out of date. */
+const LARGE_BOARD_ITEMS = 2_000;
 const SHORTEST_PAUSE_MS = 300;
 /** Saving takes at most this share of the page's time, however large and busy the board. */
 const TIME_SHARE = 1 / 200;
 
 /**
- * Keeps a copy of the open board in this browser, and shows it when the server is slow or out of
- * reach. The copy is the server's last state. The outbox is laid over it as over any other.
+ * Keeps a copy of the open board in this browser, and shows it when the board is large, or the
+ * server slow or out of reach. The copy is the server's last state, with the outbox laid over it.
  */
 export class OfflineCopy {
   /** The store shows the copy, and has not heard from the server since. */
@@ -48,6 +52,17 @@ export class OfflineCopy {
     document.addEventListener("visibilitychange", () => document.hidden && this.#saveNow());
   }
 
+  /** @type {OpenCopy} */
+  openIfLarge(access) {
+    const { id, store } = this.#services;
+    if ((summaryOf(id)?.itemCount ?? 0) < LARGE_BOARD_ITEMS) return undefined;
+    // Storage that never answers must not keep the board from opening.
+    const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+    return Promise.all([Promise.race([readSaved(id), tooLate]), access]).then(([saved]) => {
+      if (saved && !store.isLoaded) this.#show(saved);
+    });
+  }
+
   async #open() {
     const { id, connection, store, sync } = this.#services;
     if (store.isLoaded || this.#isOpening || !summaryOf(id)) return;
@@ -56,12 +71,17 @@ export class OfflineCopy {
     this.#isOpening = false;
     if (!saved || store.isLoaded || connection.state === "denied") return;
     if (!store.fileToken && !this.#assumeAccess()) return;
-    this.isStale = true;
-    store.load(saved.snapshot, saved.history);
+    this.#show(saved);
     if (!sync.loader.progress) return;
     // What has happened since is likely to be far less than the download that is under way.
     sync.loader.cancel();
     connection.connect();
+  }
+
+  /** @param {Contents} saved */
+  #show({ snapshot, history }) {
+    this.isStale = true;
+    this.#services.store.load(snapshot, history);
   }
 
   /** Takes the role that this browser last had. The server still decides each op. */
@@ -90,14 +110,16 @@ export class OfflineCopy {
     if (!since || connection.state === "denied") return;
     if (!this.#saved.changed(since.history, since.seq, role, account?.id)) return;
     const start = performance.now();
+    const snapshot = store.snapshot();
     const summary = {
+      itemCount: Object.keys(snapshot.items).length,
       title: titleOf(tree, BOARD),
       savedAt: Date.now(),
       role,
       account,
       hasAccounts,
     };
-    saveBoard(id, summary, { snapshot: store.snapshot(), history: since.history });
+    saveBoard(id, summary, { snapshot, history: since.history });
     this.#pause = Math.max(SHORTEST_PAUSE_MS, (performance.now() - start) / TIME_SHARE);
   }
 }

@@ -9,7 +9,8 @@ import { BASE } from "../sync/api.js";
 /** @typedef {{snapshot: Snapshot, history: string}} Contents */
 /**
  * Who saved a copy, and with what role. It holds no key and no token.
- * @typedef {{title: string, savedAt: number, role: Role, account?: Profile, hasAccounts: boolean}} Summary
+ * @typedef {{title: string, savedAt: number, role: Role, account?: Profile, hasAccounts: boolean,
+ *   itemCount?: number}} Summary
  */
 
 const MOST_BOARDS = 20;

@@ -4,7 +4,7 @@
 /** @import { Store } from "./store.js" */
 import { systemClock } from "../lib/clock.js";
 import { Signal } from "../lib/signal.js";
-import { explain, HttpError } from "./http.js";
+import { abandonEarlyRequests, explain, HttpError } from "./http.js";
 
 /** A file token lasts at least 11 hours, and each use of an expired one counts as a wrong key. */
 const ACCESS_REFRESH_MS = 60 * 60 * 1000;
@@ -14,6 +14,12 @@ const MOST_EVENT_PAGES = 20;
 const NEEDS_SNAPSHOT = [403, 410];
 /** Quicker downloads show no progress, which would only flicker. */
 const PROGRESS_DELAY_MS = 400;
+
+/**
+ * Loads the store from this browser's copy of the board, once `access` has come. It returns nothing
+ * if there is no copy that would be quicker than a download.
+ * @typedef {(access: Promise<void>) => Promise<void> | undefined} OpenCopy
+ */
 
 /** Brings the store up to date over HTTP: by the events that it lacks, or else by a snapshot. */
 export class BoardLoader {
@@ -26,17 +32,21 @@ export class BoardLoader {
   #api;
   #store;
   #clock;
+  #openCopy;
   /** @type {{key: string, done: Promise<void>, abort: AbortController} | undefined} */
   #run;
   /** @type {{key: string, at: number} | undefined} */
   #lastAccess;
 
   /**
-   * @param {Pick<BoardApi, "key" | "access" | "snapshot" | "events">} api
-   * @param {Store} store
+   * @param {object} services
+   * @param {Pick<BoardApi, "key" | "access" | "snapshot" | "events">} services.api
+   * @param {Store} services.store
+   * @param {OpenCopy} [services.openCopy]
    * @param {Clock} [clock]
    */
-  constructor(api, store, clock = systemClock) {
+  constructor({ api, store, openCopy }, clock = systemClock) {
+    this.#openCopy = openCopy;
     this.#api = api;
     this.#store = store;
     this.#clock = clock;
@@ -59,7 +69,7 @@ export class BoardLoader {
    */
   async checkAccess(signal) {
     const [key, at] = [this.#api.key, this.#clock.now()];
-    const access = await this.#api.access({ signal });
+    const access = await this.#api.access({ signal, ridesOutGaps: false });
     signal?.throwIfAborted();
     this.#lastAccess = { key, at };
     this.#store.setAccess(access);
@@ -97,7 +107,8 @@ export class BoardLoader {
     };
     let problem = "";
     try {
-      await this.#load({ signal, onProgress });
+      // The connection tries again, and meanwhile the page should know that it is offline.
+      await this.#load({ signal, onProgress, ridesOutGaps: false });
     } catch (error) {
       problem = explain(error);
       throw error;
@@ -115,6 +126,11 @@ export class BoardLoader {
   /** @param {RequestOptions & {signal: AbortSignal}} options */
   async #load(options) {
     const access = this.#refreshAccess(options.signal);
+    const opening = this.#store.isLoaded ? undefined : this.#openCopy?.(access);
+    if (opening) {
+      abandonEarlyRequests();
+      await opening;
+    }
     if (this.#store.since) {
       await access;
       if (await this.#applyEvents(options)) return;

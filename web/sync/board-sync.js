@@ -1,6 +1,7 @@
 /** @import { Clock } from "../lib/clock.js" */
 /** @import { ServerMessage } from "../model/protocol.js" */
 /** @import { BoardApi } from "./api.js" */
+/** @import { OpenCopy } from "./board-loader.js" */
 /** @import { Outbox } from "./outbox.js" */
 /** @import { Presence } from "./presence.js" */
 /** @import { Store } from "./store.js" */
@@ -21,6 +22,7 @@ import { pollWhileBlocked } from "./poller.js";
  * @property {{recall: () => Promise<void>}} [guest] May find a key and a name that storage has lost.
  * @property {() => number | undefined} [color] The one to ask for in `hello`.
  * @property {() => object} [describeAttention] For `hello`.
+ * @property {OpenCopy} [openCopy]
  */
 
 /** Keeps a store in step with the server. It wires up the loader, the connection and the sender. */
@@ -36,7 +38,7 @@ export class BoardSync {
     const { api, outbox, presence, store, preferences, guest, color, describeAttention } = services;
     this.#services = { api, outbox, presence, store, preferences, guest, color, describeAttention };
     this.#clock = clock;
-    this.loader = new BoardLoader(api, store, clock);
+    this.loader = new BoardLoader(services, clock);
     this.connection = new Connection(
       {
         catchUp: () => this.#catchUp(),

@@ -83,6 +83,32 @@ def test_a_new_version_replaces_the_kept_page_and_no_work_is_lost(arrive, tmp_pa
         expect(ana.field("Write a comment")).to_have_value("Half a thought")
 
 
+def test_a_large_board_opens_from_its_copy_and_downloads_only_what_is_new(arrive, server, proxy):
+    board = server.new_board(todo=[f"c{number}" for number in range(2000)], done=[])
+    ana = arrive("Ana").open(proxy.link(board))
+    wait_until_saved(ana, "c1999")
+    ana.page.goto("about:blank")
+    board.add("done", "Made-meanwhile")
+    proxy.requests.clear()
+    proxy.slow_route = "/events"
+    ana.page.goto(f"{proxy.url}/b/{board.id}")
+    expect(ana.item("c0")).to_be_visible()
+    proxy.speed_up()
+    ana.expect_cards("done", ["Made-meanwhile"])
+    ana.expect_connection("online")
+    assert f"GET {board.path}" not in proxy.requests
+
+    ana.page.goto("about:blank")
+    board.request("POST", "/keys/editor", role="owner")
+    ana.page.add_init_script(
+        """new MutationObserver(() => { window.sawCards ||= !!document.querySelector(".card") })
+            .observe(document, {childList: true, subtree: true})"""
+    )
+    ana.page.goto(f"{proxy.url}/b/{board.id}")
+    expect(ana.find(".no-access")).to_be_visible()
+    assert ana.page.evaluate("sawCards") is False
+
+
 def test_the_copy_loses_deleted_cards_and_goes_when_the_link_ends(ana, board):
     board.add("todo", "secret")
     wait_until_saved(ana, "secret")
