@@ -96,6 +96,35 @@ test("a proxy whose server is down is not taken for one that blocks", async () =
   assert.deepEqual(states, ["offline"]);
 });
 
+test("through a long outage, the page is back within two seconds of the server", async () => {
+  const outages = [
+    { error: new HttpError(503, {}), socketPolicy: "refuse" },
+    { error: UNREACHABLE },
+    { socketPolicy: 1013 },
+    { socketPolicy: 1001 },
+  ];
+  for (const outage of outages) {
+    const { server, clock, store, states } = await startSync();
+    Object.assign(server, outage).socket.drop(1013);
+    const { id } = store.submit({ kind: "edit", item: "a", fields: { title: "kept" } });
+    await clock.advance(2 * MINUTE);
+    assert.equal(store.tree.item("a").title, "kept");
+    Object.assign(server, { error: undefined, socketPolicy: "accept" });
+    await clock.advance(2_000);
+    assert.deepEqual(states, ["online", "offline", "online"]);
+    assert.deepEqual(server.socket.ops, [id]);
+  }
+});
+
+test("sockets that fail while a board changes servers are not blamed on a proxy", async () => {
+  const { server, clock, states } = await startSync();
+  Object.assign(server, { socketPolicy: "refuse" }).socket.drop();
+  await clock.advance(12_000);
+  assert.deepEqual(states, ["online", "offline"]);
+  await clock.advance(MINUTE);
+  assert.equal(states.at(-1), "blocked");
+});
+
 test("sockets that time out are told apart from those that are refused", async () => {
   for (const socketPolicy of ["ignore", "refuse"]) {
     const { clock, connection, states } = await startSync({ socketPolicy });

@@ -96,6 +96,43 @@ test("a busy server is asked again when it says, until the person cancels", asyn
   assert.equal((await outcome).name, "AbortError");
 });
 
+/** Has `fetch` give these answers in turn, and then the last for ever. Returns what is left. */
+function answerInTurn(...answers) {
+  globalThis.fetch = async () => (answers.length > 1 ? answers.shift() : answers[0])();
+  return answers;
+}
+const hangUp = () => Promise.reject(new TypeError("Failed to fetch"));
+const gateway = (status) => () => new Response("<h1>No server</h1>", { status });
+const done = () => new Response('"done"');
+
+test("a GET rides out a short gap, and no longer one", async () => {
+  const clock = new FakeClock();
+  answerInTurn(hangUp, gateway(502), gateway(503), done);
+  const reply = request(ADDRESS, "key", { clock });
+  await clock.advance(2_000);
+  assert.equal((await reply).json(), "done");
+  answerInTurn(hangUp);
+  const outcome = request(ADDRESS, "key", { clock }).catch(explain);
+  await clock.advance(3_000);
+  assert.equal(await outcome, "The server could not be reached.");
+});
+
+test("a request that may have been carried out is not sent again", async () => {
+  for (const failure of [hangUp, gateway(502)]) {
+    answerInTurn(failure, done);
+    await assert.rejects(request(ADDRESS, "key", { clock: new FakeClock(), method: "POST" }));
+  }
+});
+
+test("a request waits for as long as another server needs to take a board over", async () => {
+  const clock = new FakeClock();
+  const moving = new Response(null, { status: 503, headers: { "Retry-After": "1" } });
+  answerInTurn(() => (clock.now() < 10_000 ? moving : done()));
+  const reply = request(ADDRESS, "key", { clock, method: "POST" });
+  await clock.advance(12_000);
+  assert.equal((await reply).json(), "done");
+});
+
 test("an op is given up for the server's refusal, and not for a proxy's", async () => {
   const post = async (status, text) => {
     const result = new BoardApi("board", "key").post({ id: "op" });

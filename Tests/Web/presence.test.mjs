@@ -5,7 +5,7 @@ import { Glide } from "../../web/lib/glide.js";
 import { Signal } from "../../web/lib/signal.js";
 import { throttle } from "../../web/lib/throttle.js";
 import { readStatus } from "../../web/model/status.js";
-import { Following, INVITATION_MS } from "../../web/presence/following.js";
+import { Following, INVITATION_MS, REGROUPING_MS } from "../../web/presence/following.js";
 import { OwnStatus } from "../../web/presence/own-status.js";
 import { Presence } from "../../web/sync/presence.js";
 import { FakeClock } from "./fixtures.mjs";
@@ -58,6 +58,23 @@ test("following lasts through a reconnect, and ends when the leader leaves", () 
   presence.merge({ peers: { ben: null } });
   assert.equal(following.leader, undefined);
   assert.match(messages.notices[0].text, /Ben has left/);
+});
+
+test("after a restart, a follower who is back first waits a while for the leader", async () => {
+  const { following, presence, clock } = anasPage();
+  const comeBackAlone = () => {
+    presence.clear();
+    presence.merge({ peers: { ana: PEERS.ana } });
+  };
+  following.start("ben");
+  comeBackAlone();
+  await clock.advance(2_000);
+  presence.merge({ peers: PEERS });
+  await clock.advance(REGROUPING_MS);
+  assert.equal(following.leader, "ben");
+  comeBackAlone();
+  await clock.advance(REGROUPING_MS);
+  assert.equal(following.leader, undefined);
 });
 
 test("of two who follow each other, the one who asked last goes on", () => {

@@ -9,6 +9,9 @@ import { Signal } from "../lib/signal.js";
 /** Long enough to reach someone who is in another tab, or still opening the link. */
 export const INVITATION_MS = 60_000;
 
+/** After a break that everyone shares, people come back one by one. */
+export const REGROUPING_MS = 5_000;
+
 /** Whom this person follows, how many follow them, and the invitations between them. */
 export class Following {
   /** A peer. @type {string | undefined} */
@@ -18,6 +21,9 @@ export class Following {
   #services;
   #leaderName = "";
   #leaderFollowedUs = false;
+  /** Whether the leader has been seen over the present connection. */
+  #hasMetLeader = false;
+  #regrouping;
   #ownInvitation;
   /** The last invitation from each peer, so that one is offered only once. @type {Map<string, string>} */
   #offered = new Map();
@@ -27,6 +33,7 @@ export class Following {
   /** @param {FollowingNeeds} services */
   constructor(services, clock = systemClock) {
     this.#services = services;
+    this.#regrouping = new Timer(clock);
     this.#ownInvitation = new Timer(clock);
     services.presence.statusesChanged.on(() => this.#readStatuses());
     services.presence.peersChanged.on(() => this.#checkLeader());
@@ -67,16 +74,25 @@ export class Following {
   /** @param {string | undefined} peer */
   #setLeader(peer) {
     this.leader = peer;
+    this.#hasMetLeader = true;
+    this.#regrouping.stop();
     this.#services.status.set({ follows: peer });
     this.changed.emit();
   }
 
   #checkLeader() {
-    const { presence, messages } = this.#services;
+    const { peers } = this.#services.presence;
+    this.#regrouping.stop();
+    if (!this.leader) return;
     // Presence is empty between two connections, which is not the leader's leaving.
-    if (!this.leader || presence.peers.size === 0 || presence.peers.has(this.leader)) return;
+    if (peers.size === 0 || peers.has(this.leader)) this.#hasMetLeader = peers.size > 0;
+    else if (this.#hasMetLeader) this.#loseLeader();
+    else this.#regrouping.start(REGROUPING_MS, () => this.#loseLeader());
+  }
+
+  #loseLeader() {
     this.#setLeader(undefined);
-    messages.show({ text: t("follow.left", { name: this.#leaderName }) });
+    this.#services.messages.show({ text: t("follow.left", { name: this.#leaderName }) });
   }
 
   #readStatuses() {

@@ -15,6 +15,8 @@ export const BASE = new URL("../../", import.meta.url);
 /** @typedef {{count: number, names: string[]}} MissingFiles Only the first few are named. */
 
 const EVENTS_PER_PAGE = 200;
+/** A POST that the server may get twice with no harm done. */
+const REPEATABLE = { method: "POST", ridesOutGaps: true };
 
 /**
  * A board's address, with no key in it.
@@ -30,6 +32,14 @@ export function boardAddress(id) {
  */
 export function cardAddress(board, card) {
   return `${boardAddress(board)}?${query({ card })}`;
+}
+
+/**
+ * @param {string} board
+ * @param {string} route Such as `/comments`.
+ */
+export function boardRoute(board, route) {
+  return new URL(path`api/boards/${board}` + route, BASE);
 }
 
 /** The HTTP routes of one board. */
@@ -153,7 +163,7 @@ export class BoardApi {
    * @returns {Promise<Record<string, string>>} Each card's id there.
    */
   async transfer(transfer) {
-    return (await this.#json("/transfers", { method: "POST", body: wellFormedJson(transfer) }))
+    return (await this.#json("/transfers", { ...REPEATABLE, body: wellFormedJson(transfer) }))
       .items;
   }
 
@@ -171,7 +181,7 @@ export class BoardApi {
    * @returns {Promise<string>} HTML that the server has made safe.
    */
   async render(markdown) {
-    return (await this.#json("/markdown", { method: "POST", body: markdown })).html;
+    return (await this.#json("/markdown", { ...REPEATABLE, body: markdown })).html;
   }
 
   /**
@@ -215,12 +225,12 @@ export class BoardApi {
    */
   async upload(placeholder, body, { thumbnail, ...options }) {
     const route = path`/placeholders/${placeholder}` + (thumbnail ? "/thumbnail" : "");
-    await this.#request(route, { ...options, method: "PUT", body });
+    await this.#request(route, { ridesOutGaps: true, ...options, method: "PUT", body });
   }
 
   /** @param {string} route */
   #url(route) {
-    return new URL(path`api/boards/${this.id}` + route, BASE);
+    return boardRoute(this.id, route);
   }
 
   /**

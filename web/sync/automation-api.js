@@ -1,7 +1,7 @@
 /** @import { BoardApi } from "./api.js" */
 import { wellFormedJson } from "../lib/text.js";
 import { path } from "../lib/urls.js";
-import { BASE } from "./api.js";
+import { BASE, boardRoute } from "./api.js";
 import { request } from "./http.js";
 
 /** @typedef {{at: string, seq: number | null, error: string | null}} Delivery `seq` is null for a test. */
@@ -77,10 +77,7 @@ export class AutomationApi {
    * @param {object} [body]
    */
   async #send(method, route, body) {
-    const url = new URL(
-      (this.#board ? path`api/boards/${this.#board.id}` : "api/me") + route,
-      BASE,
-    );
+    const url = this.#board ? boardRoute(this.#board.id, route) : new URL(`api/me${route}`, BASE);
     const options = { method, body: body && wellFormedJson(body) };
     return (await request(url, this.#board?.key ?? "", options)).json();
   }

@@ -31,8 +31,13 @@ export const TIMING = {
   pong: 15_000,
   pongAfterWaking: 5_000,
   firstRetry: 250,
+  /** The longest wait in a short outage, such as a restart or a failover. */
+  earlyRetry: 1_500,
+  shortOutage: 300_000,
   lastRetry: 5_000,
   retryWhileBlocked: 15_000,
+  /** While a board moves to another server, HTTP may work and sockets fail for this long. */
+  failover: 15_000,
 };
 
 /**
@@ -58,6 +63,9 @@ export class Connection {
   #attempt = null;
   #isPaused = false;
   #failures = 0;
+  /** When the first of those was. */
+  #failingSince = 0;
+  #hasBeenOnline = false;
   /** How many sockets in a row failed although HTTP worked just before. */
   #socketFailures = 0;
   /** When all that was sent should have reached the server, even on a slow line. */
@@ -96,7 +104,7 @@ export class Connection {
     if (error) this.#socketFailures = 0;
     // An error status may come from a proxy that still lets WebSockets through.
     if (error && !(error instanceof HttpError)) return this.#retry("offline");
-    if (this.#socketFailures >= FAILURES_UNTIL_BLOCKED) this.#enter("blocked");
+    if (this.#seemsBlocked) this.#enter("blocked");
     this.#openSocket(attempt, !error);
   }
 
@@ -130,6 +138,15 @@ export class Connection {
     this.#drainedAt = Math.max(this.#drainedAt, this.#clock.now()) + drainTime(byteLength(text));
   }
 
+  get #seemsBlocked() {
+    const mayBeFailover = this.#hasBeenOnline && this.#outage < TIMING.failover;
+    return this.#socketFailures >= FAILURES_UNTIL_BLOCKED && !mayBeFailover;
+  }
+
+  get #outage() {
+    return this.#clock.now() - this.#failingSince;
+  }
+
   /**
    * @param {{socket?: WebSocket}} attempt
    * @param {boolean} httpWorks
@@ -156,6 +173,7 @@ export class Connection {
     this.#failures = 0;
     this.#socketFailures = 0;
     this.#drainedAt = 0;
+    this.#hasBeenOnline = true;
     this.#enter("online");
   }
 
@@ -182,8 +200,10 @@ export class Connection {
   /** @param {ConnectionState} state The state until then. */
   #retry(state) {
     this.#endAttempt();
-    const backoff = Math.min(TIMING.firstRetry * 2 ** this.#failures++, TIMING.lastRetry);
-    const delay = state === "blocked" ? TIMING.retryWhileBlocked : backoff;
+    if (this.#failures === 0) this.#failingSince = this.#clock.now();
+    const whileOffline = this.#outage < TIMING.shortOutage ? TIMING.earlyRetry : TIMING.lastRetry;
+    const longest = state === "blocked" ? TIMING.retryWhileBlocked : whileOffline;
+    const delay = Math.min(TIMING.firstRetry * 2 ** this.#failures++, longest);
     this.#timer.start(delay * (0.5 + Math.random() / 2), () => this.connect());
     this.#enter(state);
   }

@@ -15,12 +15,16 @@ import { systemClock, Timer } from "../lib/clock.js";
  * @property {Record<string, string>} [headers] Further ones, for a request with a body.
  * @property {AbortSignal} [signal] With one, the request waits for a busy server until aborted.
  * @property {(progress: Progress) => void} [onProgress] Of the body if any, or else of the answer.
+ * @property {boolean} [ridesOutGaps] Whether to try again for a few seconds after a broken
+ *   connection or a gateway's error. That must be harmless, so by default only a GET does.
  * @property {number} [silence] How many milliseconds without a byte make the request fail.
  * @property {Clock} [clock]
  */
 
 const SILENCE_MS = 30_000;
-const BUSY_RETRIES = 3;
+/** Longer than another server takes to pick up the boards of one that has died. */
+const BUSY_PATIENCE_MS = 15_000;
+const GAP_RETRIES_MS = [250, 500, 1_000, 1_000];
 const LONGEST_RETRY_MS = 60_000;
 /** 128 kbit/s. */
 const SLOWEST_BYTES_PER_MS = 16;
@@ -73,15 +77,34 @@ export class Reply {
  * @param {RequestOptions} [options]
  */
 export async function request(url, key, options = {}) {
-  const { signal, onProgress, clock = systemClock } = options;
-  for (let retries = 0; ; retries++) {
-    const reply = await exchange(url, key, options);
-    if (reply.status >= 200 && reply.status < 300) return reply;
-    const delay = reply.status === 503 && retryDelay(reply.header("Retry-After"), clock);
-    if (!delay || (!signal && retries === BUSY_RETRIES)) throw errorOf(reply);
-    onProgress?.({ bytes: 0, isWaiting: true });
+  const { signal, onProgress, clock = systemClock, method = "GET", body } = options;
+  const { ridesOutGaps = method === "GET" && body === undefined } = options;
+  const gapDelays = ridesOutGaps ? [...GAP_RETRIES_MS] : [];
+  const deadline = signal ? Infinity : clock.now() + BUSY_PATIENCE_MS;
+  for (;;) {
+    let delay;
+    try {
+      const reply = await exchange(url, key, options);
+      if (reply.status >= 200 && reply.status < 300) return reply;
+      delay = reply.status === 503 && retryDelay(reply.header("Retry-After"), clock);
+      if (!delay || clock.now() > deadline) throw errorOf(reply);
+      onProgress?.({ bytes: 0, isWaiting: true });
+    } catch (error) {
+      delay = isGap(error) && gapDelays.shift();
+      if (!delay) throw error;
+    }
     await wait(delay, clock, signal);
   }
+}
+
+/**
+ * Whether a request failed as it does while a server restarts, or another takes its place.
+ * @param {unknown} error
+ */
+export function isGap(error) {
+  if (error instanceof HttpError)
+    return [502, 503, 504].includes(error.status) && !error.answer.code;
+  return error instanceof TypeError && globalThis.navigator?.onLine !== false;
 }
 
 /**
@@ -174,6 +197,16 @@ async function download(url, key, { method, onProgress }, { signal, restart }) {
 
 /** @typedef {{key: string, response: Promise<Response>, abort: AbortController}} EarlyRequest */
 
+function earlyRequests() {
+  return /** @type {{earlyRequests?: Map<string, EarlyRequest>}} */ (globalThis).earlyRequests;
+}
+
+/** Ends the requests of `pages/head-start.js` that nothing has taken over. */
+export function abandonEarlyRequests() {
+  for (const { abort } of earlyRequests()?.values() ?? []) abort.abort();
+  earlyRequests()?.clear();
+}
+
 /**
  * The response to a request that `pages/head-start.js` has made already, if there is one.
  * @param {URL} url
@@ -181,9 +214,8 @@ async function download(url, key, { method, onProgress }, { signal, restart }) {
  * @param {AbortSignal} signal
  */
 function takeOver({ href }, key, signal) {
-  const { earlyRequests } = /** @type {{earlyRequests?: Map<string, EarlyRequest>}} */ (globalThis);
-  const early = earlyRequests?.get(href);
-  earlyRequests?.delete(href);
+  const early = earlyRequests()?.get(href);
+  earlyRequests()?.delete(href);
   if (early?.key !== key) return undefined;
   signal.addEventListener("abort", () => early.abort.abort());
   return early.response;

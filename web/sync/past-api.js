@@ -1,8 +1,8 @@
 /** @import { Snapshot } from "../model/protocol.js" */
 /** @import { BoardApi } from "./api.js" */
 import { wellFormedJson } from "../lib/text.js";
-import { path, query } from "../lib/urls.js";
-import { BASE } from "./api.js";
+import { query } from "../lib/urls.js";
+import { boardRoute } from "./api.js";
 import { request } from "./http.js";
 
 /**
@@ -81,7 +81,6 @@ export class PastApi {
    * @param {Parameters<typeof request>[2]} [options]
    */
   #request(route, options) {
-    const url = new URL(path`api/boards/${this.#board.id}` + route, BASE);
-    return request(url, this.#board.key, options);
+    return request(boardRoute(this.#board.id, route), this.#board.key, options);
   }
 }

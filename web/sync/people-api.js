@@ -3,7 +3,7 @@
 /** @import { BoardApi } from "./api.js" */
 import { wellFormedJson } from "../lib/text.js";
 import { path, query } from "../lib/urls.js";
-import { BASE } from "./api.js";
+import { boardRoute } from "./api.js";
 import { credentials, HttpError, isWrongKey, request } from "./http.js";
 
 /**
@@ -176,7 +176,7 @@ export class PeopleApi {
 
   /** @param {string} route */
   #url(route) {
-    return new URL(path`api/boards/${this.#board.id}` + route, BASE);
+    return boardRoute(this.#board.id, route);
   }
 
   /**

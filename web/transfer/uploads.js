@@ -10,7 +10,7 @@
 import { t } from "../language/text.js";
 import { randomId } from "../lib/ids.js";
 import { Signal } from "../lib/signal.js";
-import { HttpError } from "../sync/http.js";
+import { HttpError, isGap } from "../sync/http.js";
 import { makeThumbnail } from "./thumbnail.js";
 
 /** @typedef {"promised" | "queued" | "sending" | "failed"} UploadState */
@@ -181,7 +181,8 @@ export class Uploads {
       upload.state = "failed";
       upload.problem = error?.message;
       if (error?.status === 404) this.#offerAgain(id);
-      else if (error) {
+      // After a gap in the service, it is sent again when the page reconnects.
+      else if (error && !isGap(error)) {
         const text = t("upload.refused", { name: upload.file.name, reason: error.message });
         messages.show({ text, isProblem: true, topic });
       }
@@ -198,7 +199,7 @@ export class Uploads {
   async #askWhy(id, { file, abort }) {
     if (file.size === 0) return undefined;
     const error = await this.#services.api
-      .upload(id, new Blob(), { signal: abort.signal })
+      .upload(id, new Blob(), { signal: abort.signal, ridesOutGaps: false })
       .catch((failure) => failure);
     return error instanceof HttpError && error.status !== 400 ? error : undefined;
   }

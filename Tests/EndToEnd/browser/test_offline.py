@@ -1,4 +1,5 @@
 from harness import ops
+from harness.waiting import wait_until
 from playwright.sync_api import expect
 
 from browser.outside import NOTES, Outside
@@ -31,6 +32,23 @@ def test_offline_the_board_keeps_working_and_its_ops_outlive_the_tab(remote_ana,
     ana = Person(context.new_page()).open(f"{proxy.url}/b/{board.id}")
     ana.expect_cards("doing", ["Made offline", "a"])
     assert len(board.children("doing")) == 2
+
+
+def test_a_short_break_raises_no_alarm(arrive, proxy, board):
+    ana = arrive()
+    ana.page.clock.install(time=0)
+    ana.open(proxy.link(board))
+    ana.stop_time()
+    proxy.go_down()
+    wait_until(
+        lambda: ana.page.clock.run_for(20) or ana.find(".connection").inner_text() != "Live",
+        "the break to show",
+    )
+    ana.page.clock.run_for(2000)
+    expect(ana.find(".connection")).to_have_text("Connecting…")
+    ana.page.clock.run_for(2000)
+    expect(ana.find(".connection")).to_have_text("Offline")
+    expect(ana.notice).to_have_count(0)
 
 
 def test_an_op_whose_answer_was_lost_lands_exactly_once(remote_ana, proxy, board):

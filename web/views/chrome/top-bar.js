@@ -23,7 +23,7 @@ import { ConnectionStatus } from "./connection-status.js";
 import { SearchBar } from "./search-bar.js";
 
 /**
- * @typedef {Pick<Page, "commands" | "drafts" | "messages" | "outbox" | "preferences"
+ * @typedef {Pick<Page, "commands" | "drafts" | "frames" | "messages" | "outbox" | "preferences"
  *   | "presence" | "store" | "sync"> & BoardMenuNeeds & FacesNeeds & SearchBarNeeds
  *   & BellNeeds & ShareDialogNeeds & ViewButtonNeeds} TopBarNeeds
  */
