@@ -32,7 +32,7 @@ let package = Package(
     module(
       "Server/Storage",
       uses: "Coordinator Core Crypto JSON Outgoing Protocol Query Records System Wording",
-      libraries: ["CSQLite"]),
+      libraries: ["CPostgres", "CSQLite"]),
     module(
       "Server/Host",
       uses: """
@@ -94,6 +94,7 @@ let package = Package(
     library("COpenSSL", pkgConfig: "openssl", apt: ["libssl-dev"]),
     library("CZlib", pkgConfig: "zlib", apt: ["zlib1g-dev"]),
     library("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"]),
+    library("CPostgres", pkgConfig: "libpq", apt: ["libpq-dev"]),
     library("CCurl", pkgConfig: "libcurl", apt: ["libcurl4-openssl-dev"]),
     library("CArgon2", pkgConfig: "libargon2", apt: ["libargon2-dev"]),
     library("CICal", apt: ["libical-dev"]),

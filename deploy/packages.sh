@@ -5,6 +5,7 @@
 build_packages=(
   esbuild pkg-config libssl-dev zlib1g-dev libsqlite3-dev libcmark-gfm-dev libcmark-gfm-extensions-dev
   libcurl4-openssl-dev libargon2-dev libical-dev tzdata libexpat1-dev libuchardet-dev libzip-dev
+  libpq-dev
 )
 
 oldest_swift=6.1

@@ -44,7 +44,7 @@ extension ServerSettings {
     [
       Option(setting: "host", "HOST", help: "Where to listen. Default: 127.0.0.1. For all, ::."),
       Option(setting: "port", "N", help: "Default: 8080. For any that is free, 0."),
-      .dataFolder, .files,
+      .dataFolder, .database, .files,
       Option(setting: "base-url", "URL", help: "Where people reach it, if a proxy is in front."),
       Option(setting: "tls-cert", "FILE", help: "A PEM certificate chain. SIGHUP reloads it."),
       Option(setting: "tls-key", "FILE", help: "The certificate's PEM key."),
@@ -69,6 +69,7 @@ extension ServerSettings {
 
   init(_ arguments: Arguments) throws(Failure) {
     self.init(dataFolder: try arguments.dataFolder)
+    database = try arguments.database
     host = arguments["host"].map { $0.filter { !"[]".contains($0) } } ?? host
     port = try arguments.number("port", in: 0...65535) ?? port
     adminKey = try Self.adminKey(Arguments.variable(named: "LIFTBOARD_ADMIN_KEY") ?? "")

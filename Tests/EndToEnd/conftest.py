@@ -1,5 +1,46 @@
+import functools
+
 import pytest
-from harness.server import Server
+from harness.postgres import Postgres
+from harness.server import BINARY, Server
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgres", action="store_true", help="run the servers on PostgreSQL, through pgbouncer"
+    )
+
+
+def pytest_runtest_setup(item):
+    if item.config.getoption("--postgres") and item.get_closest_marker("sqlite"):
+        pytest.skip("it is about SQLite's data folder")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A PostgreSQL that tests share. A test that stops it takes `own_postgres`."""
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def own_postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session", autouse=True)
+def default_database(request):
+    if not request.config.getoption("--postgres"):
+        return
+    postgres = request.getfixturevalue("postgres")
+    database_of = functools.cache(lambda _folder: postgres.new_database().pooled_url)
+
+    def new_database(server):
+        is_sqlite = server.binary != BINARY or (server.data / "liftboard.sqlite").exists()
+        return None if is_sqlite else database_of(server.data)
+
+    Server.new_database = new_database
 
 
 @pytest.fixture(scope="session")

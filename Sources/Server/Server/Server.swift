@@ -38,14 +38,16 @@ package final class Server: Sendable {
 
     do {
       let folder = DataFolder(settings.dataFolder)
-      let store = try Store.open(folder, files: settings.files) { board, error in
+      let store = try Store.open(folder, postgres: settings.database, files: settings.files) {
+        board, error in
         log.error("could not finish background work", ["board": board, "cause": error])
       }
       adminKey = try settings.adminKey ?? folder.storedAdminKey ?? folder.replaceAdminKey()
       services = Services(settings: settings, store: store, log: log, address: address)
     } catch {
       for socket in sockets { socket.close() }
-      throw StartError(description: "Cannot use the data folder \(settings.dataFolder): \(error).")
+      let place = settings.database?.description ?? "the data folder \(settings.dataFolder)"
+      throw StartError(description: "Cannot use \(place): \(error).")
     }
 
     do {

@@ -33,6 +33,8 @@ package struct ServerSettings: Sendable {
   package var dataFolder: String
   /// Nil for the data folder.
   package var files: FileLocation?
+  /// Nil for the SQLite database in the data folder.
+  package var database: PostgresAddress?
   package var host = "127.0.0.1"
   /// 0 takes any that is free.
   package var port: UInt16 = 8080

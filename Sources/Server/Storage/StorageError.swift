@@ -10,6 +10,12 @@ package struct StorageError: Error, Equatable, CustomStringConvertible {
     /// The bucket or the shared folder cannot be reached. No file need be lost.
     case filesUnavailable
     case shuttingDown
+    /// The database cannot be reached. Nothing was changed.
+    case unavailable
+    /// The connection was lost during a commit, which may have been made, or may yet be.
+    case unknownOutcome
+    /// The database rolled the transaction back to let another server's go on.
+    case deadlock
     case other
   }
 
@@ -27,6 +33,8 @@ package struct StorageError: Error, Equatable, CustomStringConvertible {
   }
 
   package var isConflict: Bool { kind == .conflict }
+  /// Whether it was the database as a whole that failed, and not this one request.
+  package var isOutage: Bool { kind == .unavailable || kind == .unknownOutcome }
 
   static let conflict = StorageError(
     "the board was deleted, or changed by something else", kind: .conflict)

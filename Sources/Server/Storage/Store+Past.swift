@@ -94,7 +94,7 @@ extension Store {
       guard let progress = try rows.progress() else { return 0 }
       let seq = try rows.lastSeq(among: progress.pastSeq + 1..<progress.seq + 1, before: time)
       guard seq > progress.pastSeq else { return seq }
-      try database.run(
+      try database.send(
         "UPDATE boards SET past_seq = ?, past_time = ? WHERE id = ?", .int(seq),
         .int(min(time, entry.time)), rows.board)
       try rows.insert(entry)

@@ -22,8 +22,8 @@ extension Store {
   /// Stores the intent, unless its board has one. Returns the one that is stored.
   package func begin(_ transfer: Transfer) async throws(StorageError) -> Transfer {
     try await writer.write { database in
-      try database.run(
-        "INSERT OR IGNORE INTO transfers VALUES (?, ?)", .text(transfer.source),
+      try database.send(
+        "INSERT INTO transfers VALUES (?, ?) ON CONFLICT DO NOTHING", .text(transfer.source),
         .json(transfer.encoded()))
       return try database.first(
         "SELECT intent FROM transfers WHERE board = ?", .text(transfer.source)
@@ -33,9 +33,13 @@ extension Store {
 
   package func end(_ transfer: Transfer) async throws(StorageError) {
     try await writer.write(.essential) { database in
-      _ = try database.run(
-        "DELETE FROM transfers WHERE board = ? AND json_extract(intent, '$.id') = ?",
-        .text(transfer.source), .text(transfer.id))
+      let board = Value.text(transfer.source)
+      let stored = try database.first("SELECT intent FROM transfers WHERE board = ?", board) {
+        $0.bytes(0)
+      }
+      guard let stored, try Transfer(decoding: stored).id == transfer.id else { return }
+      try database.send(
+        "DELETE FROM transfers WHERE board = ? AND intent = ?", board, .json(stored))
     }
   }
 
@@ -47,8 +51,8 @@ extension Store {
 
   /// What became of an op, if that is on the disk.
   package func result(of op: OpKey, on board: String) async throws(StorageError) -> OpResult? {
-    try await readers.read(board: board) {
-      try $0.results(for: ResultQuery(ops: [op], undone: []))[op]?.result
+    try await readers.read {
+      try $0.results(for: [(board, ResultQuery(ops: [op], undone: []))])[0][op]?.result
     }
   }
 

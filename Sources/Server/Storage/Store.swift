@@ -4,12 +4,14 @@ import LiftboardCrypto
 import LiftboardRecords
 import LiftboardSystem
 
-/// An open data folder. Any thread may call it, and none is made to wait.
+/// An open data folder, or a PostgreSQL database. Any thread may call it, and none is made to wait.
 package final class Store: Sendable {
   package let folder: DataFolder
+  /// Nil if the database is the folder's own.
+  package let postgres: PostgresAddress?
   /// For keyed hashes that must come out the same after a restart.
   package let secret: [UInt8]
-  /// Whether no server has ever run on this folder.
+  /// Whether this is the first server that has ever run on this database.
   package let isNew: Bool
   /// How many files this start found that the database does not know, and how many it took back.
   package let reconciledFiles: (setAside: Int, restored: Int)
@@ -24,41 +26,39 @@ package final class Store: Sendable {
   /// It changes only on the writer's queue, after a commit.
   let directory: Locked<AccessDirectory>
   private let commits: GroupCommit
-  private let lock: File
+  private let lock: File?
 
   /// Makes the folder or migrates it. Apart from that it writes nothing, so a full disk is no
   /// obstacle. `report` hears of background work that failed, and will be tried again.
   package static func open(
-    _ folder: DataFolder, files: FileLocation? = nil,
+    _ folder: DataFolder, postgres: PostgresAddress? = nil, files: FileLocation? = nil,
     report: @escaping @Sendable (_ board: String, StorageError) -> Void = { _, _ in }
   ) throws(StorageError) -> Store {
-    try storing { try Store(folder, files: files, report: report) }
+    try storing { try Store(folder, postgres: postgres, files: files, report: report) }
   }
 
   private init(
-    _ folder: DataFolder, files: FileLocation?,
+    _ folder: DataFolder, postgres: PostgresAddress?, files: FileLocation?,
     report: @escaping @Sendable (String, StorageError) -> Void
   ) throws {
-    self.folder = folder
+    (self.folder, self.postgres) = (folder, postgres)
     (boardsWithWebhookWork, webhookWork) = AsyncStream.makeStream()
-    lock = try folder.claim()
-    isNew = try !folder.hasDatabase || Schema.knownVersion(of: folder) == 0
-    if isNew { try folder.requireNoEarlierData() }
-    try folder.prepare()
-
-    let reserve = DiskReserve(in: folder)
-    let database = try Database.open(folder, using: reserve)
-    secret = try database.secret()
-    directory = Locked(try database.accessDirectory())
+    let opened =
+      try postgres.map { try OpenedDatabase(at: $0, beside: folder) } ?? .init(in: folder)
+    let (database, reserve) = (opened.writer, opened.reserve)
+    (lock, isNew, secret) = (opened.lock, opened.isNew, opened.secret)
+    directory = Locked(try database.transaction(database.accessDirectory))
     reconciledFiles =
-      files == nil ? try folder.reconcileFiles(with: Set(database.fileHashes())) : (0, 0)
+      files == nil && postgres == nil
+      ? try folder.reconcileFiles(with: Set(database.fileHashes())) : (0, 0)
     let collector = LocalBlobCollector(for: folder, files: files, in: database) { report("", $0) }
     // On a full disk this fails, and the next change tries again.
-    try? reserve.requireRoom(in: database)
+    try? reserve?.requireRoom(in: database)
 
     writer = Writer(database, reserve: reserve, collector: collector)
-    readers = try ReaderPool(of: folder)
-    maintenance = try Maintenance(on: writer, in: folder, directory: directory, report: report)
+    readers = try ReaderPool(connecting: opened.makeReader)
+    maintenance = try Maintenance(
+      on: writer, reading: opened.makeReader(), directory: directory, report: report)
     commits = GroupCommit(on: writer, maintenance: maintenance)
   }
 
@@ -93,6 +93,7 @@ package final class Store: Sendable {
 
   /// Nil if there is no such board.
   package func load(_ board: String) async throws(StorageError) -> StoredBoard? {
+    try await commits.resolveDoubt(about: board)
     guard let encoded = try await readers.read(board: board, EncodedBoard.init) else { return nil }
     return try await offloadStoring { try encoded.decoded() }
   }
@@ -123,35 +124,5 @@ package final class Store: Sendable {
     var replaced: (@Sendable () -> Void)?
     maintenance.schedule(board) { replaced = exchange(&$0.checkpoint, with: (state, done))?.done }
     replaced?()
-  }
-}
-
-extension Database {
-  /// The writer's connection, to a database of the present format.
-  fileprivate static func open(_ folder: DataFolder, using reserve: DiskReserve) throws -> Database
-  {
-    while true {
-      do {
-        let database = try Database(folder.database, to: .write)
-        try database.execute(
-          script: """
-            PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
-            PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY;
-            """)
-        // On a full disk, the reserve has to be enough to fold the journal into the database.
-        database.setJournalPages(min(reserve.size / 4 / 4096, 1000))
-        try Schema.migrate(database)
-        return database
-      } catch let error as StorageError where error.kind == .diskFull {
-        guard reserve.releaseSome() else { throw error }
-      }
-    }
-  }
-
-  func secret() throws -> [UInt8] {
-    let stored = try first("SELECT value FROM secrets WHERE name = 'hashes'") { $0.bytes(0) }
-    let secret = stored ?? Secret.bytes(32)
-    if stored == nil { try run("INSERT INTO secrets VALUES ('hashes', ?)", .blob(secret)) }
-    return secret
   }
 }

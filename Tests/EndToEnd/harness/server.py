@@ -29,9 +29,22 @@ class Reply:
 
 
 class Server:
-    """`liftboard serve` on a free loopback port, which it keeps across restarts."""
+    """`liftboard serve` on a free loopback port, which it keeps across restarts. It has the
+    PostgreSQL database at the URL `database`, or else SQLite."""
 
-    def __init__(self, folder, *flags, admin_key=ADMIN_KEY, ca_file=None, disk=None, binary=BINARY):
+    new_database = None
+    """With `--postgres`, gives each data folder that is new a database."""
+
+    def __init__(
+        self,
+        folder,
+        *flags,
+        admin_key=ADMIN_KEY,
+        ca_file=None,
+        disk=None,
+        binary=BINARY,
+        database=None,
+    ):
         self.data = (disk.path if disk else Path(folder)) / "data"
         self.prefix = disk.prefix if disk else []
         self.binary = binary
@@ -39,6 +52,7 @@ class Server:
         self.flags = [str(flag) for flag in flags]
         self.admin_key = admin_key
         self.tls = ssl.create_default_context(cafile=ca_file) if ca_file else None
+        self.database = database
         self.port = 0
         self.process = None
 
@@ -58,6 +72,10 @@ class Server:
         environment = dict(os.environ)
         if self.admin_key:
             environment["LIFTBOARD_ADMIN_KEY"] = self.admin_key
+        if Server.new_database and not self.database and "--database" not in self.flags:
+            self.database = Server.new_database(self)
+        if self.database:
+            environment["LIFTBOARD_DATABASE"] = self.database
         command = [self.binary, "serve", "--port", str(self.port), "--data", str(self.data)]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(

@@ -35,6 +35,7 @@ struct LoopStore: BoardStore {
   private func failure(for error: StorageError) -> StoreFailure {
     if error.isConflict { return services.store.keys(of: board) == nil ? .boardDeleted : .conflict }
     services.log.error("could not store", ["board": board, "cause": error])
-    return .unavailable
+    // Only the store knows what the board is now. Clients send again what has had no answer.
+    return error.kind == .unknownOutcome ? .conflict : .unavailable
   }
 }

@@ -119,7 +119,7 @@ package final class BoardRestorer: @unchecked Sendable {
       try writes.insertTimers(of: board)
       try writes.finish { [self] rows in
         try rows.insert(record, at: time(nil))
-        try rows.database.run(
+        try rows.database.send(
           """
           UPDATE boards SET seq = ?1, quiet_seq = ?1, past_seq = ?2, indexed_seq = ?2, past_time = ?3, log_bytes = ?4
           WHERE id = ?5

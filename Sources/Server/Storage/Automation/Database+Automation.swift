@@ -15,13 +15,14 @@ extension Database {
   /// Without a `cursor`, a new webhook begins at the present, and an old one stays where it is.
   func save(_ webhook: Webhook, cursor: Int?) throws {
     let (kind, maker) = webhook.maker.columns
-    try run(
+    try send(
       """
       INSERT INTO webhooks
-      SELECT ?1, id, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, min(coalesce(?13, seq), seq)
+      SELECT ?1, id, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12,
+        CASE WHEN ?13 < seq THEN ?13 ELSE seq END
       FROM boards WHERE id = ?2
       ON CONFLICT (id) DO UPDATE SET format = ?10, kinds = ?11, revision = ?12,
-        cursor = iif(?13 IS NULL, cursor, excluded.cursor)
+        cursor = CASE WHEN ?13 IS NULL THEN webhooks.cursor ELSE excluded.cursor END
       """, .text(webhook.id), .text(webhook.board), .text(webhook.url), .text(webhook.host),
       .text(webhook.secret), kind, maker, .text(webhook.madeBy), .int(webhook.created),
       .text(webhook.format.rawValue), Value(webhook.kinds?.map(\.rawValue).joined(separator: " ")),
@@ -29,15 +30,15 @@ extension Database {
   }
 
   func remove(_ webhook: Webhook) throws {
-    try run("DELETE FROM webhooks WHERE id = ?", .text(webhook.id))
-    try run(
+    try send("DELETE FROM webhooks WHERE id = ?", .text(webhook.id))
+    try send(
       "DELETE FROM webhook_deliveries WHERE board = ? AND webhook = ?", .text(webhook.board),
       .text(webhook.id))
   }
 
   func save(_ feed: Feed) throws {
     let (kind, maker) = feed.maker.columns
-    try run(
+    try send(
       "INSERT INTO feeds VALUES (?, ?, ?, ?, ?, ?, ?)", .text(feed.id), .text(feed.hash),
       Value(feed.board), kind, maker, .text(feed.madeBy), .int(feed.created))
   }

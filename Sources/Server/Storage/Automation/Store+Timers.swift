@@ -7,11 +7,15 @@ extension Store {
   package func boardsWithTimers(dueAt now: Int) async throws(StorageError) -> [String] {
     try await readers.read { database in
       try database.rows(
-        """
-        SELECT id FROM boards WHERE id IN (
-          SELECT board FROM timers INDEXED BY timers_by_due WHERE due <= ?1
-          UNION SELECT board FROM timers INDEXED BY timers_by_check WHERE checked > ?1)
-        """, .int(now)
+        database.either(
+          sqlite: """
+            SELECT id FROM boards WHERE id IN (
+              SELECT board FROM timers INDEXED BY timers_by_due WHERE due <= ?1
+              UNION SELECT board FROM timers INDEXED BY timers_by_check WHERE checked > ?1)
+            """,
+          postgres: """
+            SELECT id FROM boards WHERE id IN (SELECT board FROM timers WHERE due <= ?1 OR checked > ?1)
+            """), .int(now)
       ) { $0.text(0) }
     }
   }
@@ -23,12 +27,13 @@ extension Store {
     try await readers.read(board: board) { rows in
       try rows.database.rows(
         """
-        SELECT item, seq, min(since, ?2), due FROM timers
-        WHERE board = ?1 AND (due <= ?2 OR checked > ?2) ORDER BY due LIMIT ?3
+        SELECT item, seq, since, due FROM timers
+        WHERE board = ?1 AND (due <= ?2 OR checked > ?2) ORDER BY due, item LIMIT ?3
         """, rows.board, .int(now), .int(limit)
       ) {
         ItemTimer(
-          item: ItemID(rawValue: $0.text(0)), seq: $0.int(1), since: $0.int(2), due: $0.int(3))
+          item: ItemID(rawValue: $0.text(0)), seq: $0.int(1), since: min($0.int(2), now),
+          due: $0.int(3))
       }
     }
   }
@@ -38,12 +43,12 @@ extension Store {
     try await writer.write(.repeatable) { database in
       let (board, item, seq) = (Value.text(board), Value.id(timer.item), Value.int(timer.seq))
       if let due = timer.due {
-        try database.run(
+        try database.send(
           """
           UPDATE timers SET since = ?, checked = ?, due = ? WHERE board = ? AND item = ? AND seq = ?
           """, .int(timer.since), .int(now), .int(due), board, item, seq)
       } else {
-        try database.run(
+        try database.send(
           "DELETE FROM timers WHERE board = ? AND item = ? AND seq = ?", board, item, seq)
       }
     }
@@ -53,16 +58,16 @@ extension Store {
   /// time of the next that is left. Nil if there is none.
   package func timeOfEvent(_ seq: Int, on board: String) async throws(StorageError) -> Int? {
     try await readers.read(board: board) { rows in
-      seq == 0
-        ? try rows.database.first("SELECT created FROM boards WHERE id = ?", rows.board) {
+      guard seq > 0 else {
+        return try rows.database.first("SELECT created FROM boards WHERE id = ?", rows.board) {
           $0.int(0)
         }
-        : try rows.database.first(
-          """
-          SELECT unixepoch(json_extract(coalesce(summary, event), '$.at')) FROM events
-          WHERE board = ? AND seq >= ? ORDER BY seq LIMIT 1
-          """, rows.board, .int(seq)
-        ) { $0.int(0) }
+      }
+      let next = try rows.database.first(
+        "SELECT seq FROM events WHERE board = ? AND seq >= ? ORDER BY seq LIMIT 1", rows.board,
+        .int(seq)
+      ) { $0.int(0) }
+      return try next.flatMap(rows.time)
     }
   }
 }
@@ -72,10 +77,13 @@ extension BoardRows {
   func noteTimer(in fields: JSONObject, of item: ItemID, seq: Int, at time: Int) throws {
     guard let setting = fields.timedSetting else { return }
     if setting.isNull {
-      try database.run("DELETE FROM timers WHERE board = ? AND item = ?", board, .id(item))
+      try database.send("DELETE FROM timers WHERE board = ? AND item = ?", board, .id(item))
     } else {
-      try database.run(
-        "INSERT OR REPLACE INTO timers VALUES (?1, ?2, ?3, ?4, ?4, ?4)", board, .id(item),
+      try database.send(
+        """
+        INSERT INTO timers VALUES (?1, ?2, ?3, ?4, ?4, ?4)
+        ON CONFLICT (board, item) DO UPDATE SET seq = ?3, since = ?4, checked = ?4, due = ?4
+        """, board, .id(item),
         .int(seq), .int(time))
     }
   }

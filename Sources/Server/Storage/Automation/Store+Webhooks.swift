@@ -42,7 +42,7 @@ extension Store {
     try await writer.write(.repeatable) { database in
       let (board, id) = (Value.text(webhook.board), Value.text(webhook.id))
       if let cursor {
-        try database.run(
+        try database.send(
           "UPDATE webhooks SET cursor = ? WHERE id = ? AND revision = ?", .int(cursor), id,
           .int(webhook.revision))
       }
@@ -51,11 +51,14 @@ extension Store {
         try database.first(
           "SELECT max(number) FROM webhook_deliveries WHERE board = ? AND webhook = ?", board, id
         ) { $0.int(0) } ?? 0
-      try database.run(
-        "INSERT INTO webhook_deliveries SELECT board, id, ?, ?, ?, ?, ? FROM webhooks WHERE id = ?",
+      try database.send(
+        """
+        INSERT INTO webhook_deliveries SELECT board, id, ?, ?, ?, ?, ? FROM webhooks WHERE id = ?
+        ON CONFLICT DO NOTHING
+        """,
         .int(last + 1), .int(delivery.time), Value(delivery.seq), Value(delivery.status),
         Value(delivery.error), id)
-      try database.run(
+      try database.send(
         "DELETE FROM webhook_deliveries WHERE board = ? AND webhook = ? AND number <= ?", board, id,
         .int(last + 1 - Limits.webhookDeliveries))
     }

@@ -31,6 +31,8 @@ final class GroupCommit: Sendable {
   private let writer: Writer
   private let maintenance: Maintenance
   private let waiting = Locked(Waiting())
+  /// The boards whose last commit had an unknown outcome.
+  private let inDoubt = Locked<Set<String>>([])
 
   init(on writer: Writer, maintenance: Maintenance) {
     self.writer = writer
@@ -46,6 +48,16 @@ final class GroupCommit: Sendable {
     // Whoever uploaded them may stop waiting before the commit is made.
     for upload in batch.uploads { writer.collector.pin(upload.contentHash) }
     enqueue { $0.commits.append(Commit(board: board, batch: batch, reply: reply)) }
+  }
+
+  /// A commit whose answer was lost may still be on its way. This waits until it has been made or
+  /// never will be, which is when the database lets go of the board's row.
+  func resolveDoubt(about board: String) async throws(StorageError) {
+    guard inDoubt.withLock({ $0.contains(board) }) else { return }
+    try await writer.write(.repeatable) { [inDoubt] database in
+      try database.run("SELECT 1 FROM boards WHERE id = ? FOR SHARE", .text(board))
+      inDoubt.withLock { _ = $0.remove(board) }
+    }
   }
 
   private func enqueue(_ add: (inout Waiting) -> Void) {
@@ -78,12 +90,19 @@ final class GroupCommit: Sendable {
   }
 
   private func serve(_ lookups: [Lookup]) {
-    func find(_ lookup: Lookup) -> Result<[OpKey: StoredResult], StorageError> {
-      Result { try rows(of: lookup.board).results(for: lookup.query) }.mapError(StorageError.init)
+    let database = writer.database
+    do {
+      // One transaction for all of them saves taking a lock for each row.
+      let found = try storing {
+        try database.transaction { try database.results(for: lookups.map { ($0.board, $0.query) }) }
+      }
+      for (lookup, results) in zip(lookups, found) { lookup.reply(.success(results)) }
+    } catch {
+      let triesEach = lookups.count > 1 && !error.isOutage
+      for lookup in lookups {
+        if triesEach { serve([lookup]) } else { lookup.reply(.failure(error)) }
+      }
     }
-    // One transaction for all of them saves taking a lock for each row.
-    let found = (try? writer.database.transaction { lookups.map(find) }) ?? lookups.map(find)
-    for (lookup, results) in zip(lookups, found) { lookup.reply(results) }
   }
 
   private func serve(_ commits: [Commit]) {
@@ -91,25 +110,24 @@ final class GroupCommit: Sendable {
     let options: Writer.Options = commits.allSatisfy(\.batch.makesRoom) ? .essential : []
     do {
       let appended = try writer.transaction(options) {
-        try commits.map { try rows(of: $0.board).append($0.batch, at: now) }
+        try writer.database.append(commits.map { ($0.board, $0.batch) }, at: now)
       }
       for (commit, isAppended) in zip(commits, appended) {
         if isAppended { maintenance.note(commit.batch, on: commit.board) }
         finish(commit, isAppended ? .success(()) : .failure(.conflict))
       }
     } catch {
-      guard commits.count > 1 else { return finish(commits[0], .failure(error)) }
+      if error.kind == .unknownOutcome { inDoubt.withLock { $0.formUnion(commits.map(\.board)) } }
       // One board's failure must not fail the others.
-      for commit in commits { serve([commit]) }
+      let triesEach = commits.count > 1 && !error.isOutage
+      for commit in commits {
+        if triesEach { serve([commit]) } else { finish(commit, .failure(error)) }
+      }
     }
   }
 
   private func finish(_ commit: Commit, _ outcome: Result<Void, StorageError>) {
     for upload in commit.batch.uploads { writer.unpinAndCollect(upload.contentHash) }
     commit.reply(outcome)
-  }
-
-  private func rows(of board: String) -> BoardRows {
-    BoardRows(database: writer.database, id: board)
   }
 }

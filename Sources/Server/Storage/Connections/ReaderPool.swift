@@ -15,8 +15,8 @@ final class ReaderPool: Sendable {
   /// How many reads each one has to do.
   private let loads = Locked([Int](repeating: 0, count: size))
 
-  init(of folder: DataFolder) throws {
-    readers = try (0..<Self.size).map { _ in Reader(database: try Database(reading: folder)) }
+  init(connecting connect: () throws -> Database) rethrows {
+    readers = try (0..<Self.size).map { _ in Reader(database: try connect()) }
   }
 
   /// All that `work` reads is of one moment.
@@ -43,13 +43,5 @@ final class ReaderPool: Sendable {
 
   func close() async {
     for reader in readers { await offload(to: reader.queue) { reader.database.close() } }
-  }
-}
-
-extension Database {
-  convenience init(reading folder: DataFolder) throws {
-    try self.init(folder.database, to: .read)
-    // Its pages are mostly read once, and the kernel caches them anyway.
-    try execute(script: "PRAGMA cache_size = -256")
   }
 }

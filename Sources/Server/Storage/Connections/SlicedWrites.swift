@@ -21,7 +21,8 @@ final class SlicedWrites {
     to board: String, on writer: Writer, _ options: Writer.Options,
     checkCancellation: @escaping () throws -> Void = {}
   ) {
-    capacity = Self.sliceBytes
+    // A row takes PostgreSQL several times as long.
+    capacity = Self.sliceBytes / (writer.database.isPostgres ? 4 : 1)
     commit = { writes, isDurable in
       try checkCancellation()
       try writer.queue.sync {

@@ -17,15 +17,18 @@ final class Writer: Sendable {
   let collector: any BlobCollector
   /// For use on ``queue`` only.
   let database: Database
-  private let reserve: DiskReserve
+  /// Only SQLite has one.
+  private let reserve: DiskReserve?
+  /// Until then, a commit whose answer was lost may still give a blob a row.
+  private let doubtEnds = Locked(DispatchTime.now())
 
-  init(_ database: Database, reserve: DiskReserve, collector: any BlobCollector) {
+  init(_ database: Database, reserve: DiskReserve?, collector: any BlobCollector) {
     self.database = database
     self.reserve = reserve
     self.collector = collector
   }
 
-  /// Runs one transaction. `work` may be run again if the disk was full.
+  /// Runs one transaction. `work` may be run again if the disk was full, or after a deadlock.
   func write<Value: Sendable>(
     _ options: Options = [], _ work: @escaping @Sendable (Database) throws -> Value
   ) async throws(StorageError) -> Value {
@@ -39,33 +42,32 @@ final class Writer: Sendable {
     -> Value
   {
     dispatchPrecondition(condition: .onQueue(queue))
-    if !options.contains(.essential) { try storing { try reserve.requireRoom(in: database) } }
-    if options.contains(.repeatable) {
-      try? database.execute(script: "PRAGMA synchronous = NORMAL")
-    }
-    defer {
-      if options.contains(.repeatable) {
-        try? database.execute(script: "PRAGMA synchronous = FULL")
-      }
-      collector.removeUnused(exchange(&database.releasedBlobs, with: []), in: database)
-    }
+    if !options.contains(.essential) { try storing { try reserve?.requireRoom(in: database) } }
+    defer { collector.removeUnused(exchange(&database.releasedBlobs, with: []), in: database) }
     while true {
       do {
-        return try storing { try database.transaction(work) }
-      } catch {
-        guard error.kind == .diskFull, options.contains(.essential), reserve.releaseSome() else {
-          throw error
+        return try storing {
+          try database.transaction(isDurable: !options.contains(.repeatable), work)
         }
-        database.truncateJournal()
+      } catch {
+        if error.kind == .deadlock { continue }
+        if error.kind == .unknownOutcome { doubtEnds.withLock { $0 = .now() + .seconds(30) } }
+        guard error.kind == .diskFull, options.contains(.essential), reserve?.releaseSome() == true
+        else { throw error }
+        database.sqlite?.truncateJournal()
       }
     }
   }
 
   func unpinAndCollect(_ hash: String) {
-    queue.async { [self] in
+    let collect: @Sendable () -> Void = { [self] in
       collector.unpin(hash)
       collector.removeUnused([hash], in: database)
     }
+    guard case let time = doubtEnds.withLock(\.self), time > .now() else {
+      return queue.async(execute: collect)
+    }
+    queue.asyncAfter(deadline: time, execute: collect)
   }
 
   /// SQLite folds its journal into the database as it closes.
@@ -73,7 +75,7 @@ final class Writer: Sendable {
     await collector.close()
     await offload(to: queue) { [self] in
       database.close()
-      reserve.restore()
+      reserve?.restore()
     }
   }
 }

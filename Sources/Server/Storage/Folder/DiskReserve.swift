@@ -45,7 +45,7 @@ final class DiskReserve: @unchecked Sendable {
     guard held < size, let free = DiskSpace(at: folder.path)?.free else { return }
     guard held + free < size else { return restore() }
     // What has been deleted leaves room inside the database, which does not shrink.
-    guard try held + free + database.freeBytes < size else { return }
+    guard try held + free + (database.sqlite?.freeBytes ?? 0) < size else { return }
     throw StorageError("the disk is full", kind: .diskFull)
   }
 

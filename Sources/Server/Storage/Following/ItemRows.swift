@@ -31,22 +31,11 @@ extension SlicedWrites {
       text: text.map { $0.string ?? "" })
   }
 
-  /// A part that is nil stays as it is. Unless `isNew`, what has no entry gets none.
   func index(_ item: ItemID, comment: Int, isNew: Bool, title: String?, text: String?) throws {
     let (title, text) = (title.map(SearchText.indexed), text.map(SearchText.indexed))
     // Indexing a byte costs several times what storing it does.
-    try add(rows: 2, bytes: ((title?.utf8.count ?? 0) + (text?.utf8.count ?? 0)) * 8) { rows in
-      if let entry = try rows.searchEntry(of: item, comment: comment) {
-        try rows.database.run(
-          "UPDATE search SET title = coalesce(?, title), text = coalesce(?, text) WHERE rowid = ?",
-          Value(title), Value(text), .int(entry))
-      } else if isNew {
-        try rows.database.run(
-          "INSERT INTO search_entries VALUES (NULL, ?, ?, ?)", rows.board, .id(item), .int(comment))
-        try rows.database.run(
-          "INSERT INTO search (rowid, board, title, text) VALUES (last_insert_rowid(), ?, ?, ?)",
-          rows.board, .text(title ?? ""), .text(text ?? ""))
-      }
+    try add(rows: 2, bytes: ((title?.utf8.count ?? 0) + (text?.utf8.count ?? 0)) * 8) {
+      try $0.index(item, comment: comment, isNew: isNew, title: title, text: text)
     }
   }
 
@@ -66,7 +55,7 @@ extension SlicedWrites {
       "DELETE FROM notices WHERE board = ? AND item = ?",
     ]
     try add(rows: 2) { rows in
-      for statement in statements { try rows.database.run(statement, rows.board, .id(item)) }
+      for statement in statements { try rows.database.send(statement, rows.board, .id(item)) }
     }
   }
 
@@ -75,7 +64,7 @@ extension SlicedWrites {
     let entry = try rows.searchEntry(of: card, comment: comment)
     try add(rows: 4) { rows in
       if let entry { try rows.deleteSearchEntry(entry) }
-      try rows.database.run(
+      try rows.database.send(
         "DELETE FROM notices WHERE board = ? AND item = ? AND comment = ?", rows.board, .id(card),
         .int(comment))
     }
@@ -110,38 +99,26 @@ extension BoardRows {
     }
   }
 
-  func deleteSearchEntry(_ id: Int) throws {
-    try database.run("DELETE FROM search WHERE rowid = ?", .int(id))
-    try database.run("DELETE FROM search_entries WHERE id = ?", .int(id))
-    try database.run("INSERT OR IGNORE INTO settings VALUES ('searchNeedsMerge', 1)")
-  }
-
-  fileprivate func searchEntry(of item: ItemID, comment: Int) throws -> Int? {
-    try database.first(
-      "SELECT id FROM search_entries WHERE board = ? AND item = ? AND comment = ?", board,
-      .id(item),
-      .int(comment)
-    ) { $0.int(0) }
-  }
-
   fileprivate func save(_ patch: ItemPatch, of item: ItemID) throws {
     let fields = patch.fields
     let title = fields["title"].map { String(($0.string ?? "").unicodeScalars.prefix(200)) }
     let dueTime = fields["due"]?.string.flatMap(Int.init(instant:))
-    try database.run(
+    try database.send(
       """
-      INSERT INTO items VALUES (?1, ?2, ?3, coalesce(?4, ''), ?5, ?6, coalesce(?7, 0), ?9)
-      ON CONFLICT DO UPDATE SET parent = coalesce(?3, parent), title = coalesce(?4, title),
-        due = iif(?8, ?5, due), due_time = iif(?8, ?6, due_time), is_done = coalesce(?7, is_done),
-        number = coalesce(?9, number)
+      INSERT INTO items VALUES (?1, ?2, ?3, coalesce(?4, ''), ?5, ?6, coalesce(?7, FALSE), ?9)
+      ON CONFLICT (board, item) DO UPDATE SET
+        parent = coalesce(?3, items.parent), title = coalesce(?4, items.title),
+        due = CASE WHEN ?8 THEN ?5 ELSE items.due END,
+        due_time = CASE WHEN ?8 THEN ?6 ELSE items.due_time END,
+        is_done = coalesce(?7, items.is_done), number = coalesce(?9, items.number)
       """, board, .id(item), Value(patch.parent?.rawValue), Value(title),
       Value(fields["due"]?.string), Value(dueTime),
-      fields["done"].map { .bool($0 == true) } ?? .null,
+      .bool(fields["done"].map { $0 == true }),
       .bool(fields["due"] != nil), Value(fields["number"]?.int))
     guard let assignees = fields["assignees"] else { return }
-    try database.run("DELETE FROM assignees WHERE board = ? AND item = ?", board, .id(item))
+    try database.send("DELETE FROM assignees WHERE board = ? AND item = ?", board, .id(item))
     for account in assignees.accounts {
-      try database.run("INSERT INTO assignees VALUES (?, ?, ?)", board, .id(item), .text(account))
+      try database.send("INSERT INTO assignees VALUES (?, ?, ?)", board, .id(item), .text(account))
     }
   }
 }

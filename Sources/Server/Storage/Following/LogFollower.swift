@@ -40,7 +40,7 @@ final class LogFollower {
     try notifyOfDueDates(
       changedBy: entries.filter { $0.event.seq > quiet && $0.cause != .insertion })
     try writes.add { [seq] in
-      try $0.database.run("UPDATE boards SET followed_seq = ? WHERE id = ?", .int(seq), $0.board)
+      try $0.database.send("UPDATE boards SET followed_seq = ? WHERE id = ?", .int(seq), $0.board)
     }
     try writes.flush()
     return seq < end && !entries.isEmpty
@@ -145,8 +145,9 @@ final class LogFollower {
           }
         }
         if cause.comment != nil, let account = author.account {
-          try rows.database.run(
-            "INSERT OR IGNORE INTO watches VALUES (?, ?, ?, 1)", rows.board, .id(cause.item),
+          try rows.database.send(
+            "INSERT INTO watches VALUES (?, ?, ?, TRUE) ON CONFLICT DO NOTHING", rows.board,
+            .id(cause.item),
             .text(account))
         }
       }
@@ -164,7 +165,11 @@ final class LogFollower {
     guard let delivery, delivery != .off else { return }
     let now = time(nil)
     let added = try rows.database.run(
-      "INSERT OR IGNORE INTO notices VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)", rows.board,
+      """
+      INSERT INTO notices
+        (board, item, account, cause, kind, name, comment, time, is_read, wants_mail, is_guest)
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?, FALSE, ?, ?) ON CONFLICT DO NOTHING
+      """, rows.board,
       .id(item), .text(account), .text(cause), .text(kind.rawValue), .text(author?.name ?? ""),
       Value(comment),
       .int(now), .bool(delivery == .mail), .bool(author != nil && author?.account == nil))

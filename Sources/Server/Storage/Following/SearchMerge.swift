@@ -7,10 +7,10 @@ extension SlicedWrites {
     // A negative count of pages begins a merge of all segments, and a positive one continues it.
     var pages = -32
     try repeating { rows in
-      let before = rows.database.totalChanges
+      let before = rows.database.sqlite?.totalChanges ?? 0
       try rows.database.run("INSERT INTO search (search, rank) VALUES ('merge', ?)", .int(pages))
       pages = 32
-      return rows.database.totalChanges - before >= 2
+      return (rows.database.sqlite?.totalChanges ?? 0) - before >= 2
     }
     try add { try $0.database.run("DELETE FROM settings WHERE name = 'searchNeedsMerge'") }
     try flush()

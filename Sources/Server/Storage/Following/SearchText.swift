@@ -5,6 +5,14 @@ import LiftboardQuery
 /// Chinese, Japanese, Korean and Thai do not put spaces between words. Each of their letters is a
 /// word here, and a search looks for the letters in a row, so it finds a word of any length.
 enum SearchText {
+  /// What an entry must have. Only letters and digits get into it.
+  struct Query {
+    /// Each is some words in a row.
+    let phrases: [[String]]
+    /// Whether the last word may be the start of a longer one, since it may still be being typed.
+    let isOpen: Bool
+  }
+
   private static let unspacedScripts: [ClosedRange<UInt32>] = [
     0x0E00...0x0EFF, 0x1000...0x109F, 0x1780...0x17FF, 0x3005...0x30FF, 0x3400...0x9FFF,
     0xAC00...0xD7AF, 0xF900...0xFAFF, 0xFF66...0xFF9F, 0x20000...0x323AF,
@@ -14,14 +22,12 @@ enum SearchText {
 
   static func indexed(_ text: String) -> String { words(in: text).joined(separator: " ") }
 
-  /// An FTS5 query for all of the terms, or nil if there is none. Only letters and digits get into
-  /// it. The last term may be the start of a word, since it may still be being typed.
-  static func query(_ text: String) -> String? {
+  /// Nil if the text has no word.
+  static func query(_ text: String) -> Query? {
     let terms = String(text.unicodeScalars.prefix(200)).split(whereSeparator: \.isWhitespace)
       .map { words(in: String($0)) }.filter { !$0.isEmpty }.prefix(mostTerms)
     guard let lastWord = terms.last?.last else { return nil }
-    let phrases = terms.map { "\"\($0.joined(separator: " "))\"" }.joined(separator: " ")
-    return lastWord.unicodeScalars.count > 1 ? "\(phrases)*" : phrases
+    return Query(phrases: Array(terms), isOpen: lastWord.unicodeScalars.count > 1)
   }
 
   private static func words(in text: String) -> [String] {

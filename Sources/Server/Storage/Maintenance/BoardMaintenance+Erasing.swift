@@ -79,7 +79,8 @@ extension BoardMaintenance {
   /// Each deletes one slice. The limits are lower where a row can be large.
   private static let purges: [StaticString] = [
     """
-    DELETE FROM thumbnails WHERE rowid IN (SELECT rowid FROM thumbnails WHERE board = ? LIMIT 8)
+    DELETE FROM thumbnails WHERE board = ?1
+    AND upload IN (SELECT upload FROM thumbnails WHERE board = ?1 LIMIT 8)
     """,
     """
     DELETE FROM comments WHERE board = ?1
@@ -91,8 +92,7 @@ extension BoardMaintenance {
     """,
     """
     DELETE FROM results WHERE board = ?1 AND (peer, op) IN (
-      SELECT peer, op FROM results INDEXED BY results_with_refusals
-      WHERE board = ?1 AND refusals IS NOT NULL LIMIT 10)
+      SELECT peer, op FROM results WHERE board = ?1 AND refusals IS NOT NULL ORDER BY seq LIMIT 10)
     """,
     """
     DELETE FROM results WHERE board = ?1
@@ -110,7 +110,10 @@ extension BoardMaintenance {
     DELETE FROM comment_edits WHERE board = ?1
     AND (comment, seq) IN (SELECT comment, seq FROM comment_edits WHERE board = ?1 LIMIT 500)
     """,
-    "DELETE FROM erasures WHERE rowid IN (SELECT rowid FROM erasures WHERE board = ? LIMIT 8)",
+    """
+    DELETE FROM erasures WHERE board = ?1
+    AND seq IN (SELECT seq FROM erasures WHERE board = ?1 LIMIT 8)
+    """,
     "DELETE FROM notices WHERE id IN (SELECT id FROM notices WHERE board = ? LIMIT 200)",
     """
     DELETE FROM items WHERE board = ?1 AND item IN (SELECT item FROM items WHERE board = ?1 LIMIT 500)

@@ -11,14 +11,14 @@ extension BoardMaintenance {
     guard let first, first <= seq else { return false }
     let writes = writes(.essential)
     try writes.add { rows in
-      try rows.database.run(
+      try rows.database.send(
         """
-        UPDATE boards SET indexed_seq = max(indexed_seq, ?1),
-          followed_seq = iif(followed_seq >= ?1, followed_seq, NULL)
+        UPDATE boards SET indexed_seq = CASE WHEN indexed_seq > ?1 THEN indexed_seq ELSE ?1 END,
+          followed_seq = CASE WHEN followed_seq >= ?1 THEN followed_seq END
         WHERE id = ?2
         """, .int(seq), rows.board)
-      // The search index keeps the words of earlier titles until it is merged.
-      try rows.database.run("INSERT OR IGNORE INTO settings VALUES ('searchNeedsMerge', 1)")
+      // Those of earlier titles.
+      try rows.database.noteDeletedWords()
     }
     try beginCheckpoints(at: seq, with: writes)
     try writes.changeRefusals(through: seq, reading: rows) {
@@ -30,7 +30,7 @@ extension BoardMaintenance {
     ) { (item: Value.text($0.text(0)), seq: Value.int($0.int(1))) }
     for run in runs {
       try writes.add {
-        try $0.database.run(
+        try $0.database.send(
           "DELETE FROM item_events WHERE board = ? AND item = ? AND first_seq = ?", $0.board,
           run.item, run.seq)
       }
@@ -59,20 +59,23 @@ extension BoardRows {
       """
       DELETE FROM events WHERE board = ?1
       AND seq IN (SELECT seq FROM events WHERE board = ?1 AND seq <= ?2 ORDER BY seq LIMIT 300)
-      RETURNING document, length(CAST(event AS BLOB)) + length(CAST(reversal AS BLOB))
+      RETURNING document, event, reversal
       """, board, .int(seq)
-    ) { (document: $0.optionalInt(0), bytes: $0.int(1)) }
+    ) { (document: $0.optionalInt(0), bytes: $0.byteCount(1) + $0.byteCount(2)) }
     var bytes = deleted.reduce(0) { $0 + $1.bytes }
     for document in deleted.compactMap(\.document) {
       try setDocument(document, isLive: false)
       bytes +=
         try database.first(
-          "SELECT total(length(bytes)) FROM document_parts WHERE document = ? AND number > 0",
+          "SELECT sum(length(bytes)) FROM document_parts WHERE document = ? AND number > 0",
           .int(document)
         ) { $0.int(0) } ?? 0
     }
-    try database.run(
-      "UPDATE boards SET log_bytes = max(log_bytes - ?, 0) WHERE id = ?", .int(bytes), board)
+    try database.send(
+      """
+      UPDATE boards SET log_bytes = CASE WHEN log_bytes > ?1 THEN log_bytes - ?1 ELSE 0 END
+      WHERE id = ?2
+      """, .int(bytes), board)
     return !deleted.isEmpty
   }
 }

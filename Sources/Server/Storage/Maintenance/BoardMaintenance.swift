@@ -80,7 +80,7 @@ struct BoardMaintenance {
       """, rows.board, .int(now - Limits.noticeSeconds)
     ) { $0.int(0) }
     for id in notices {
-      try writes.add(rows: 4) { try $0.database.run("DELETE FROM notices WHERE id = ?", .int(id)) }
+      try writes.add(rows: 4) { try $0.database.send("DELETE FROM notices WHERE id = ?", .int(id)) }
     }
     try writes.flush()
   }

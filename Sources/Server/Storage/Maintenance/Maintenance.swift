@@ -52,14 +52,14 @@ final class Maintenance: Sendable {
 
   /// Begins with whatever the last run left undone.
   init(
-    on writer: Writer, in folder: DataFolder, directory: Locked<AccessDirectory>,
+    on writer: Writer, reading reader: Database, directory: Locked<AccessDirectory>,
     report: @escaping @Sendable (_ board: String, StorageError) -> Void
   ) throws {
     self.writer = writer
     self.report = report
     self.directory = directory
     (notified, notify) = AsyncStream.makeStream(bufferingPolicy: .bufferingNewest(1000))
-    reader = try Database(reading: folder)
+    self.reader = reader
     let boards = try reader.rows(
       """
       SELECT id FROM discarded_boards UNION SELECT board FROM erasures
@@ -67,7 +67,7 @@ final class Maintenance: Sendable {
       UNION SELECT id FROM boards
         WHERE EXISTS (SELECT 1 FROM events WHERE board = boards.id AND events.seq <= past_seq)
       UNION SELECT id FROM boards WHERE seq - indexed_seq >= ?
-        OR (followed_seq IS NOT seq AND EXISTS (SELECT 1 FROM accounts))
+        OR (coalesce(followed_seq, -1) != seq AND EXISTS (SELECT 1 FROM accounts))
       """, .int(BoardRows.eventsPerIndexRun)
     ) { $0.text(0) }
     for board in boards { schedule(board) }
@@ -190,7 +190,7 @@ final class Maintenance: Sendable {
       return isDue
     }
     guard isDue else { return }
-    let isDone = writer.queue.sync { writer.database.truncateJournal() }
+    let isDone = writer.queue.sync { writer.database.sqlite?.truncateJournal() ?? true }
     state.withLock { $0.needsTruncation = !isDone }
     queue.asyncAfter(deadline: .now() + 1.1) { [weak self] in self?.truncateJournalIfDue() }
   }

@@ -15,12 +15,17 @@ extension BoardRows {
           && entry.time - $0.time < Self.repeatSeconds
       }
     guard !isRepeat else { return }
-    try database.run(
-      """
-      INSERT INTO audit
-      SELECT ?1, coalesce((SELECT max(id) FROM audit WHERE board = ?1), 0) + 1, ?, ?, ?, ?, ?, ?
-      FROM boards WHERE id = ?1
-      """, board, .int(entry.time), .text(entry.name), Value(entry.account),
+    try database.send(
+      database.either(
+        sqlite: """
+          INSERT INTO audit
+          SELECT ?1, coalesce((SELECT max(id) FROM audit WHERE board = ?1), 0) + 1, ?, ?, ?, ?, ?, ?
+          FROM boards WHERE id = ?1
+          """,
+        postgres: """
+          INSERT INTO audit SELECT ?1, nextval('audit_id_seq'), ?, ?, ?, ?, ?, ?
+          FROM boards WHERE id = ?1
+          """), board, .int(entry.time), .text(entry.name), Value(entry.account),
       .text(entry.action.rawValue), Value(entry.subject), Value(entry.role?.rawValue))
   }
 

@@ -36,38 +36,49 @@ extension Database {
         "DELETE FROM accounts WHERE id = ?", "DELETE FROM claims WHERE account = ?",
         "DELETE FROM board_marks WHERE account = ?", "DELETE FROM mail_queue WHERE account = ?",
       ]
-      for statement in statements { try run(statement, .text(id)) }
+      for statement in statements { try send(statement, .text(id)) }
     case .saveCredential(let credential):
-      try run(
-        "INSERT OR REPLACE INTO credentials VALUES (?, ?, ?, ?, ?, ?, ?, ?)", .text(credential.id),
+      try send(
+        """
+        INSERT INTO credentials VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+          hash = ?2, account = ?3, kind = ?4, name = ?5, created = ?6, last_used = ?7, id_token = ?8
+        """, .text(credential.id),
         .text(credential.hash), .text(credential.account), .text(credential.kind.rawValue),
         .text(credential.name), .int(credential.created), Value(credential.lastUsed),
         Value(credential.idToken))
     case .removeCredential(let id):
-      try run("DELETE FROM credentials WHERE id = ?", .text(id))
+      try send("DELETE FROM credentials WHERE id = ?", .text(id))
     case .saveLink(let link):
-      try run(
-        "INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", .text(link.id),
+      try send(
+        """
+        INSERT INTO links VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET hash = ?2,
+          board = ?3, name = ?4, role = ?5, created = ?6, expires = ?7, last_used = ?8, creator = ?9
+        """, .text(link.id),
         .text(link.hash), .text(link.board), .text(link.name), .text(link.role.rawValue),
         .int(link.created), Value(link.expires), Value(link.lastUsed), Value(link.creator))
     case .removeLink(let id):
-      try run("DELETE FROM links WHERE id = ?", .text(id))
+      try send("DELETE FROM links WHERE id = ?", .text(id))
     case .saveBoard(let id, let access):
-      try run(
+      try send(
         """
         UPDATE boards SET owner_key = ?, editor_key = ?, viewer_key = ?, has_links = ?, everyone = ?
         WHERE id = ?
         """, Value(access.keys[.owner]), Value(access.keys[.editor]), Value(access.keys[.viewer]),
         .bool(access.hasLinks), Value(access.everyone?.rawValue), .text(id))
     case .setMember(let board, let account, let role?):
-      try run(
-        "INSERT OR REPLACE INTO members VALUES (?, ?, ?)", .text(board), .text(account),
+      try send(
+        "INSERT INTO members VALUES (?, ?, ?) ON CONFLICT (board, account) DO UPDATE SET role = ?3",
+        .text(board), .text(account),
         .text(role.rawValue))
     case .setMember(let board, let account, nil):
-      try run("DELETE FROM members WHERE board = ? AND account = ?", .text(board), .text(account))
-      try run("DELETE FROM claims WHERE board = ? AND account = ?", .text(board), .text(account))
+      try send("DELETE FROM members WHERE board = ? AND account = ?", .text(board), .text(account))
+      try send("DELETE FROM claims WHERE board = ? AND account = ?", .text(board), .text(account))
     case .setAccountsMakeBoards(let isAllowed):
-      try run("INSERT OR REPLACE INTO settings VALUES ('accountsMakeBoards', ?)", .bool(isAllowed))
+      try send(
+        """
+        INSERT INTO settings VALUES ('accountsMakeBoards', ?1)
+        ON CONFLICT (name) DO UPDATE SET value = ?1
+        """, .int(isAllowed ? 1 : 0))
     case .saveWebhook(let webhook, let cursor):
       try save(webhook, cursor: cursor)
     case .removeWebhook(let webhook):
@@ -75,16 +86,16 @@ extension Database {
     case .saveFeed(let feed):
       try save(feed)
     case .removeFeed(let feed):
-      try run("DELETE FROM feeds WHERE id = ?", .text(feed.id))
+      try send("DELETE FROM feeds WHERE id = ?", .text(feed.id))
     case .audit(let board, let entry):
       try BoardRows(database: self, id: board).insert(entry)
     }
   }
 
   private func save(_ account: Account) throws {
-    try run("UPDATE boards SET quiet_seq = seq WHERE NOT EXISTS (SELECT 1 FROM accounts)")
+    try send("UPDATE boards SET quiet_seq = seq WHERE NOT EXISTS (SELECT 1 FROM accounts)")
     let deliveries = account.deliveries.map { ($0.key.rawValue, JSON.string($0.value.rawValue)) }
-    try run(
+    try send(
       """
       INSERT INTO accounts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
       ON CONFLICT (id) DO UPDATE SET name = ?3, email = ?4, color = ?5, password = ?7, issuer = ?8,

@@ -66,7 +66,9 @@ extension Store {
     account: String, person: ItemID
   )] {
     try await readers.read { database in
-      try database.rows("SELECT account, person FROM claims WHERE board = ?", .text(board)) {
+      try database.rows(
+        "SELECT account, person FROM claims WHERE board = ? ORDER BY account", .text(board)
+      ) {
         ($0.text(0), ItemID(rawValue: $0.text(1)))
       }
     }
@@ -95,7 +97,7 @@ extension DataFolder {
         guard try database.version == Schema.steps.count else {
           throw StorageError("it is from an older Liftboard. Start the server once")
         }
-        return (try database.accessDirectory(), try database.secret())
+        return (try database.accessDirectory(), try database.storedSecret() ?? [])
       }
     }
   }

@@ -26,22 +26,19 @@ package struct CardSummary: Sendable {
 
 /// What an account sees across all of its boards.
 extension Store {
-  /// With more boards than this, it is quicker to search all and leave out the others' results.
-  private static let boardsNamedInSearch = 100
-
   package func boards(of account: String) async throws(StorageError) -> [BoardSummary] {
     let roles = access { $0.boards(of: account) }
     return try await readers.read { database in
       try roles.compactMap { id, role in
         try database.first(
           """
-          SELECT title, is_starred, max(seq - seen_seq, 0) FROM boards
+          SELECT title, is_starred, seq - seen_seq FROM boards
           LEFT JOIN board_marks ON board = id AND account = ? WHERE id = ?
           """, .text(account), .text(id)
         ) {
           BoardSummary(
             id: id, title: $0.text(0), role: role, isStarred: $0.int(1) == 1,
-            changes: $0.optionalInt(2))
+            changes: $0.optionalInt(2).map { max($0, 0) })
         }
       }
     }
@@ -52,12 +49,14 @@ extension Store {
     async throws(StorageError)
   {
     try await writer.write(starred == nil ? .repeatable : []) { database in
-      _ = try database.run(
+      try database.send(
         """
-        INSERT INTO board_marks SELECT id, ?2, coalesce(?3, 0), min(?4, seq) FROM boards WHERE id = ?1
-        ON CONFLICT DO UPDATE SET
-          is_starred = coalesce(?3, is_starred), seen_seq = coalesce(excluded.seen_seq, seen_seq)
-        """, .text(board), .text(account), starred.map(Value.bool) ?? .null, Value(seq))
+        INSERT INTO board_marks
+        SELECT id, ?2, coalesce(?3, FALSE), CASE WHEN ?4 > seq THEN seq ELSE ?4 END
+        FROM boards WHERE id = ?1
+        ON CONFLICT (board, account) DO UPDATE SET is_starred = coalesce(?3, board_marks.is_starred),
+          seen_seq = coalesce(excluded.seen_seq, board_marks.seen_seq)
+        """, .text(board), .text(account), .bool(starred), Value(seq))
     }
   }
 
@@ -71,7 +70,7 @@ extension Store {
       try database.scan(
         """
         SELECT board, item, due FROM assignees JOIN items USING (board, item)
-        WHERE account = ? AND NOT is_done ORDER BY due_time NULLS LAST, board, title
+        WHERE account = ? AND NOT is_done ORDER BY due_time NULLS LAST, board, title, item
         """, .text(account)
       ) { row in
         guard visible[row.text(0)] != nil, var card = try database.card(row) else { return true }
@@ -87,10 +86,7 @@ extension Store {
     -> ResultPage<CardSummary>
   {
     let visible = access { $0.boards(of: account) }
-    guard let words = SearchText.query(text), !visible.isEmpty else { return ResultPage() }
-    let scope =
-      visible.count > Self.boardsNamedInSearch
-      ? "" : " AND board : (\(visible.keys.map { "\"\($0)\"" }.joined(separator: " OR ")))"
+    guard let query = SearchText.query(text), !visible.isEmpty else { return ResultPage() }
     return try await readers.read { database in
       var page = ResultPage<CardSummary>()
       if let number = Int(text.drop { $0 == "#" }) {
@@ -101,13 +97,9 @@ extension Store {
           if case let card?? = card { _ = page.append(card, upTo: limit) }
         }
       }
-      for columns in ["title", "{title text}"] where !page.hasMore {
-        try database.scan(
-          """
-          SELECT search_entries.board, item, comment FROM search
-          JOIN search_entries ON id = search.rowid WHERE search MATCH ? ORDER BY search.rowid DESC
-          """, .text("\(columns) : (\(words))\(scope)")
-        ) { row in
+      for onlyInTitles in [true, false] where !page.hasMore {
+        try database.search(for: query, onlyInTitles: onlyInTitles, on: Array(visible.keys)) {
+          row in
           let (board, item) = (row.text(0), ItemID(rawValue: row.text(1)))
           guard visible[board] != nil,
             !page.entries.contains(where: { $0.item == item && $0.board == board }),
@@ -135,8 +127,11 @@ extension Store {
     async throws(StorageError)
   {
     try await writer.write { database in
-      _ = try database.run(
-        "INSERT OR REPLACE INTO watches SELECT id, ?, ?, ? FROM boards WHERE id = ?", .id(item),
+      try database.send(
+        """
+        INSERT INTO watches SELECT id, ?, ?, ? FROM boards WHERE id = ?
+        ON CONFLICT (board, item, account) DO UPDATE SET is_watching = ?3
+        """, .id(item),
         .text(account), .bool(isWatching), .text(board))
     }
   }

@@ -50,9 +50,9 @@ extension Store {
   package func markRead(_ ids: [ClosedRange<Int>], for account: String) async throws(StorageError) {
     try await writer.write { database in
       for range in ids {
-        try database.run(
+        try database.send(
           """
-          UPDATE notices SET is_read = 1 WHERE account = ? AND id BETWEEN ? AND ? AND NOT is_read
+          UPDATE notices SET is_read = TRUE WHERE account = ? AND id BETWEEN ? AND ? AND NOT is_read
           """, .text(account), .int(range.lowerBound), .int(range.upperBound))
       }
     }
@@ -90,7 +90,7 @@ extension Store {
       try database.rows(
         """
         SELECT account, kind, attempts FROM mail_queue
-        WHERE retry_time <= ?1 AND time + iif(kind = 'notices', ?2, 0) <= ?1
+        WHERE retry_time <= ?1 AND time + CASE WHEN kind = 'notices' THEN ?2 ELSE 0 END <= ?1
         ORDER BY retry_time, time LIMIT 20
         """, .int(now), .int(delay)
       ) {
@@ -103,7 +103,7 @@ extension Store {
 
   package func postpone(_ mail: QueuedMail, until time: Int) async throws(StorageError) {
     try await writer.write(.essential) { database in
-      _ = try database.run(
+      try database.send(
         """
         UPDATE mail_queue SET attempts = attempts + 1, retry_time = ? WHERE account = ? AND kind = ?
         """, .int(time), .text(mail.account), .text(mail.kind.rawValue))
@@ -118,15 +118,16 @@ extension Store {
   package func finish(_ mail: QueuedMail, through lastNotice: Int) async throws(StorageError) {
     try await writer.write(.essential) { database in
       let account = Value.text(mail.account)
-      try database.run(
+      try database.send(
         "DELETE FROM mail_queue WHERE account = ? AND kind = ?", account, .text(mail.kind.rawValue))
       guard mail.kind == .notices else { return }
-      try database.run(
+      try database.send(
         """
-        UPDATE notices SET wants_mail = 0 WHERE account = ? AND id <= ? AND NOT is_read AND wants_mail
+        UPDATE notices SET wants_mail = FALSE WHERE account = ? AND id <= ? AND NOT is_read AND wants_mail
         """, account, .int(lastNotice))
       let next = try database.first(
-        "SELECT time FROM notices WHERE account = ? AND id > ? AND wants_mail ORDER BY id", account,
+        "SELECT time FROM notices WHERE account = ? AND id > ? AND wants_mail ORDER BY id LIMIT 1",
+        account,
         .int(lastNotice)
       ) { $0.int(0) }
       if let next { try database.queueMail(.notices, for: mail.account, at: next) }
@@ -179,10 +180,14 @@ extension Store {
 }
 
 extension Database {
-  /// An account has one mail of each kind waiting at most.
+  /// An account has one mail of each kind waiting at most. Its row is locked even so, or else
+  /// another server could take it out of the queue without seeing the new notice.
   func queueMail(_ kind: QueuedMail.Kind, for account: String, at now: Int) throws {
-    try run(
-      "INSERT OR IGNORE INTO mail_queue VALUES (?, ?, ?, 0, 0)", .text(account),
+    try send(
+      """
+      INSERT INTO mail_queue VALUES (?, ?, ?, 0, 0)
+      ON CONFLICT (account, kind) DO UPDATE SET time = mail_queue.time
+      """, .text(account),
       .text(kind.rawValue), .int(now))
   }
 }

@@ -12,6 +12,18 @@ enum Schema {
     Step(script: format3, convert: convertToFormat3),
   ]
 
+  /// “Liftbord” in ASCII.
+  private static let lockKey = 0x4C69_6674_626F_7264
+
+  static func steps(for database: Database) -> [Step] {
+    database.isPostgres ? postgresSteps : steps
+  }
+
+  /// Whether the database has taken every step.
+  static func isCurrent(_ database: Database) throws -> Bool {
+    try database.version == steps(for: database).count
+  }
+
   private static let format1: StaticString = """
     CREATE TABLE secrets (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
 
@@ -68,7 +80,8 @@ enum Schema {
   }
 
   /// Throws, having changed nothing, if a later release wrote the database.
-  static func requireKnown(_ database: Database, steps: [Step] = steps) throws {
+  static func requireKnown(_ database: Database, steps: [Step]? = nil) throws {
+    let steps = steps ?? self.steps(for: database)
     let version = try database.version
     guard (0...steps.count).contains(version) else {
       throw StorageError(
@@ -77,15 +90,20 @@ enum Schema {
   }
 
   /// Takes all the missing steps, or none.
-  static func migrate(_ database: Database, steps: [Step] = steps) throws {
+  static func migrate(_ database: Database, steps: [Step]? = nil) throws {
+    try database.transaction { try takeMissingSteps(in: database, steps: steps) }
+  }
+
+  /// Call it in a transaction. Other servers that are starting wait here until that ends.
+  static func takeMissingSteps(in database: Database, steps: [Step]? = nil) throws {
+    let steps = steps ?? self.steps(for: database)
+    if database.isPostgres { try database.run("SELECT pg_advisory_xact_lock(?)", .int(lockKey)) }
     try requireKnown(database, steps: steps)
     guard case let version = try database.version, version < steps.count else { return }
-    try database.transaction {
-      for step in steps[version...] {
-        try database.execute(script: step.script)
-        try step.convert(database)
-      }
-      try database.setVersion(steps.count)
+    for step in steps[version...] {
+      try database.execute(script: step.script)
+      try step.convert(database)
     }
+    try database.connection.setVersion(steps.count)
   }
 }

@@ -45,7 +45,7 @@ extension BoardRows {
   }
 
   func delete(_ checkpoint: Checkpoint) throws {
-    try database.run(
+    try database.send(
       "DELETE FROM checkpoints WHERE board = ? AND seq = ?", board, .int(checkpoint.seq))
     try setDocument(checkpoint.document, isLive: false)
   }
@@ -68,7 +68,7 @@ extension SlicedWrites {
       return bytes
     }
     try add { [size] rows in
-      try rows.database.run(
+      try rows.database.send(
         "INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)", rows.board, .int(seq), .int(document),
         .int(partCount), .int(size))
       try rows.setDocument(document, isLive: true)

@@ -2,7 +2,7 @@ import LiftboardCore
 
 extension BoardRows {
   func insert(_ comment: Comment) throws {
-    try database.run(
+    try database.send(
       "INSERT INTO comments VALUES (?, ?, ?, ?, ?, ?, ?, ?)", board, .id(comment.card),
       .int(comment.id),
       .text(comment.author), .text(comment.at), .text(comment.text), Value(comment.account),
@@ -10,14 +10,14 @@ extension BoardRows {
   }
 
   func edit(_ comment: CommentChange, by event: Event) throws {
-    try database.run(
+    try database.send(
       "UPDATE comments SET text = ?, edited = ? WHERE board = ? AND item = ? AND id = ?",
       .text(comment.text ?? ""), .text(event.at), board, .id(comment.card), .int(comment.id))
     try noteEdit(ofComment: comment.id, by: event.seq)
   }
 
   func noteEdit(ofComment id: Int, by seq: Int) throws {
-    try database.run("INSERT INTO comment_edits VALUES (?, ?, ?)", board, .int(id), .int(seq))
+    try database.send("INSERT INTO comment_edits VALUES (?, ?, ?)", board, .int(id), .int(seq))
   }
 
   /// The events that edited a comment.
@@ -28,7 +28,7 @@ extension BoardRows {
   }
 
   func deleteComment(_ id: Int, on card: ItemID) throws {
-    try database.run(
+    try database.send(
       "DELETE FROM comments WHERE board = ? AND item = ? AND id = ?", board, .id(card), .int(id))
   }
 
@@ -72,7 +72,7 @@ extension BoardRows {
 extension SlicedWrites {
   func deleteComments(on card: ItemID, reading rows: BoardRows) throws {
     let comments = try rows.database.rows(
-      "SELECT id, length(CAST(text AS BLOB)) FROM comments WHERE board = ? AND item = ?",
+      "SELECT id, length(text) FROM comments WHERE board = ? AND item = ?",
       rows.board, .id(card)
     ) { (id: $0.int(0), size: $0.int(1)) }
     for (id, size) in comments { try add(bytes: size) { try $0.deleteComment(id, on: card) } }

@@ -15,14 +15,18 @@ extension BoardRows {
   }
 
   func save(_ bytes: [UInt8], asPart number: Int, ofDocument document: Int) throws {
-    try database.run(
-      "INSERT OR REPLACE INTO document_parts VALUES (?, ?, ?)", .int(document), .int(number),
+    try database.send(
+      """
+      INSERT INTO document_parts VALUES (?, ?, ?)
+      ON CONFLICT (document, number) DO UPDATE SET bytes = ?3
+      """, .int(document), .int(number),
       .blob(bytes))
   }
 
   func setDocument(_ document: Int, isLive: Bool) throws {
-    try database.run(
-      "INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", .int(document), board, .bool(isLive))
+    try database.send(
+      "INSERT INTO documents VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET is_live = ?3",
+      .int(document), board, .bool(isLive))
   }
 
   func documents(includingLive: Bool) throws -> [Int] {
@@ -53,12 +57,12 @@ extension SlicedWrites {
       ) { (number: $0.int(0), size: $0.int(1)) }
       for (number, size) in parts {
         try add(bytes: size) {
-          try $0.database.run(
+          try $0.database.send(
             "DELETE FROM document_parts WHERE document = ? AND number = ?", .int(document),
             .int(number))
         }
       }
-      try add { try $0.database.run("DELETE FROM documents WHERE id = ?", .int(document)) }
+      try add { try $0.database.send("DELETE FROM documents WHERE id = ?", .int(document)) }
     }
     try flush()
   }

@@ -28,9 +28,9 @@ extension BoardRows {
 
   /// It has one comment at most.
   func insert(_ erasure: Erasure) throws {
-    try database.run(
+    try database.send(
       "INSERT INTO erasures VALUES (?, ?, ?, ?)", board, .int(erasure.seq),
-      erasure.comments.first.map(Value.int) ?? .null, .json(IDList.encoded(erasure.items)))
+      .int(erasure.comments.first), .json(IDList.encoded(erasure.items)))
   }
 
   /// The oldest erasures as one. It stops after the one that passes `itemLimit`.
@@ -50,7 +50,7 @@ extension BoardRows {
 
   func isBeingErased(_ item: ItemID) throws -> Bool {
     try database.first(
-      "SELECT 1 FROM erasures WHERE board = ? AND instr(items, ?)", board,
+      "SELECT 1 FROM erasures WHERE board = ? AND instr(items, ?) > 0 LIMIT 1", board,
       .json(IDList.encoded([item]))
     ) { _ in true } ?? false
   }
@@ -59,9 +59,13 @@ extension BoardRows {
   ///   - erasure: what has been erased everywhere.
   ///   - bytes: how much that took out of the log.
   func finish(_ erasure: Erasure, shrinkingLogBy bytes: Int) throws {
-    try database.run("DELETE FROM erasures WHERE board = ? AND seq <= ?", board, .int(erasure.seq))
-    try database.run(
-      "UPDATE boards SET erased_seq = max(erased_seq, ?), log_bytes = log_bytes - ? WHERE id = ?",
+    try database.send("DELETE FROM erasures WHERE board = ? AND seq <= ?", board, .int(erasure.seq))
+    try database.send(
+      """
+      UPDATE boards SET erased_seq = CASE WHEN erased_seq > ?1 THEN erased_seq ELSE ?1 END,
+        log_bytes = log_bytes - ?2
+      WHERE id = ?3
+      """,
       .int(erasure.items.isEmpty ? 0 : erasure.seq), .int(bytes), board)
     try thinCheckpoints()
   }

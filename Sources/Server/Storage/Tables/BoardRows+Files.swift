@@ -6,13 +6,14 @@ extension BoardRows {
     let file = upload.file
     // A card that comes back from another board brings a file that its archived original has.
     let added = try database.run(
-      "INSERT OR IGNORE INTO files VALUES (?, ?, ?, ?, ?, ?, ?)", board, .text(file.id),
+      "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", board,
+      .text(file.id),
       .text(upload.contentHash), .text(file.name), .text(file.mediaType.rawValue), .int(file.size),
       .id(upload.placeholder))
     guard added > 0 else { return }
     if let thumbnail = upload.thumbnail { try saveThumbnail(thumbnail, of: upload.placeholder) }
-    try database.run(
-      "UPDATE thumbnails SET is_claimed = 1 WHERE board = ? AND upload = ?", board,
+    try database.send(
+      "UPDATE thumbnails SET is_claimed = TRUE WHERE board = ? AND upload = ?", board,
       .id(upload.placeholder))
   }
 
@@ -28,8 +29,9 @@ extension BoardRows {
 
   func noteUses(of files: [AttachedFile], by item: ItemID) throws {
     for file in files {
-      try database.run(
-        "INSERT OR IGNORE INTO file_uses VALUES (?, ?, ?)", board, .id(item), .text(file.id))
+      try database.send(
+        "INSERT INTO file_uses VALUES (?, ?, ?) ON CONFLICT DO NOTHING", board, .id(item),
+        .text(file.id))
     }
   }
 
@@ -38,7 +40,7 @@ extension BoardRows {
   /// The placeholder of each had its name, so that is erased as part of the deletion `seq`.
   @discardableResult
   func releaseFiles(of item: ItemID, deletedAt seq: Int) throws -> Int {
-    try database.run(
+    try database.send(
       "DELETE FROM thumbnails WHERE board = ? AND upload = ? AND NOT is_claimed", board, .id(item))
     let files = try database.rows(
       "DELETE FROM file_uses WHERE board = ? AND item = ? RETURNING file", board, .id(item)
@@ -53,7 +55,7 @@ extension BoardRows {
       ) { (hash: $0.text(0), upload: $0.text(1)) }
     }
     for file in released {
-      try database.run(
+      try database.send(
         "DELETE FROM thumbnails WHERE board = ? AND upload = ?", board, .text(file.upload))
     }
     database.releasedBlobs += released.map(\.hash)
@@ -99,18 +101,18 @@ extension BoardRows {
   func fileBytes() throws -> Int {
     try database.first(
       """
-      SELECT (SELECT total(size) FROM files WHERE board = ?1)
-        + (SELECT total(length(bytes)) FROM thumbnails WHERE board = ?1)
+      SELECT (SELECT CAST(sum(size) AS BIGINT) FROM files WHERE board = ?1),
+        (SELECT sum(length(bytes)) FROM thumbnails WHERE board = ?1)
       """, board
-    ) { $0.int(0) } ?? 0
+    ) { $0.int(0) + $0.int(1) } ?? 0
   }
 
   /// The thumbnail of a file that has arrived is not replaced.
   func saveThumbnail(_ bytes: [UInt8], of placeholder: ItemID) throws {
-    try database.run(
+    try database.send(
       """
-      INSERT INTO thumbnails VALUES (?1, ?2, 0, ?3)
-      ON CONFLICT DO UPDATE SET bytes = ?3 WHERE NOT is_claimed
+      INSERT INTO thumbnails VALUES (?1, ?2, FALSE, ?3)
+      ON CONFLICT (board, upload) DO UPDATE SET bytes = ?3 WHERE NOT thumbnails.is_claimed
       """, board, .id(placeholder), .blob(bytes))
   }
 

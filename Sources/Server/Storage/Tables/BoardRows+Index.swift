@@ -10,12 +10,19 @@ extension BoardRows {
   func seqs(about item: ItemID, before end: Int, limit: Int) throws -> [Int] {
     guard let indexed = try progress()?.indexedSeq else { return [] }
     var seqs = try database.rows(
-      """
-      SELECT seq FROM events WHERE board = ? AND seq > ? AND seq < ? AND instr(coalesce(
-        (SELECT CAST(bytes AS TEXT) FROM document_parts p
-         WHERE p.document = events.document AND number = 0), subjects), ?)
-      ORDER BY seq DESC LIMIT ?
-      """, board, .int(indexed), .int(end), .json(IDList.encoded([item])), .int(limit)
+      database.either(
+        sqlite: """
+          SELECT seq FROM events WHERE board = ? AND seq > ? AND seq < ? AND instr(coalesce(
+            (SELECT CAST(bytes AS TEXT) FROM document_parts p
+             WHERE p.document = events.document AND number = 0), subjects), ?)
+          ORDER BY seq DESC LIMIT ?
+          """,
+        postgres: """
+          SELECT seq FROM events WHERE board = ? AND seq > ? AND seq < ? AND instr(coalesce(
+            (SELECT convert_from(bytes, 'UTF8') FROM document_parts p
+             WHERE p.document = events.document AND number = 0), subjects), ?) > 0
+          ORDER BY seq DESC LIMIT ?
+          """), board, .int(indexed), .int(end), .json(IDList.encoded([item])), .int(limit)
     ) { $0.int(0) }
     try scanIndex(for: item, before: min(end, indexed + 1)) { run in
       seqs += run.reversed()
@@ -36,6 +43,13 @@ extension BoardRows {
 }
 
 extension SlicedWrites {
+  private static let saveIndexRuns = BulkStatement(
+    sqlite: "INSERT OR REPLACE INTO item_events VALUES (?, ?, ?, ?)",
+    postgres: """
+      INSERT INTO item_events SELECT * FROM unnest(?, ?, ?, ?)
+      ON CONFLICT (board, item, first_seq) DO UPDATE SET seqs = excluded.seqs
+      """)
+
   /// Indexes the run of events that follows `seq`, and returns the last of them. If it is cut
   /// short, the next attempt writes the same rows again.
   func indexEvents(after seq: Int, reading rows: BoardRows) throws -> Int {
@@ -52,16 +66,18 @@ extension SlicedWrites {
       }
       return subjectCount < BoardRows.subjectsPerIndexRun
     }
-    for (item, seqs) in seqs.sorted(by: { $0.key.rawValue < $1.key.rawValue }) {
-      let text = seqs.map(String.init).joined(separator: " ")
-      try add(bytes: text.utf8.count) {
-        try $0.database.run(
-          "INSERT OR REPLACE INTO item_events VALUES (?, ?, ?, ?)", $0.board, .id(item),
-          .int(seqs[0]), .text(text))
+    var runs = seqs.sorted { $0.key.rawValue < $1.key.rawValue }[...]
+    while case let some = runs.prefix(100), !some.isEmpty {
+      runs.removeFirst(some.count)
+      let values = some.map { item, seqs -> [Value] in
+        [rows.board, .id(item), .int(seqs[0]), .text(seqs.map(String.init).joined(separator: " "))]
+      }
+      try add(rows: some.count, bytes: some.reduce(0) { $0 + $1.value.count * 8 }) {
+        try $0.database.send(Self.saveIndexRuns, each: values)
       }
     }
     try add { [last] in
-      try $0.database.run("UPDATE boards SET indexed_seq = ? WHERE id = ?", .int(last), $0.board)
+      try $0.database.send("UPDATE boards SET indexed_seq = ? WHERE id = ?", .int(last), $0.board)
     }
     try flush()
     return last

@@ -4,11 +4,16 @@ import LiftboardJSON
 
 /// A large entry's document has its subjects as part 0, its reversal as part 1, and then its event.
 extension BoardRows {
-  func insert(_ record: LogRecord) throws {
+  static let insertEvents = BulkStatement(
+    sqlite: "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    postgres: "INSERT INTO events SELECT * FROM unnest(?, ?, ?, ?, ?, ?, ?, ?)")
+
+  /// Writes the record's document, if it is large. Returns its values for ``insertEvents``.
+  func prepareEvent(_ record: LogRecord) throws -> [Value] {
     let document = try record.summary.map { _ in
       try SlicedWrites(inTransactionOf: self).insertDocument(of: record)
     }
-    try insert(record, document: document)
+    return try prepareEvent(record, in: document)
   }
 
   func record(_ seq: Int) throws -> LogRecord? {
@@ -79,13 +84,13 @@ extension BoardRows {
     return events.reversed()
   }
 
-  fileprivate func insert(_ record: LogRecord, document: Int?) throws {
-    func inline(_ bytes: [UInt8]) -> Value { document == nil ? .json(bytes) : .text("") }
-    try database.run(
-      "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", board, .int(record.seq),
-      .text(record.cause), inline(record.subjects), inline(record.reversal), inline(record.event),
-      document.map(Value.int) ?? .null, record.summary.map(Value.json) ?? .null)
+  fileprivate func prepareEvent(_ record: LogRecord, in document: Int?) throws -> [Value] {
     if let document { try setDocument(document, isLive: true) }
+    func inline(_ bytes: [UInt8]) -> Value { document == nil ? .json(bytes) : .text("") }
+    return [
+      board, .int(record.seq), .text(record.cause), inline(record.subjects),
+      inline(record.reversal), inline(record.event), .int(document), .json(record.summary),
+    ]
   }
 
   private func whole(_ row: Row) throws -> LogRecord {
@@ -104,12 +109,14 @@ extension SlicedWrites {
   func replace(_ record: LogRecord) throws {
     let document = try record.summary.map { _ in try insertDocument(of: record) }
     try add(rows: 2, bytes: document == nil ? record.byteCount : 0) { rows in
-      let old = try rows.database.rows(
-        "DELETE FROM events WHERE board = ? AND seq = ? RETURNING document", rows.board,
-        .int(record.seq)
-      ) { $0.isNull(0) ? nil : $0.int(0) }
-      for case let old? in old { try rows.setDocument(old, isLive: false) }
-      try rows.insert(record, document: document)
+      let (database, seq) = (rows.database, Value.int(record.seq))
+      try database.send(
+        """
+        UPDATE documents SET is_live = FALSE
+        WHERE id = (SELECT document FROM events WHERE board = ? AND seq = ?)
+        """, rows.board, seq)
+      try database.send("DELETE FROM events WHERE board = ? AND seq = ?", rows.board, seq)
+      try database.send(BoardRows.insertEvents, each: [rows.prepareEvent(record, in: document)])
     }
   }
 

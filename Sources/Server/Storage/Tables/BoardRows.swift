@@ -30,22 +30,22 @@ struct BoardRows {
   /// Makes the board exist. Its other rows are there already.
   func insert(_ record: BoardRecord, at time: Int) throws {
     let key = { (role: Role) in Value.text(record.keys[role] ?? "") }
-    try database.run(
+    try database.send(
       """
       INSERT INTO boards (id, title, created, owner_key, editor_key, viewer_key, seq, has_placeholders)
-      VALUES (?, ?, ?, ?, ?, ?, 0, 0)
+      VALUES (?, ?, ?, ?, ?, ?, 0, FALSE)
       """, board, .text(record.title),
       .int(time), key(.owner), key(.editor), key(.viewer))
-    try database.run("DELETE FROM discarded_boards WHERE id = ?", board)
+    try database.send("DELETE FROM discarded_boards WHERE id = ?", board)
   }
 
   /// Makes the board not exist, and leaves its other rows to be purged.
   func discard() throws {
-    try database.run("DELETE FROM boards WHERE id = ?", board)
-    try database.run("DELETE FROM links WHERE board = ?", board)
-    try database.run("DELETE FROM webhooks WHERE board = ?", board)
-    try database.run("DELETE FROM feeds WHERE board = ?", board)
-    try database.run("INSERT OR IGNORE INTO discarded_boards VALUES (?)", board)
+    try database.send("DELETE FROM boards WHERE id = ?", board)
+    try database.send("DELETE FROM links WHERE board = ?", board)
+    try database.send("DELETE FROM webhooks WHERE board = ?", board)
+    try database.send("DELETE FROM feeds WHERE board = ?", board)
+    try database.send("INSERT INTO discarded_boards VALUES (?) ON CONFLICT DO NOTHING", board)
   }
 
   /// Oldest first.
@@ -55,30 +55,17 @@ struct BoardRows {
     }
   }
 
-  /// Writes a batch. Returns false, having written nothing, if the stored board is not at the `seq`
-  /// that the batch expects.
-  func append(_ batch: Batch, at time: Int) throws -> Bool {
-    let records = batch.records.map { LogRecord($0.entry, encodedEvent: $0.encodedEvent) }
-    let changed = try database.run(
-      """
-      UPDATE boards SET seq = seq + ?, log_bytes = log_bytes + ?, has_placeholders = ?
-      WHERE id = ? AND seq = ?
-      """, .int(records.count), .int(records.reduce(0) { $0 + $1.byteCount }),
-      .bool(batch.hasPlaceholders), board, .int(batch.expectedSeq))
-    guard changed == 1 else { return false }
-
-    if records.first?.seq == batch.epoch.firstSeq { try insert(batch.epoch) }
+  /// Writes all of a batch but its events and its results.
+  func insertRest(of batch: Batch, at time: Int) throws {
+    if batch.records.first?.entry.event.seq == batch.epoch.firstSeq { try insert(batch.epoch) }
     for upload in batch.uploads { try insert(upload) }
-    for record in records { try insert(record) }
     for comment in batch.comments { try insert(comment) }
     for record in batch.records { try follow(record.entry.event, at: time) }
-    for (key, result) in batch.results { try insert(result, for: key, at: time) }
     try beginErasures(of: batch, at: time)
-    return true
   }
 
   private func insert(_ epoch: Epoch) throws {
-    try database.run(
+    try database.send(
       """
       INSERT INTO epochs
       SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3 FROM epochs WHERE board = ?1
@@ -89,7 +76,7 @@ struct BoardRows {
   private func follow(_ event: Event, at time: Int) throws {
     for case .put(let item, let fields) in event.changes {
       if item == .board, let title = fields["title"] {
-        try database.run(
+        try database.send(
           "UPDATE boards SET title = ? WHERE id = ?", .text(title.string ?? ""), board)
       }
       try noteUses(of: Item(fields: fields).files, by: item)

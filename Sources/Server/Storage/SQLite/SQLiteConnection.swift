@@ -2,10 +2,7 @@ import CSQLite
 import Glibc
 import LiftboardSystem
 
-/// One connection to SQLite. SQL is taken only as a literal, so no text can become part of it.
-///
-/// Safe to send because each is used on one serial queue.
-final class Database: @unchecked Sendable {
+final class SQLiteConnection: Connection {
   enum Access {
     case read, write
     /// Reads a database that no process can be writing. It takes no lock, and makes and changes no
@@ -15,8 +12,6 @@ final class Database: @unchecked Sendable {
 
   private static let busyMilliseconds: Int32 = 5000
 
-  /// The hashes of the blobs that lost a row in this transaction, which may now be unused.
-  var releasedBlobs: [String] = []
   private var handle: OpaquePointer?
   private var statements: [UnsafePointer<UInt8>: OpaquePointer] = [:]
 
@@ -46,14 +41,13 @@ final class Database: @unchecked Sendable {
     sqlite3_close(handle.take())
   }
 
-  /// Runs several statements that take no values.
   func execute(script: StaticString) throws {
     try check(sqlite3_exec(handle, script.description, nil, nil, nil))
   }
 
-  /// The version of the schema, which SQLite keeps in the file's header.
+  /// SQLite keeps it in the file's header.
   var version: Int {
-    get throws { try first("PRAGMA user_version") { $0.int(0) } ?? 0 }
+    get throws { try number("PRAGMA user_version") }
   }
 
   func setVersion(_ version: Int) throws {
@@ -65,8 +59,7 @@ final class Database: @unchecked Sendable {
   /// The room inside the file that deleted rows have left.
   var freeBytes: Int {
     get throws {
-      try first("SELECT * FROM pragma_freelist_count, pragma_page_size") { $0.int(0) * $0.int(1) }
-        ?? 0
+      try number("SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size")
     }
   }
 
@@ -83,55 +76,29 @@ final class Database: @unchecked Sendable {
     return sqlite3_wal_checkpoint_v2(handle, nil, SQLITE_CHECKPOINT_TRUNCATE, nil, nil) == SQLITE_OK
   }
 
-  /// Returns how many rows the statement changed.
-  @discardableResult
-  func run(_ sql: StaticString, _ values: Value...) throws -> Int {
-    try step(sql, values) { _ in true }
+  func run(_ sql: StaticString, _ values: [Value], _ visit: (Row) throws -> Bool) throws -> Int {
+    try scan(sql, values, visit)
     return Int(sqlite3_changes(handle))
   }
 
-  func rows<Element>(_ sql: StaticString, _ values: Value..., map: (Row) throws -> Element) throws
-    -> [Element]
-  {
-    var elements: [Element] = []
-    try step(sql, values) { row in
-      elements.append(try map(row))
-      return true
-    }
-    return elements
-  }
+  func send(_ sql: StaticString, _ values: [Value]) throws { try scan(sql, values) { _ in true } }
 
-  func first<Element>(_ sql: StaticString, _ values: Value..., map: (Row) throws -> Element) throws
-    -> Element?
-  {
-    var element: Element?
-    try step(sql, values) { row in
-      element = try map(row)
-      return false
-    }
-    return element
-  }
-
-  /// Visits rows for as long as `visit` returns true.
-  func scan(_ sql: StaticString, _ values: Value..., while visit: (Row) throws -> Bool) throws {
-    try step(sql, values, visit)
-  }
-
-  /// All that `body` reads is of one moment, and all that it writes is committed or none.
-  func transaction<Result>(_ body: () throws -> Result) throws -> Result {
-    try run("BEGIN")
+  func transaction<Result>(isDurable: Bool, _ body: () throws -> Result) throws -> Result {
+    if !isDurable { try? execute(script: "PRAGMA synchronous = NORMAL") }
+    defer { if !isDurable { try? execute(script: "PRAGMA synchronous = FULL") } }
+    try send("BEGIN", [])
     do {
       let result = try body()
-      try run("COMMIT")
+      try send("COMMIT", [])
       return result
     } catch {
       // SQLite has rolled back by itself after some errors, and then this fails harmlessly.
-      _ = try? run("ROLLBACK")
+      try? send("ROLLBACK", [])
       throw error
     }
   }
 
-  private func step(_ sql: StaticString, _ values: [Value], _ visit: (Row) throws -> Bool) throws {
+  func scan(_ sql: StaticString, _ values: [Value], _ visit: (Row) throws -> Bool) throws {
     let statement = try prepared(sql)
     defer {
       sqlite3_reset(statement)
@@ -142,7 +109,7 @@ final class Database: @unchecked Sendable {
     }
     while case let status = sqlite3_step(statement), status != SQLITE_DONE {
       guard status == SQLITE_ROW else { return try check(status) }
-      guard try visit(Row(statement: statement)) else { return }
+      guard try visit(.sqlite(SQLiteRow(statement: statement))) else { return }
     }
   }
 
