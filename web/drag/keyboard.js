@@ -30,17 +30,20 @@ export class KeyboardInput {
   }
 
   /** @param {Slot} slot */
-  lift({ item, cell: key }) {
+  lift(slot) {
+    const { item } = slot;
     const { drags, selection, store, layout, messages } = this.#services;
-    const cell = layout.cells.showing(item, key);
-    if (!cell) return;
+    const row = layout.cells.rowOf(slot);
+    const cell = layout.cells.get(row?.cell);
+    if (!row || !cell) return;
     if (
       !drags.canLift(item) ||
       !drags.lift("keyboard", { items: selection.including(item), origin: cell.key })
     ) {
       return messages.announce(store.canEdit ? t("drag.listLocked") : t("common.viewOnly"));
     }
-    const above = cell.items.slice(0, cell.items.indexOf(item));
+    // A note begins just below its stack.
+    const above = cell.items.slice(0, cell.items.indexOf(row.item) + 1);
     this.#aimAtGap(cell, this.#staying(above).length);
   }
 

@@ -7,6 +7,25 @@ import { centre, clamp } from "../lib/geometry.js";
 /** @typedef {Pick<Page, "layout" | "locator">} ArrowKeysNeeds */
 
 /**
+ * Like {@link slotTowards}, but Up and Down also stop at each note on the face of a stack.
+ * @param {ArrowKeysNeeds} services
+ * @param {Slot | undefined} from
+ * @param {string} key
+ * @returns {Slot | undefined}
+ */
+export function slotOrNoteTowards(services, from, key) {
+  const { layout, locator } = services;
+  const next = slotTowards(services, from, key);
+  const row = from && layout.cells.rowOf(from);
+  if (!row || (key !== "ArrowUp" && key !== "ArrowDown")) return next;
+  const stack = [row.item, ...locator.notesOn(row)];
+  const within = stack[stack.indexOf(from.item) + (key === "ArrowUp" ? -1 : 1)];
+  if (within) return { ...row, item: within };
+  if (!next || (next.item === row.item && next.cell === row.cell)) return from;
+  return key === "ArrowUp" ? { ...next, item: locator.notesOn(next).at(-1) ?? next.item } : next;
+}
+
+/**
  * Where an arrow, Home or End takes the focus. A cell's heading counts as above its first item.
  * @param {ArrowKeysNeeds} services
  * @param {Slot | undefined} from
@@ -18,7 +37,7 @@ export function slotTowards({ layout: { cells }, locator }, from, key) {
     const first = cells.ofCards.find(canTakeFocus);
     return slotIn(first, first?.items[0]);
   }
-  const start = cells.slotsAround(from.item, from.cell).at(0);
+  const start = cells.rowOf(from);
   const cell = start && (cells.headedBy(start.item) ?? cells.get(start.cell));
   if (!start || !cell) return undefined;
 

@@ -14,7 +14,7 @@ import { cardActions } from "../views/menus/card-actions.js";
 import { openKeysDialog } from "../views/menus/keys-dialog.js";
 import { openMoveMenu } from "../views/menus/move-menu.js";
 import { openRenamer } from "../views/menus/renamer.js";
-import { slotTowards } from "./arrow-keys.js";
+import { slotOrNoteTowards, slotTowards } from "./arrow-keys.js";
 
 /**
  * @typedef {Pick<Page, "commands" | "drafts" | "filter" | "focus" | "identity" | "locator"
@@ -70,7 +70,7 @@ function commandKeys({ commands, layout, messages, pointing, selection }, { shif
   const selectAll = () => {
     const { list } = pointing;
     const cell = list && layout.cells.headedBy(list);
-    selection.add((cell ? [cell] : layout.cells.ofCards).flatMap(({ items }) => items));
+    selection.add(cell ? cell.items : layout.cells.cards);
     messages.announce(t("command.selected", { count: selection.size }));
   };
   return {
@@ -111,7 +111,7 @@ function movingKeys(services, id, { key, shiftKey, target }) {
   if (!MOVING_KEYS.includes(key) || (!id && closest(target, ".panel"))) return {};
   const move = () => {
     const { store, selection, focus, messages } = services;
-    const next = slotTowards(services, slotAt(target), key);
+    const next = (shiftKey ? slotTowards : slotOrNoteTowards)(services, slotAt(target), key);
     if (!next) return;
     if (shiftKey && id && [id, next.item].every((end) => store.tree.item(end)?.kind === "card")) {
       selection.extendTo(next.item, id);

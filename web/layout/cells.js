@@ -20,6 +20,8 @@ export class Cells {
   #byItem = new Map();
   /** Each frame asks again for every drag. @type {WeakMap<Destination, {items: readonly string[], index: number}>} */
   #gaps = new WeakMap();
+  /** @type {string[] | undefined} */
+  #cards;
 
   /**
    * @param {Tree} tree
@@ -33,6 +35,14 @@ export class Cells {
     this.ofCards = all.filter(({ kind }) => kind === "cards");
     /** How many cards and subcards there would be to draw without a filter. */
     this.cardTotal = all.reduce((sum, cell) => sum + (cell.kind === "lists" ? 0 : cell.total), 0);
+  }
+
+  /** The board's cards that are shown, each once, though lanes repeat them and a table has headings. */
+  get cards() {
+    this.#cards ??= [...new Set(this.ofCards.flatMap(({ items }) => items))].filter(
+      (id) => this.#tree.item(id)?.kind !== "list",
+    );
+    return this.#cards;
   }
 
   /** @param {string | undefined} key */
@@ -65,6 +75,15 @@ export class Cells {
       const cell = this.showing(id, preferred);
       return cell ? [{ item: id, cell: cell.key }] : [];
     });
+  }
+
+  /**
+   * The slot that an element stands in: its own, or for a note on the face of a stack, the stack's.
+   * @param {Slot} slot
+   */
+  rowOf({ item, cell }) {
+    const around = this.slotsAround(item, cell);
+    return around.find((slot) => slot.cell === cell) ?? around.at(0);
   }
 
   /** @param {string} item */

@@ -126,6 +126,31 @@ def test_a_retrospective_of_four(arrive, server):
     wait_until(lambda: not any("votes" in item for item in board.snapshot()["items"].values()))
 
 
+def test_the_keyboard_reaches_the_notes_of_a_stack(arrive, server):
+    board = server.new_board(good=["stack", "last"])
+    board.add("stack", "one", "two")
+    ana = arrive("Ana").open(board.link())
+    choose_in_meeting_menu(ana, "Show subcards as stacks")
+    ana.press("Escape")
+    expect(ana.find(".note")).to_have_count(2)
+
+    ana.item("stack").focus()
+    for key, ids in [("ArrowDown", ["one", "two", "last"]), ("ArrowUp", ["two", "one"])]:
+        for id in ids:
+            ana.press(key)
+            expect(ana.item(id)).to_be_focused()
+    assert_axe_finds_nothing(ana)
+
+    ana.press("Space", "Space")
+    wait_until(lambda: board.children("good") == ["stack", "one", "last"])
+    expect(ana.item("one")).to_be_focused()
+    ana.press("Space", "ArrowDown", "i", "Space")
+    wait_until(lambda: board.children("last") == ["one"])
+    expect(ana.item("one")).to_be_focused()
+    ana.press("ArrowDown", "Enter")
+    expect(ana.panel.get_by_role("heading", name="one")).to_be_attached()
+
+
 def test_a_finger_drags_a_dot_and_a_viewer_only_sees_it(arrive, board):
     board.do(ops.edit("board", voteBudget=1, timer={"seconds": 60}))
     ana = arrive("Ana", **PHONE).open(board.link())

@@ -188,6 +188,24 @@ def test_the_table_sorts_edits_in_place_and_takes_drops(team, visit):
     expect_field(team, "c", "custom", {"Cost": "10"})
 
 
+@pytest.mark.parametrize("view", [TABLE, LANES])
+def test_a_search_counts_each_card_once(team, visit, view):
+    ana = visit("Ana", view)
+    ana.find(".search input").fill("#2")
+    expect(ana.find(".matches")).to_have_text("1 card")
+    ana.press("Enter")
+    expect(ana.item("b").first).to_be_focused()
+
+
+def test_a_row_keeps_its_readers_when_the_card_changes(team, visit):
+    ana, ben = visit("Ana", TABLE), visit("Ben", "")
+    ben.item("c").click()
+    expect(ana.item("c").locator(".readers")).to_be_visible()
+    team.do(ops.edit("c", title="Renamed"))
+    expect(ana.item("c")).to_contain_text("Renamed")
+    expect(ana.item("c").locator(".readers")).to_be_visible()
+
+
 def test_a_view_is_ones_own_until_it_is_saved_for_the_board(team, visit):
     ana, ben = visit("Ana", ""), visit("Ben", "", "viewer")
     loaded = "performance.getEntriesByType('resource').some(({name}) => /lanes-view/.test(name))"

@@ -30,7 +30,10 @@ export class FocusKeeper {
     frames.flush();
     this.#wanted = undefined;
     locator.reveal(item, cell);
-    this.#focus(locator.locate(item, cell)?.item ?? item, cell);
+    const element = locator.elementOf(item, cell);
+    // A stack can be taller than its list.
+    if (element?.matches(".note")) element.scrollIntoView({ block: "nearest" });
+    this.#focus(element ? item : (locator.locate(item, cell)?.item ?? item), cell);
   }
 
   /**
@@ -47,10 +50,12 @@ export class FocusKeeper {
     if (!focused) return draw([]);
 
     const neighbours = this.#neighboursOf(focused);
-    draw([focused.item, ...neighbours]);
+    draw([layout.cells.rowOf(focused)?.item ?? focused.item, ...neighbours]);
     if (document.activeElement !== document.body) return;
     const around = layout.cells.slotsAround(focused.item, focused.cell).map(({ item }) => item);
-    const successor = [...around, ...neighbours].find((id) => locator.elementOf(id, focused.cell));
+    const successor = [focused.item, ...around, ...neighbours].find((id) =>
+      locator.elementOf(id, focused.cell),
+    );
     if (successor) this.#focus(successor, focused.cell);
   }
 

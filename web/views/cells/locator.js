@@ -1,9 +1,11 @@
 /** @import { Aim } from "../../drag/session.js" */
+/** @import { Slot } from "../../layout/cells.js" */
 /** @import { CurrentLayout } from "../../layout/current-layout.js" */
 /** @import { Box, Point } from "../../lib/geometry.js" */
 /** @import { PeerPointer } from "../../model/protocol.js" */
 /** @import { CellView } from "./cell-view.js" */
 import { fromThousandths } from "../../lib/axis.js";
+import { itemAt } from "./slots.js";
 
 /** @typedef {{point: Point, visible: Box}} Spot A point, and the box in which it could be seen. */
 
@@ -66,6 +68,15 @@ export class Locator {
     const face = card && this.view(card.cell)?.list.elementOf(card.item);
     const note = face?.querySelector(`.note[data-item="${CSS.escape(item)}"]`);
     return note instanceof HTMLElement ? note : row;
+  }
+
+  /**
+   * The notes on the face of a stack, from the top.
+   * @param {Slot} slot
+   */
+  notesOn({ item, cell }) {
+    const notes = this.view(cell)?.list.elementOf(item)?.querySelectorAll(".note") ?? [];
+    return [...notes].flatMap((note) => itemAt(note) ?? []);
   }
 
   /**

@@ -31,7 +31,7 @@ export class SearchBar {
       if (!["Enter", "ArrowDown"].includes(event.key) || isComposing(event)) return;
       event.preventDefault();
       event.stopPropagation();
-      const first = this.#shownByList().find((cards) => cards.length > 0)?.[0];
+      const [first] = services.layout.cells.cards;
       if (first) services.focus.moveTo(first);
     });
     this.#filter = button(t("search.filter"), (anchor) => openFilterMenu(services, anchor), {
@@ -53,17 +53,14 @@ export class SearchBar {
   }
 
   draw() {
-    const { filter } = this.#services;
+    const { filter, layout } = this.#services;
     this.#changes.draw();
     if (this.#input.value !== filter.text) this.#input.value = filter.text;
     setAttribute(this.#filter, "data-count", filter.choiceCount > 0 && filter.choiceCount);
     setAttribute(this.#clear, "hidden", !filter.isActive);
-    const count =
-      filter.isActive && this.#shownByList().reduce((sum, cards) => sum + cards.length, 0);
-    setText(this.#matches, count === false ? "" : t("search.matches", { count }));
-  }
-
-  #shownByList() {
-    return this.#services.layout.cells.ofCards.map(({ items }) => items);
+    setText(
+      this.#matches,
+      filter.isActive ? t("search.matches", { count: layout.cells.cards.length }) : "",
+    );
   }
 }

@@ -139,7 +139,7 @@ export class LanesView {
     const rows = new Set(isSmall ? this.#keys.keys() : this.#lanes.indexesInView(height));
     const columns = new Set(isSmall ? every : every.filter(isInSight));
     const { slot } = focus;
-    const focused = slot && layout.cells.showing(slot.item, slot.cell)?.key;
+    const focused = slot && layout.cells.rowOf(slot)?.cell;
     for (const key of [focused, drags.current?.aim?.cell, drags.current?.origin]) {
       const { row, column } = this.#find(key);
       if (row < 0) continue;

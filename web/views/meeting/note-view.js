@@ -34,7 +34,14 @@ export class NoteView {
     this.#signature = new Signature(services, id);
     this.element = h(
       "div",
-      { class: "card note", role: "listitem", "data-item": id, "data-handle": true },
+      {
+        class: "card note",
+        role: "listitem",
+        tabindex: -1,
+        "data-item": id,
+        "data-handle": true,
+        "aria-describedby": "card-help",
+      },
       this.#title,
       this.#signature.element,
     );

@@ -97,7 +97,7 @@ export class CardRow {
       setAttribute(cell, "aria-readonly", !(edit && canEdit && card.kind === "card") && "true");
       fill(cell, ...show(this.#id, card));
     });
-    arrange(this.element, [...cells, ...this.element.querySelectorAll(".holders")]);
+    arrange(this.element, [...cells, ...this.element.querySelectorAll(".holders, .readers")]);
   }
 }
 
