@@ -150,7 +150,7 @@ function createdFields(tree, item) {
   if ("copy" in item) {
     const original = tree.item(item.copy);
     if (!original) return undefined;
-    const { number: _number, votes: _votes, ...copied } = original;
+    const { number: _n, comments: _c, votes: _v, repeat: _r, ...copied } = original;
     return copied;
   }
   if ("move" in item) return undefined;

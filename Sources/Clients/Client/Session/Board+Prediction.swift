@@ -75,11 +75,14 @@ extension Board {
     return block
   }
 
+  private static let neverCopied: Set = ["number", "comments", "votes", "repeat"]
+
   private func fields(of item: DropItem) -> JSONObject? {
     switch item {
     case .move(let source, _), .copy(let source, _):
-      // A copy's number comes from the server.
-      self[source].map { JSONObject(members: $0.fields.filter { $0.name != "number" }) }
+      self[source].map { original in
+        JSONObject(members: original.fields.filter { !Self.neverCopied.contains($0.name) })
+      }
     case .new(_, let fields, _):
       fields
     case .promise(_, let file):
