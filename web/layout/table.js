@@ -23,7 +23,7 @@ import { joined, perList } from "./per-list.js";
  * @property {(card: Item, model: Item) => DropEdit | undefined} [editLike] Gives a card another's value.
  */
 
-export const COLUMNS = /** @type {const} */ ([
+const COLUMNS = /** @type {const} */ ([
   "done",
   "number",
   "title",

@@ -46,7 +46,7 @@ export class HttpError extends Error {
 class SilenceError extends Error {}
 
 /** A response that has arrived in full. */
-export class Reply {
+class Reply {
   #chunks;
 
   /**

@@ -1,6 +1,7 @@
 /** @import { Frequency } from "../../model/repeat-rule.js" */
 import { t } from "../../language/text.js";
 import { h, setText } from "../../lib/dom.js";
+import { dateFormat } from "../../model/dates.js";
 import {
   FREQUENCIES,
   MONTH_DAYS,
@@ -10,8 +11,6 @@ import {
   writeRule,
 } from "../../model/repeat-rule.js";
 import { checkbox, labelled, select } from "../widgets/controls.js";
-
-const WEEKDAY = new Intl.DateTimeFormat(undefined, { weekday: "short" });
 
 /**
  * The controls for which days a card repeats on.
@@ -35,13 +34,14 @@ export function ruleEditor(rule, firstDay) {
     value: form?.interval ?? 1,
   });
   const days = new Set(form?.weekdays.length ? form.weekdays : [weekdayOf(firstDay.value)]);
+  const weekdayName = dateFormat({ weekday: "short" });
   const weekdays = h(
     "fieldset",
     { class: "setting boxes" },
     h("legend", {}, t("repeat.weekdays")),
     // 2024 began on a Monday.
     ...WEEKDAYS.map((day, index) =>
-      checkbox(WEEKDAY.format(new Date(2024, 0, index + 1)), days.has(day), (isOn) =>
+      checkbox(weekdayName.format(new Date(2024, 0, index + 1)), days.has(day), (isOn) =>
         isOn ? days.add(day) : days.delete(day),
       ),
     ),

@@ -1,6 +1,7 @@
 /** @import { Page } from "../../page.js" */
 /** @import { TitledViewNeeds } from "./parts.js" */
 import { lookUp, t } from "../../language/text.js";
+import { batches } from "../../lib/batches.js";
 import { ChangeDetector } from "../../lib/change-detector.js";
 import { arrange, h, setText } from "../../lib/dom.js";
 import { KeyedList } from "../../lib/keyed-list.js";
@@ -117,8 +118,8 @@ export class ArchiveView {
       action: t("archive.delete.action"),
     };
     confirmFirst(question, () => {
-      for (let start = 0; start < ids.length; start += LIMITS.dropItems) {
-        store.submit({ kind: "delete", items: ids.slice(start, start + LIMITS.dropItems), base });
+      for (const items of batches(ids, LIMITS.dropItems)) {
+        store.submit({ kind: "delete", items, base });
       }
     });
   }

@@ -1,6 +1,7 @@
 /** @import { Attachment } from "../../model/protocol.js" */
 /** @import { OpenFileNeeds } from "./open-file.js" */
 import { t } from "../../language/text.js";
+import { isRightToLeft } from "../../lib/axis.js";
 import { closest, fill, h, setText } from "../../lib/dom.js";
 import { downloadAttachment } from "../../transfer/downloads.js";
 import { iconButton } from "../widgets/controls.js";
@@ -67,7 +68,7 @@ export class FileViewer {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
     // A player seeks with these keys.
     if (!step || this.#files.length === 1 || closest(target, "video, audio")) return;
-    this.#step(document.dir === "rtl" ? -step : step);
+    this.#step(isRightToLeft() ? -step : step);
   }
 
   /** @param {number} offset */
