@@ -1,6 +1,6 @@
 """Makes docs/images/board.png: three people on the real page, two of whom are seen dragging.
 
-python Tests/Screenshots/board.py    # after `swift build`; needs Playwright and Chromium
+python Tests/Screenshots/board.py    # after `swift build`, in the tests' virtual environment
 """
 
 import sys

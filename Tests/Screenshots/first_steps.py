@@ -1,6 +1,6 @@
 """Makes the pictures of docs/first-steps.md, by following its steps on the welcome board.
 
-python Tests/Screenshots/first_steps.py    # after `swift build`; needs Playwright and Chromium
+python Tests/Screenshots/first_steps.py    # after `swift build`, in the tests' virtual environment
 """
 
 import re

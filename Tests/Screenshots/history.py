@@ -1,6 +1,6 @@
 """Makes docs/images/history.png and charts.png, from a month of made-up work.
 
-python Tests/Screenshots/history.py    # after `swift build`; needs Playwright and Chromium
+python Tests/Screenshots/history.py    # after `swift build`, in the tests' virtual environment
 """
 
 import itertools

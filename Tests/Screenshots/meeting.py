@@ -1,6 +1,6 @@
 """Makes docs/images/meeting.png: a retrospective on the real page, in the middle of its vote.
 
-python Tests/Screenshots/meeting.py    # after `swift build`; needs Playwright and Chromium
+python Tests/Screenshots/meeting.py    # after `swift build`, in the tests' virtual environment
 """
 
 import sys

@@ -1,6 +1,6 @@
 """Makes the pictures of docs/terminal.md from the real program on a real pseudo-terminal.
 
-python Tests/Screenshots/terminal.py    # after `swift build`; needs pyte, Playwright and Chromium
+python Tests/Screenshots/terminal.py    # after `swift build`, in the tests' virtual environment
 """
 
 import datetime
@@ -101,7 +101,7 @@ def main():
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(device_scale_factor=2)
         board, user = make_board(server), User(Path(folder))
-        ana = user.tui(board.link(), size=(112, 24))
+        ana = user.tui(board.link(), size=(112, 26))
 
         ben, zoe = board.join("Ben"), board.join("Zoë")
         zoe.do(ops.drop([ops.promise("logo", 1000, name="logo.png")], "doing"))

@@ -1,6 +1,6 @@
 """Makes docs/images/views.gif: two people's windows side by side, as each drags in another view.
 
-python Tests/Screenshots/views.py    # after `swift build`; needs Playwright, Chromium and Pillow
+python Tests/Screenshots/views.py    # after `swift build`, in the tests' virtual environment
 
 The mice move a step, and then both windows are photographed, so a slow machine makes the same film.
 """
