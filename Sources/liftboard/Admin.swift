@@ -9,7 +9,7 @@ import LiftboardStorage
 /// The commands for whoever runs the server. They work beside a running one.
 extension Command {
   static let doctor = Command(
-    "doctor", summary: "Try the settings for the proxy, sign-on and mail.",
+    "doctor", summary: "Try the settings for the proxy, files, sign-on and mail.",
     options: ServerSettings.options + [
       Option("mail-to", "ADDRESS", help: "Send a test mail there.")
     ],

@@ -29,6 +29,7 @@ package struct Doctor {
     adminKey = settings.adminKey ?? DataFolder(settings.dataFolder).storedAdminKey
     if let warning = settings.adminKeyWarning { report("admin key", .problem, warning) }
     await examineProxy()
+    await examineFiles()
     await examineSignOn()
     await examineMail(to: recipient)
   }
@@ -98,6 +99,16 @@ package struct Doctor {
       report(
         "WebSockets", .problem,
         "The answer was \(status). A proxy must pass on `Upgrade` and `Connection`.")
+    }
+  }
+
+  private mutating func examineFiles() async {
+    guard let files = settings.files else { return }
+    do {
+      try await files.probe()
+      report("files", .ok, "They can be written, read and deleted in \(files).")
+    } catch {
+      report("files", .problem, "\(files): \(error).")
     }
   }
 

@@ -114,9 +114,4 @@ package final class Server: Sendable {
       throw StartError(description: "Cannot keep files in \(files): \(error).")
     }
   }
-
-  private func wait(atMost limit: Duration, until isDone: () async -> Bool) async {
-    let deadline = ContinuousClock.now + limit
-    while await !isDone(), .now < deadline { try? await Task.sleep(for: .milliseconds(5)) }
-  }
 }

@@ -63,10 +63,10 @@ extension Store {
   /// Whether the database names files and the first few are all missing, as when `--files` is wrong.
   package func seemsToLackItsFiles() async throws(StorageError) -> Bool {
     let sample = try await readers.read { database in
-      try database.rows("SELECT hash, size FROM files LIMIT 3") { ($0.text(0), $0.int(1)) }
-        .map { (name: try database.blobName(of: $0), size: $1) }
+      try database.rows("SELECT board, id FROM files LIMIT 3") { ($0.text(0), $0.text(1)) }
+        .compactMap { try BoardRows(database: database, id: $0).file($1) }
     }
-    for blob in sample where try await writer.collector.blobs.has(blob.name, size: blob.size) {
+    for file in sample where try await writer.collector.blobs.has(file.blob, size: file.size) {
       return false
     }
     return !sample.isEmpty

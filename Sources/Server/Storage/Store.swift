@@ -51,7 +51,14 @@ package final class Store: Sendable {
     reconciledFiles =
       files == nil && postgres == nil
       ? try folder.reconcileFiles(with: Set(database.fileHashes())) : (0, 0)
-    let collector = LocalBlobCollector(for: folder, files: files, in: database) { report("", $0) }
+    let collector: any BlobCollector =
+      if let postgres {
+        SharedBlobCollector(folder.blobs(at: files), ledger: BlobLedger(at: postgres)) {
+          report("", $0)
+        }
+      } else {
+        LocalBlobCollector(for: folder, files: files, in: database) { report("", $0) }
+      }
     // On a full disk this fails, and the next change tries again.
     try? reserve?.requireRoom(in: database)
 

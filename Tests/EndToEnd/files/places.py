@@ -104,6 +104,8 @@ class MockS3(ThreadingHTTPServer):
         self.is_down = False
         self.gates = {}
         self.held = []
+        self.waiting = set()
+        """The requests that have been held, and are not answered yet."""
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
@@ -144,12 +146,19 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
     def serve(self):
+        try:
+            self.carry_out()
+        finally:
+            self.server.waiting.discard(self)
+
+    def carry_out(self):
         store, name = self.server, self.path.removeprefix("/boards/")
         size = int(self.headers.get("Content-Length", 0))
         body = self.rfile.read(size)
         store.requests.append((self.command, self.headers))
         gate, most = store.gates.get(self.command, (None, 0))
         if gate and len(store.held) != most:
+            store.waiting.add(self)
             store.held.append(name)
             gate.wait()
         failure = store.failures.pop(0) if store.failures else None

@@ -1,18 +1,20 @@
 """A place for files that is wrongly named, slow or unreliable."""
 
 import os
+import ssl
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from harness import ops
+from harness.certificates import make_certificate
 from harness.command import liftboard
 from harness.server import Server
 from harness.uploads import upload
 from harness.waiting import wait_until
 
-from files.places import ACCESS_KEY, SECRET_KEY
+from files.places import ACCESS_KEY, SECRET_KEY, MockS3, use_endpoint
 from files.test_stories import FILM, delete_for_good, download
 
 
@@ -66,6 +68,20 @@ def test_a_real_store_refuses_wrong_keys_and_buckets(minio, tmp_path):
         assert "connect" in refusal(tmp_path, *files)
 
 
+def test_a_store_with_a_private_certificate_must_be_trusted(tmp_path, monkeypatch):
+    certificate, key = make_certificate(tmp_path)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    store = MockS3()
+    store.socket = context.wrap_socket(store.socket, server_side=True)
+    use_endpoint(monkeypatch, store.url.replace("http", "https"))
+    with store:
+        assert "--ca-file" in refusal(tmp_path, "--files", store.address)
+        with Server(tmp_path, "--files", store.address, "--ca-file", certificate) as server:
+            board = server.new_board(todo=[])
+            assert download(board, upload(board, "film", FILM)).body == FILM
+
+
 def test_requests_are_repeated_and_a_broken_download_goes_on(board, mock_s3):
     mock_s3.failures = [(503, "SlowDown"), (500, "InternalError")]
     film = upload(board, "film", FILM)
@@ -74,10 +90,10 @@ def test_requests_are_repeated_and_a_broken_download_goes_on(board, mock_s3):
     assert len(mock_s3.requests) == 1
 
     mock_s3.requests.clear()
-    mock_s3.failures = [1_000_000, (503, "SlowDown"), 500_000]
+    mock_s3.failures = [200_000, (503, "SlowDown"), 100_000]
     assert download(board, film).body == FILM
     ranges = [headers["Range"] for _, headers in mock_s3.requests]
-    assert ranges == [None, "bytes=1000000-", "bytes=1000000-", "bytes=1500000-"]
+    assert ranges == [None, "bytes=200000-", "bytes=200000-", "bytes=300000-"]
 
     mock_s3.requests.clear()
     assert FILM in board.request("GET", "/export?format=archive").body
@@ -132,7 +148,7 @@ def test_a_start_leaves_a_named_folder_alone_but_for_abandoned_uploads(folder, t
 
 def test_a_large_file_takes_little_memory(place, tmp_path):
     """`LIFTBOARD_FILE_MB=1000 pytest -s` prints the figure for a larger one."""
-    megabytes, chunk = int(os.environ.get("LIFTBOARD_FILE_MB", "96")), FILM[: 1 << 20]
+    megabytes, chunk = int(os.environ.get("LIFTBOARD_FILE_MB", "96")), (FILM * 2)[: 1 << 20]
     with Server(tmp_path, "--files", place.address, "--file-limit", megabytes) as server:
 
         def peak():

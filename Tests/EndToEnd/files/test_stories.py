@@ -13,12 +13,14 @@ from harness.server import Server
 from harness.uploads import stored_files, upload
 from harness.waiting import wait_until
 
-FILM = random.Random(1).randbytes(3_000_001)
+FILM = random.Random(1).randbytes(600_001)
 
 
-@pytest.fixture
-def server(place, tmp_path):
-    with Server(tmp_path, "--files", place.address) as running:
+@pytest.fixture(params=["sqlite", "postgres"])
+def server(request, place, tmp_path):
+    is_shared = request.param == "postgres"
+    database = request.getfixturevalue("postgres").new_database().url if is_shared else None
+    with Server(tmp_path, "--files", place.address, database=database) as running:
         yield running
 
 
@@ -45,7 +47,7 @@ def test_a_file_is_uploaded_read_exported_moved_and_erased(server, board, place)
     assert (download(board, empty).status, download(board, empty).body) == (200, b"")
     for asked, part in {
         "0-0": FILM[:1],
-        "70000-2500000": FILM[70000:2500001],
+        "70000-500000": FILM[70000:500001],
         "-5": FILM[-5:],
     }.items():
         reply = download(board, film, Range=f"bytes={asked}")
@@ -76,7 +78,10 @@ def test_boards_go_on_while_the_files_are_out_of_reach(server, board, place):
     kept = upload(board, "kept", b"kept")
     upload(board, "secret", b"secret")
     board.do(ops.drop([ops.promise("late", 4)], "todo"))
+    doctor = "doctor", "--port", server.port, "--data", server.data, *server.flags
+    assert "ok       files" in liftboard(*doctor).stdout
     with place.down():
+        assert "problem  files" in liftboard(*doctor).stdout
         for reply in [
             download(board, kept),
             board.request("PUT", "/placeholders/late", b"late"),
@@ -86,8 +91,6 @@ def test_boards_go_on_while_the_files_are_out_of_reach(server, board, place):
         delete_for_good(board, "secret")
         wait_until(lambda: "could not finish background work" in server.output, "a failed removal")
         assert metrics(server)["liftboard_maintenance_backlog"] > 0
-        refused = liftboard("check", "--data", server.data, *server.flags)
-        assert (refused.returncode, "is missing" in refused.stderr) == (1, False)
 
     assert board.request("PUT", "/placeholders/late", b"late").status == 200
     assert download(board, kept).body == b"kept"
@@ -105,6 +108,7 @@ def test_a_removal_outlives_the_server(server, board, place):
     wait_until(lambda: place.names() == [], "the deleted file to go")
 
 
+@pytest.mark.sqlite
 def test_backups_hold_the_files_and_move_them_between_places(own_server, place, tmp_path):
     board = own_server.new_board(todo=[])
     film = upload(board, "film", FILM)
@@ -128,5 +132,7 @@ def test_backups_hold_the_files_and_move_them_between_places(own_server, place, 
     assert liftboard("backup", tmp_path / "second", *data, *files).returncode == 0
     with place.down():
         assert "1 file." in liftboard("check", tmp_path / "second", *files).stdout
+        refused = liftboard("check", *data, *files)
+        assert (refused.returncode, "is missing" in refused.stderr) == (1, False)
         assert liftboard("backup", tmp_path / "third", *data, *files).returncode == 1
     assert list(tmp_path.glob("third*")) == []

@@ -29,7 +29,12 @@ enum FileRoutes {
       }
       return Response(
         ResponseHead(status, headers: headers),
-        body: .stream(length: range.count) { _ in try await blob.next() })
+        body: .stream(length: range.count) { [log = call.services.log] _ in
+          do { return try await blob.next() } catch {
+            log.error("broke off a download", ["hash": file.hash, "cause": "\(error)"])
+            throw error
+          }
+        })
     }
     switch head.range(ofLength: file.size, tagged: tag) {
     case .whole:

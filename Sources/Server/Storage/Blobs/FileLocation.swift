@@ -23,6 +23,13 @@ package enum FileLocation: Sendable, CustomStringConvertible {
     }
   }
 
+  /// The same for a place that a server has prepared. It leaves nothing, whichever user runs it.
+  package func probe() async throws {
+    let scratch = DataFolder(try FileSystem.makeTemporaryFolder())
+    defer { FileSystem.remove(scratch.path) }
+    try await blobs(for: scratch).requireUsable()
+  }
+
   func blobs(for data: DataFolder) -> any BlobStore {
     switch self {
     case .folder(let path): FolderBlobStore(shared: path)

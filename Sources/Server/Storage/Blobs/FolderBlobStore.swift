@@ -58,7 +58,7 @@ struct FolderBlobStore: BlobStore {
   private let incoming: String
   /// A shared folder may be on another machine, and hang. So it gets threads of its own.
   private let ownQueues: [DispatchQueue]
-  private let lastTidying = Locked(time(nil))
+  private let lastTidying = Locked(0)
 
   /// The data folder's own.
   init(in folder: DataFolder) { (place, incoming, ownQueues) = (folder.files, folder.incoming, []) }

@@ -46,7 +46,10 @@ final class RemovalQueue: Sendable {
   /// Calls off the removal of a blob that has just been pinned, or waits until that is over.
   func prepareToWrite(_ hash: String) async throws(StorageError) {
     state.withLock { _ = $0.waiting.remove(hash) }
-    guard await wait(atMost: Self.retryDelay * 3, until: { !$0.begun.contains(hash) }) else {
+    let isFree = await wait(atMost: Self.retryDelay * 3) {
+      state.withLock { !$0.begun.contains(hash) }
+    }
+    guard isFree else {
       throw StorageError("an equal file is still being deleted", kind: .filesUnavailable)
     }
     try await offloadStoring { try self.note(hash) }
@@ -54,7 +57,7 @@ final class RemovalQueue: Sendable {
 
   /// Goes on for a moment, so that a deletion just before a shutdown is carried out too.
   func close() async {
-    _ = await wait(atMost: .seconds(1)) { $0.worker == nil }
+    await wait(atMost: .seconds(1)) { state.withLock { $0.worker == nil } }
     state.withLock(\.worker)?.cancel()
   }
 
@@ -84,15 +87,5 @@ final class RemovalQueue: Sendable {
       if state.begun.isEmpty { state.worker = nil }
       return state.begun.isEmpty ? nil : retried + new
     }
-  }
-
-  private func wait(atMost limit: Duration, until isDone: (State) -> Bool) async -> Bool {
-    let deadline = ContinuousClock.now + limit
-    while !state.withLock({ isDone($0) }) {
-      guard .now < deadline, (try? await Task.sleep(for: .milliseconds(10))) != nil else {
-        return false
-      }
-    }
-    return true
   }
 }

@@ -19,8 +19,6 @@ final class Writer: Sendable {
   let database: Database
   /// Only SQLite has one.
   private let reserve: DiskReserve?
-  /// Until then, a commit whose answer was lost may still give a blob a row.
-  private let doubtEnds = Locked(DispatchTime.now())
 
   init(_ database: Database, reserve: DiskReserve?, collector: any BlobCollector) {
     self.database = database
@@ -51,7 +49,6 @@ final class Writer: Sendable {
         }
       } catch {
         if error.kind == .deadlock { continue }
-        if error.kind == .unknownOutcome { doubtEnds.withLock { $0 = .now() + .seconds(30) } }
         guard error.kind == .diskFull, options.contains(.essential), reserve?.releaseSome() == true
         else { throw error }
         database.sqlite?.truncateJournal()
@@ -60,14 +57,10 @@ final class Writer: Sendable {
   }
 
   func unpinAndCollect(_ hash: String) {
-    let collect: @Sendable () -> Void = { [self] in
+    queue.async { [self] in
       collector.unpin(hash)
       collector.removeUnused([hash], in: database)
     }
-    guard case let time = doubtEnds.withLock(\.self), time > .now() else {
-      return queue.async(execute: collect)
-    }
-    queue.asyncAfter(deadline: time, execute: collect)
   }
 
   /// SQLite folds its journal into the database as it closes.

@@ -1,7 +1,7 @@
 extension Schema {
   /// PostgreSQL's formats have their own numbers. Its first has the tables of SQLite's third, which
   /// says what they are for, with the same columns in the same order.
-  static let postgresSteps = [Step(script: postgresFormat1)]
+  static let postgresSteps = [Step(script: postgresFormat1), Step(script: sharedBlobs)]
 
   private static let postgresFormat1: StaticString = """
     -- Text that compares by its bytes, whatever the database's locale is.

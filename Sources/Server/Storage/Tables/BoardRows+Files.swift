@@ -81,13 +81,16 @@ extension BoardRows {
   /// Nil if there is none, or if only deleted cards have had it.
   func file(_ id: String) throws -> FileRecord? {
     guard try !isOnlyOnDeletedCards(id) else { return nil }
-    return try database.first(
-      "SELECT hash, name, media_type, size FROM files WHERE board = ? AND id = ?", board, .text(id)
-    ) { row in
+    let sql = database.either(
+      sqlite: "SELECT hash, hash, name, media_type, size FROM files WHERE board = ? AND id = ?",
+      postgres: """
+        SELECT hash, blobs.name, files.name, media_type, size FROM files JOIN blobs USING (hash)
+        WHERE board = ? AND id = ?
+        """)
+    return try database.first(sql, board, .text(id)) { row in
       FileRecord(
-        hash: row.text(0), blob: row.text(0), name: row.text(1),
-        mediaType: MediaType(rawValue: row.text(2)),
-        size: row.int(3))
+        hash: row.text(0), blob: row.text(1), name: row.text(2),
+        mediaType: MediaType(rawValue: row.text(3)), size: row.int(4))
     }
   }
 
@@ -144,11 +147,17 @@ extension BoardRows {
 }
 
 extension Database {
-  /// What the blob store calls the bytes with this hash.
-  func blobName(of hash: String) throws -> String { hash }
-
+  /// The blobs that files name.
   func storedBlobs() throws -> [StoredBlob] {
-    try fileHashes().map { StoredBlob(hash: $0, name: $0) }
+    let sql = either(
+      sqlite: "SELECT DISTINCT hash, hash FROM files",
+      postgres: "SELECT hash, name FROM blobs WHERE hash IN (SELECT hash FROM files)")
+    return try rows(sql) { StoredBlob(hash: $0.text(0), name: $0.text(1)) }
+  }
+
+  /// Lets PostgreSQL's files name blobs that `copyVerifying` has put in its store.
+  func adopt(_ blobs: [StoredBlob]) throws {
+    for blob in blobs { try send("INSERT INTO blobs VALUES (?1, ?1)", .text(blob.hash)) }
   }
 
   func fileHashes() throws -> [String] {
