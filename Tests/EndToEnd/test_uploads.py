@@ -4,7 +4,7 @@ import os
 
 import pytest
 from harness import ops
-from harness.metrics import metrics
+from harness.metrics import metrics, wait_for_maintenance
 from harness.server import Server
 from harness.uploads import PNG, begin_upload, stored_files, upload
 from harness.waiting import wait_until
@@ -118,6 +118,8 @@ def test_a_file_goes_with_the_last_card_that_has_it(own_server):
     assert board.request("GET", f"/files/{file['id']}").body == b"abc"
     board.do({"kind": "delete", "items": ["q"]})
     assert board.request("GET", f"/files/{file['id']}").status == 404
+    if own_server.database:
+        wait_for_maintenance(own_server)
     assert stored_files(own_server) == []
 
 

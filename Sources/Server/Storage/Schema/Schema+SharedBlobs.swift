@@ -2,8 +2,8 @@ extension Schema {
   /// What lets the servers on one PostgreSQL database share a blob store. See ``BlobLedger``.
   static let sharedBlobs: StaticString = """
     CREATE TABLE blobs (hash string PRIMARY KEY, name string NOT NULL);
+    -- Files that came from SQLite are named by their hash alone.
     INSERT INTO blobs SELECT DISTINCT hash, hash FROM files;
-    -- So whatever copies rows of `files` in must first call `adopt` with their blobs.
     ALTER TABLE files ADD FOREIGN KEY (hash) REFERENCES blobs;
 
     CREATE TABLE blob_pins (

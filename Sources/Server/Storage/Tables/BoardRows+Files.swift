@@ -155,11 +155,6 @@ extension Database {
     return try rows(sql) { StoredBlob(hash: $0.text(0), name: $0.text(1)) }
   }
 
-  /// Lets PostgreSQL's files name blobs that `copyVerifying` has put in its store.
-  func adopt(_ blobs: [StoredBlob]) throws {
-    for blob in blobs { try send("INSERT INTO blobs VALUES (?1, ?1)", .text(blob.hash)) }
-  }
-
   func fileHashes() throws -> [String] {
     try rows("SELECT DISTINCT hash FROM files") { $0.text(0) }
   }
