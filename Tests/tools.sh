@@ -8,6 +8,10 @@ tools=${XDG_CACHE_HOME:-$HOME/.cache}/liftboard
 
 oldest_python=3.11
 
+# What Tests/EndToEnd/harness/postgres.py starts.
+# shellcheck disable=SC2034 # The scripts that source this use it.
+database_packages=(postgresql pgbouncer procps)
+
 require_root() {
   [[ $(id --user) == 0 ]] && return
   echo "Run this as root, with Swift on the PATH." >&2

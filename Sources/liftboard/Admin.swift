@@ -9,7 +9,7 @@ import LiftboardStorage
 /// The commands for whoever runs the server. They work beside a running one.
 extension Command {
   static let doctor = Command(
-    "doctor", summary: "Try the settings for the proxy, files, sign-on and mail.",
+    "doctor", summary: "Try the settings for the proxy, database, files, sign-on and mail.",
     options: ServerSettings.options + [
       Option("mail-to", "ADDRESS", help: "Send a test mail there.")
     ],
@@ -35,7 +35,7 @@ extension Command {
   static let resetPassword = Command(
     "reset-password", operands: "HANDLE", summary: "Print a link for choosing a new password.",
     options: ServerSettings.options.filter {
-      ["data", "base-url", "host", "port"].contains($0.name)
+      ["data", "database", "base-url", "host", "port"].contains($0.name)
     },
     examples: ["liftboard reset-password ana --base-url https://boards.example.org"]
   ) { arguments in
@@ -46,8 +46,9 @@ extension Command {
     let (folder, handle) = (
       DataFolder(settings.dataFolder), arguments.operands[0].drop { $0 == "@" }
     )
-    let (directory, secret) = try await explaining("Cannot read \(folder.path)") {
-      try folder.readAccess()
+    let database = DatabaseLocation(folder, postgres: settings.database)
+    let (directory, secret) = try await explaining("Cannot read \(database)") {
+      try database.readAccess()
     }
     guard let account = directory.account(withHandle: handle.lowercased()), !account.isDisabled
     else {

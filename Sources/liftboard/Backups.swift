@@ -6,9 +6,11 @@ import LiftboardStorage
 extension Command {
   static let backup = Command(
     "backup", operands: "FOLDER", summary: "Copy the data folder, even while the server runs.",
-    options: [.dataFolder, .files, .caFile],
+    options: [.dataFolder, .database, .files, .caFile],
     examples: ["liftboard backup /srv/backups/liftboard-monday"]
   ) { arguments in
+    try arguments.requireNoDatabase(
+      or: "Back it up with `pg_dump --format custom`, and then copy the files.")
     let (source, destination) = (try arguments.dataFolder, try arguments.onlyFolder())
     let files = try arguments.files
     try await explaining("Cannot back up \(source)") {
@@ -23,11 +25,13 @@ extension Command {
     "restore", operands: "FOLDER",
     summary: "Put a backup into the data folder of a stopped server.",
     options: [
-      .dataFolder, .files, .caFile,
+      .dataFolder, .database, .files, .caFile,
       Option("replace", help: "Set aside the boards that are there, in a subfolder."),
     ],
     examples: ["liftboard restore /srv/backups/liftboard-monday --replace"]
   ) { arguments in
+    try arguments.requireNoDatabase(
+      or: "Use `pg_restore` for a dump, or `liftboard migrate` for a folder.")
     let (backup, destination) = (try arguments.onlyFolder(), try arguments.dataFolder)
     let files = try arguments.files
     let found = try await inspect(backup)
@@ -42,24 +46,29 @@ extension Command {
 
   static let check = Command(
     "check", operands: "[FOLDER]",
-    summary: "Verify every board and file of a data folder or a backup.",
-    options: [.dataFolder, .files, .caFile],
+    summary: "Verify every board and file of a data folder, a database or a backup.",
+    options: [.dataFolder, .database, .files, .caFile],
     examples: ["liftboard check", "liftboard check /srv/backups/liftboard-monday"]
   ) { arguments in
     let folder = try arguments.operands.isEmpty ? arguments.dataFolder : arguments.onlyFolder()
-    // A backup has its files in it, wherever the server keeps its own.
-    let files = arguments.operands.isEmpty ? try arguments.files : nil
-    let found = try await inspect(folder, files: files)
-    try found.requireAllFiles(or: "The rest of \(folder) is sound: \(found.contents).")
-    Console.output.line("\(folder) is sound: \(found.contents).")
+    // A backup has everything in it, wherever the server keeps its own.
+    let (postgres, files) =
+      arguments.operands.isEmpty ? (try arguments.database, try arguments.files) : (nil, nil)
+    let found = try await inspect(folder, postgres: postgres, files: files)
+    let name = postgres?.description ?? folder
+    try found.requireAllFiles(or: "The rest of \(name) is sound: \(found.contents).")
+    Console.output.line("\(name) is sound: \(found.contents).")
   }
 
-  /// Lists what is wrong with the folder, and throws if that is more than missing files.
-  private static func inspect(_ folder: String, files: FileLocation? = nil) async throws
-    -> Inspection
+  /// Lists what is wrong, and throws if that is more than missing files.
+  static func inspect(
+    _ folder: String, postgres: PostgresAddress? = nil, files: FileLocation? = nil
+  )
+    async throws -> Inspection
   {
-    let found = try await explaining("Cannot read \(folder)") {
-      try await Inspection(of: DataFolder(folder), files: files)
+    let name = postgres?.description ?? folder
+    let found = try await explaining("Cannot read \(name)") {
+      try await Inspection(of: DataFolder(folder), postgres: postgres, files: files)
     }
     for file in found.missingFiles {
       Console.error.line(
@@ -67,7 +76,7 @@ extension Command {
       )
     }
     for problem in found.problems { Console.error.line("\(problem).") }
-    guard found.problems.isEmpty else { throw Failure(.failed, "\(folder) is damaged.") }
+    guard found.problems.isEmpty else { throw Failure(.failed, "\(name) is damaged.") }
     return found
   }
 
@@ -79,18 +88,24 @@ extension Command {
 }
 
 extension Inspection {
-  fileprivate var contents: String {
+  var contents: String {
     [(boardCount, "board"), (itemCount, "item"), (fileCount, "file")]
       .map { "\($0) \($1)\($0 == 1 ? "" : "s")" }.joined(separator: ", ")
   }
 
-  fileprivate func requireAllFiles(or rest: String) throws(Failure) {
+  func requireAllFiles(or rest: String) throws(Failure) {
     guard case let count = missingFiles.count, count > 0 else { return }
     throw Failure(.failed, "\(count) \(count == 1 ? "file is" : "files are") missing. \(rest)")
   }
 }
 
 extension Arguments {
+  /// The data folder may still have the boards as they were before they moved to PostgreSQL.
+  fileprivate func requireNoDatabase(or advice: String) throws(Failure) {
+    guard let address = try database else { return }
+    throw Failure(.wrongUsage, "The boards are in \(address). \(advice)")
+  }
+
   fileprivate func onlyFolder() throws(Failure) -> String {
     guard operands.count == 1, var folder = operands.first, !folder.isEmpty else {
       throw Failure(.wrongUsage, "Name one folder.")

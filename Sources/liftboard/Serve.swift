@@ -25,7 +25,8 @@ extension Command {
     let signals = ThisProcess.signals(SIGTERM, SIGINT, SIGHUP)
     let server = try await Server(settings, page: page, log: log)
     Console.output.line(try await banner(of: server, isAdminKeyGiven: settings.adminKey != nil))
-    log.info("started", ["address": server.address, "data": settings.dataFolder])
+    let data = settings.database?.description ?? settings.dataFolder
+    log.info("started", ["address": server.address, "data": data])
     if let warning = settings.adminKeyWarning { log.warning(warning) }
     await logState(of: server.store, to: log)
     for await signal in signals {

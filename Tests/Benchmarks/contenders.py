@@ -15,6 +15,7 @@ os.environ.setdefault("LIFTBOARD_BINARY", str(RELEASE / "liftboard"))
 sys.path.insert(0, str(HERE.parent / "EndToEnd"))
 
 from harness.certificates import make_certificate
+from harness.postgres import Postgres
 from harness.server import BINARY, Server
 
 SERVER_CORE, GENERATOR_CORE = sorted(os.sched_getaffinity(0))[:2]
@@ -56,7 +57,7 @@ class Contender:
 
 
 @contextmanager
-def liftboard(*flags, boards=1, cards=200, tls=False, binary=BINARY, cores=None):
+def liftboard(*flags, boards=1, cards=200, tls=False, binary=BINARY, cores=None, database=None):
     """Each board has `list0` to `list2`, and card `cn` in list n % 3."""
     with tempfile.TemporaryDirectory() as folder:
         options = {}
@@ -64,7 +65,9 @@ def liftboard(*flags, boards=1, cards=200, tls=False, binary=BINARY, cores=None)
             certificate, key = make_certificate(Path(folder))
             flags += ("--tls-cert", certificate, "--tls-key", key)
             options["caFile"] = str(certificate)
-        server = Server(folder, *flags, ca_file=options.get("caFile"), binary=binary)
+        server = Server(
+            folder, *flags, ca_file=options.get("caFile"), binary=binary, database=database
+        )
         lists = {f"list{n}": [f"c{card}" for card in range(n, cards, 3)] for n in range(3)}
         with server:
             made = [server.new_board(**lists) for _ in range(boards)]
@@ -76,6 +79,17 @@ def liftboard(*flags, boards=1, cards=200, tls=False, binary=BINARY, cores=None)
             yield Contender(server.process.pid, server.port, keys, options)
         finally:
             server.stop()
+
+
+@contextmanager
+def liftboard_on_postgres(**how):
+    """The database waits for the same disk, and may use the server's core and the generator's."""
+    with (
+        pinned(SERVER_CORE, GENERATOR_CORE),
+        Postgres(is_durable=True) as postgres,
+        liftboard(database=postgres.new_database().url, **how) as contender,
+    ):
+        yield contender
 
 
 @contextmanager

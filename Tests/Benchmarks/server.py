@@ -9,7 +9,16 @@ import statistics
 import sys
 import tempfile
 
-from contenders import GENERATOR_CORE, SERVER_CORE, bun, crowd, floor, liftboard, node
+from contenders import (
+    GENERATOR_CORE,
+    SERVER_CORE,
+    bun,
+    crowd,
+    floor,
+    liftboard,
+    liftboard_on_postgres,
+    node,
+)
 
 BUSY = {"clients": 1000, "draggers": 200, "seconds": 10}
 options = argparse.Namespace(rounds=3)
@@ -168,20 +177,25 @@ def idle():
 
 
 def durable():
-    """Drops pipelined over 100 boards, beside bare SQLite on the same core and disk."""
+    """Drops pipelined over 100 boards, beside bare SQLite on the same core and disk, and on PostgreSQL."""
 
     def bare(group):
         with tempfile.TemporaryDirectory() as folder:
             return crowd("sqlite", SERVER_CORE, path=f"{folder}/bare", group=group, seconds=5)
 
     work = {"window": 16, "cards": 60, "seconds": 10}
-    results = compare("drop", liftboard=(lambda: liftboard(boards=100, cards=60), work))
+    results = compare(
+        "drop",
+        liftboard=(lambda: liftboard(boards=100, cards=60), work),
+        postgres=(lambda: liftboard_on_postgres(boards=100, cards=60), work),
+    )
     for name, group in ("groups", 100), ("singly", 1):
         results[name] = median([bare(group) for _ in range(options.rounds)])
     rate = {name: it["drops"] / it["seconds"] for name, it in results.items()}
     print("  " + ", ".join(f"{name} {value:,.0f}/s" for name, value in rate.items()))
     target("against groups of 100", rate["liftboard"] / rate["groups"], at_least=0.25)
     target("against single commits", rate["liftboard"] / rate["singly"], at_least=2)
+    target("on PostgreSQL against SQLite", rate["postgres"] / rate["liftboard"], at_least=0.5)
 
 
 def size():

@@ -1,7 +1,6 @@
 """Accounts, their passwords, sessions and tokens."""
 
 import json
-import sqlite3
 
 import pytest
 from harness import ops
@@ -70,12 +69,9 @@ def test_only_hashes_are_stored_and_all_survives_a_restart(own_server, ana):
     session, board = ana.sign_in(), ana.new_board(todo=["a"])
     link = board.request("POST", "/links", {"name": "L", "role": "viewer"}).json["key"]
     own_server.stop()
-    stored = (own_server.data / "liftboard.sqlite").read_bytes()
     for secret in PASSWORD, ana.token, session.cookie.split("=")[1], link:
-        assert secret.encode() not in stored and secret not in own_server.output
-    database = sqlite3.connect(own_server.data / "liftboard.sqlite")
-    assert database.execute("SELECT password FROM accounts").fetchone()[0].startswith("$argon2id$")
-    database.close()
+        assert own_server.places_with(secret) == [] and secret not in own_server.output
+    assert own_server.query("SELECT password FROM accounts").startswith("$argon2id$")
     own_server.start()
     assert session.request("GET", board.path).status == 200
     assert own_server.request("GET", board.path, key=link).status == 200
@@ -190,17 +186,13 @@ def test_commands_reset_a_password_and_replace_the_admin_key_beside_the_server(t
     with Server(tmp_path, admin_key=None) as server:
         server.admin_key = old_key = (server.data / "admin-key").read_text().strip()
         session = Account(server, "ana").sign_in()
-        link = liftboard(
-            "reset-password", "ana", "--data", server.data, "--port", server.port
-        ).stdout
+        link = liftboard("reset-password", "ana", *server.places, "--port", server.port).stdout
         assert link.startswith(f"{server.url}/#invitation=")
         Session(
             server, sign_in(server, invitation=link.strip().split("=")[1], password="a new one!")
         )
         assert session.request("GET", "/api/me/boards").status == 401
-        assert (
-            "no enabled account" in liftboard("reset-password", "bo", "--data", server.data).stderr
-        )
+        assert "no enabled account" in liftboard("reset-password", "bo", *server.places).stderr
 
         new_key = liftboard("replace-admin-key", "--data", server.data).stdout.strip()
         statuses = [

@@ -40,7 +40,7 @@ def test_deleted_text_leaves_the_feed_and_the_database(own_server):
     assert b"Zanzibar" not in board.request("GET", "/activity").body
     assert board.request("GET", "/comments?item=a").json["comments"] == []
     own_server.stop()
-    assert b"Zanzibar" not in (own_server.data / "liftboard.sqlite").read_bytes()
+    assert own_server.places_with("Zanzibar") == []
     own_server.start()
     assert board.children("archive") == []
 

@@ -5,6 +5,8 @@ from harness import ops
 from harness.command import liftboard
 from harness.uploads import stored_files, upload
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture
 def board(own_server):

@@ -1,9 +1,7 @@
 """Moving cards to another board, duplicating a board, and starting one from a template."""
 
 import json
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 from harness import ops
 from harness.accounts import Account
@@ -112,21 +110,19 @@ def test_a_move_that_cannot_be_made_changes_neither_board(server):
 def test_a_move_that_was_cut_short_is_finished_by_the_next_start(own_server):
     here, there = own_server.new_board(todo=["a", "b", "c"]), own_server.new_board(inbox=[])
 
-    def query(sql):
-        with closing(sqlite3.connect(own_server.data / "liftboard.sqlite")) as database, database:
-            return database.execute(sql).fetchall()
+    query = own_server.query
 
     def cut_short(card, before_writing_to):
-        """The disk refuses one board's event, and then the server is killed."""
+        """The database refuses one board's event, and then the server is killed."""
+        last = before_writing_to.snapshot()["seq"]
         own_server.stop()
-        query(f"""CREATE TRIGGER broken BEFORE INSERT ON events
-            WHEN new.board = '{before_writing_to.id}' BEGIN SELECT raise(FAIL, 'broken'); END""")
+        query(f"""CREATE UNIQUE INDEX broken ON events (board)
+            WHERE board = '{before_writing_to.id}' AND seq >= {last}""")
         own_server.start()
         assert transfer(here, there, card).status == 503
         own_server.kill()
-        [(intent,)] = query("SELECT intent FROM transfers")
-        assert json.loads(intent)["items"] == [card]
-        query("DROP TRIGGER broken")
+        assert json.loads(query("SELECT intent FROM transfers"))["items"] == [card]
+        query("DROP INDEX broken")
         own_server.start()
         wait_until(lambda: card in here.children("archive"), "the move to be finished")
 
@@ -134,7 +130,7 @@ def test_a_move_that_was_cut_short_is_finished_by_the_next_start(own_server):
     cut_short("b", before_writing_to=here)
     assert (titles(here, "todo"), titles(there, "inbox")) == (["c"], ["a", "b"])
     assert transfer(here, there, "b").json["items"] == {"b": there.children("inbox")[1]}
-    assert liftboard("check", own_server.data).returncode == 0
+    assert liftboard("check", *own_server.places).returncode == 0
 
 
 def test_a_board_starts_from_a_template_and_is_duplicated(server):

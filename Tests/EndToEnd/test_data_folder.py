@@ -8,6 +8,8 @@ from harness.command import liftboard
 from harness.server import Server
 from harness.uploads import stored_files, upload
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture
 def board(own_server):

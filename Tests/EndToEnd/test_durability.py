@@ -5,6 +5,7 @@ import random
 import resource
 import socket
 
+import pytest
 from harness import ops
 from harness.command import liftboard
 from harness.uploads import begin_upload, stored_files
@@ -52,7 +53,7 @@ def test_kill_9_in_the_middle_of_traffic(own_server):
         assert {result["status"] for result in peer.results.values()} == {"done"}
         assert [name for name in board.children("todo") if name in peer.results] == sent[peer]
     assert resent > 0
-    assert liftboard("check", own_server.data).returncode == 0
+    assert liftboard("check", *own_server.places).returncode == 0
 
 
 def test_sigterm_answers_what_it_stored_and_closes_with_1001(own_server):
@@ -66,6 +67,7 @@ def test_sigterm_answers_what_it_stored_and_closes_with_1001(own_server):
     assert board.children("todo") == list(ana.results)
 
 
+@pytest.mark.sqlite
 def test_on_a_full_disk_reads_and_drags_go_on_and_writing_resumes(own_server):
     board = own_server.new_board(todo=["a"], done=[])
     ana, ben = board.join("Ana"), board.join("Ben")

@@ -1,4 +1,4 @@
-"""What is deleted for good leaves every file of the data folder, while the server runs."""
+"""What is deleted for good leaves every file of the data folder, and every table, while the server runs."""
 
 import pytest
 from harness import ops
@@ -8,11 +8,6 @@ from harness.uploads import upload
 from harness.waiting import wait_until
 
 SECRET = "Zanzibar"
-
-
-def files_with_secret(server):
-    paths = [path for path in server.data.rglob("*") if path.is_file()]
-    return [path.name for path in paths if SECRET.encode() in path.read_bytes()]
 
 
 @pytest.fixture
@@ -41,7 +36,7 @@ def board(own_server):
     sent = [ana.submit(ops.edit(board.other, title=str(n))) for n in range(1100)]
     ana.result(sent[-1])
     wait_for_maintenance(own_server)
-    assert files_with_secret(own_server)
+    assert own_server.places_with(SECRET)
     return board
 
 
@@ -55,22 +50,22 @@ def test_a_card(own_server, board):
     for path in "/events?after=0", f"/activity?item={board.secret}", "/export":
         assert SECRET.encode() not in board.request("GET", path).body
     wait_for_maintenance(own_server)
-    assert files_with_secret(own_server) == []
-    assert liftboard("check", own_server.data).returncode == 0
+    assert own_server.places_with(SECRET) == []
+    assert liftboard("check", *own_server.places).returncode == 0
 
 
 def test_a_card_although_the_server_is_killed_at_once(own_server, board):
     delete_secret(board)
     own_server.kill()
     own_server.start()
-    wait_until(lambda: files_with_secret(own_server) == [])
+    wait_until(lambda: own_server.places_with(SECRET) == [])
     assert board.children(board.list) == [board.other]
 
 
 def test_a_whole_board(own_server, board):
     assert board.request("DELETE", role="owner").status == 200
     wait_for_maintenance(own_server)
-    assert files_with_secret(own_server) == []
+    assert own_server.places_with(SECRET) == []
 
 
 def test_a_comment(own_server):
@@ -79,7 +74,7 @@ def test_a_comment(own_server):
         comment = board.do({"kind": "comment", "item": "a", "text": text})["seq"]
         board.do({"kind": "uncomment", "item": "a", "comment": comment})
     wait_for_maintenance(own_server)
-    assert files_with_secret(own_server) == []
+    assert own_server.places_with(SECRET) == []
 
 
 def test_every_version_of_a_removed_comment_and_the_number_of_a_deleted_card(own_server):
@@ -97,7 +92,7 @@ def test_every_version_of_a_removed_comment_and_the_number_of_a_deleted_card(own
     board.do(ops.move("last", "archive"))
     board.do({"kind": "delete", "items": ["last"]})
     wait_for_maintenance(own_server)
-    assert files_with_secret(own_server) == []
+    assert own_server.places_with(SECRET) == []
     own_server.kill()
     own_server.start()
     board.add("todo", "new")

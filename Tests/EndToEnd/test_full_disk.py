@@ -11,6 +11,8 @@ from harness.server import Server
 from harness.uploads import PNG, begin_upload, upload
 from harness.waiting import wait_until
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture
 def disk(tmp_path):

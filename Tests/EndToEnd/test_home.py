@@ -125,7 +125,7 @@ def test_what_is_deleted_for_good_leaves_the_index_and_the_notices(own_server, b
     board.do({"kind": "uncomment", "item": "b", "comment": remark})
     assert ben.inbox() == []
     assert found(ben, "zanzibar") == []
-    assert not any(b"anzibar" in path.read_bytes() for path in own_server.data.glob("*.sqlite*"))
+    assert own_server.places_with("anzibar") == []
 
 
 def test_mentions_assignments_and_comments_make_one_notice_each(board, ana, ben):

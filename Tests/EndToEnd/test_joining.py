@@ -51,6 +51,7 @@ def test_a_client_resumes_across_a_restart(own_server):
     ana.catch_up()
 
 
+@pytest.mark.sqlite
 def test_a_client_from_a_lost_history_gets_a_snapshot(own_server, tmp_path):
     board = own_server.new_board(todo=["a", "b"], done=[])
     own_server.stop()

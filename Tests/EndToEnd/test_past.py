@@ -138,10 +138,9 @@ def test_an_owner_opens_the_past_to_viewers_and_erases_it(own_server):
         peer.replica, peer.history = Replica({**present, "seq": 2}), since
         assert "board" in peer.connect().welcome
         wait_for_maintenance(own_server)
-        files = [path for path in own_server.data.rglob("*") if path.is_file()]
-        assert [path for path in files if b"Zanzibar" in path.read_bytes()] == []
+        assert own_server.places_with("Zanzibar") == []
         own_server.stop(), own_server.start()
-    assert liftboard("check", own_server.data).returncode == 0
+    assert liftboard("check", *own_server.places).returncode == 0
 
 
 def test_the_history_of_a_released_board_begins_where_it_can_be_rebuilt(tmp_path):

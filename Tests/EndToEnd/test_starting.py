@@ -59,6 +59,7 @@ def test_the_data_folder_is_private(own_server):
         assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0, path
 
 
+@pytest.mark.sqlite
 def test_a_busy_port_or_folder_gets_one_line(server, tmp_path):
     assert "already in use" in refusal("--port", server.port, "--data", tmp_path / "new")
     assert not (tmp_path / "new").exists()
@@ -85,6 +86,7 @@ def test_a_bad_flag_is_named(flags, tmp_path):
     assert flags[0] in refusal("--data", tmp_path, *flags)
 
 
+@pytest.mark.sqlite
 def test_a_folder_from_a_newer_version_is_refused_untouched(own_server):
     own_server.stop()
     database = sqlite3.connect(own_server.data / "liftboard.sqlite")

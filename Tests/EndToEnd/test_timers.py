@@ -1,9 +1,7 @@
 """What a board does when the time comes. The server's clock is set at each start."""
 
-import sqlite3
 import subprocess
 import time
-from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
@@ -34,10 +32,8 @@ class TimedServer(Server):
 
     def settle(self):
         """It asks the database, since asking the server would load the board."""
-        query = "SELECT 1 FROM timers WHERE due <= ?1 OR checked > ?1 + 600"
-        path = f"file:{self.data}/liftboard.sqlite?mode=ro"
-        with closing(sqlite3.connect(path, uri=True)) as database:
-            wait_until(lambda: not database.execute(query, [self.now]).fetchall(), "the timers")
+        query = f"SELECT 1 FROM timers WHERE due <= {self.now} OR checked > {self.now + 600}"
+        wait_until(lambda: not self.query(query), "the timers")
 
 
 @pytest.fixture

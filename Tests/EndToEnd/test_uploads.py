@@ -44,6 +44,7 @@ def test_an_empty_file_is_a_file(board):
     assert board.request("GET", f"/files/{upload(board, 'p', b'')['id']}").body == b""
 
 
+@pytest.mark.sqlite
 def test_an_upload_that_is_cancelled_or_cut_or_killed_leaves_no_file(own_server):
     board = own_server.new_board(todo=[])
     ana = board.join()

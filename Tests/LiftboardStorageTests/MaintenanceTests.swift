@@ -1,21 +1,20 @@
 import Dispatch
 import LiftboardCore
 import LiftboardRecords
-import LiftboardSystem
 import LiftboardWording
 import Testing
 
 @testable import LiftboardStorage
 
 @Suite final class MaintenanceTests {
-  private let folder: DataFolder
+  private let place: TestPlace
   private let store: Store
   private var board: OpenBoard
 
   /// An imported board of 1,000 cards, of which `secret` is in the archive.
   init() async throws {
-    folder = DataFolder(try FileSystem.makeTemporaryFolder())
-    store = try Store.open(folder)
+    place = try TestPlace()
+    store = try place.openStore()
     var tree = Board(title: "Imported")
     let cards = (0..<1000).map { ItemID(rawValue: "c\($0)") }
     tree.apply(.put("todo", fields: ["kind": "list"]))
@@ -26,8 +25,6 @@ import Testing
     tree.apply(.place(["secret"], in: .archive, after: nil))
     board = try await OpenBoard(store.createBoard(BoardContents(board: tree)).id, in: store)
   }
-
-  deinit { FileSystem.remove(folder.path) }
 
   private func edits(_ count: Int, of card: ItemID = "c1", size: Int = 10) -> [Op.Action] {
     (0..<count).map { number in
@@ -49,7 +46,8 @@ import Testing
     #expect(kept.first?.seq == 0 && kept.first?.board["c1"]?.fields["description"] == nil)
     #expect(kept.last == board.committed)
     #expect((4..<13).contains(kept.count))
-    let between = try await count("SELECT sum(bytes) FROM checkpoints WHERE seq BETWEEN 1 AND 119")
+    let between = try await count(
+      "SELECT CAST(sum(bytes) AS BIGINT) FROM checkpoints WHERE seq BETWEEN 1 AND 119")
     #expect(try await between <= count("SELECT sum(length(event) + length(reversal)) FROM events"))
     #expect(try await count("SELECT count(*) FROM documents") == kept.count)
     await store.close()
@@ -155,7 +153,10 @@ import Testing
     await store.maintenance.settle()
     let tables = try await store.readers.read { database in
       try database.rows(
-        "SELECT name FROM pragma_table_list WHERE type != 'shadow' AND name NOT LIKE '%_schema'"
+        database.either(
+          sqlite:
+            "SELECT name FROM pragma_table_list WHERE type != 'shadow' AND name NOT LIKE 'sqlite%'",
+          postgres: "SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
       ) { $0.text(0) }
     }
     let rowCounts: [String: StaticString] = [
@@ -180,9 +181,11 @@ import Testing
       "search": "SELECT count(*) FROM search", "notices": "SELECT count(*) FROM notices",
     ]
     let others = [
-      "secrets", "settings", "accounts", "credentials", "mail_queue", "sqlite_sequence",
+      "secrets", "settings", "accounts", "credentials", "mail_queue", "format", "blobs",
+      "blob_pins", "blob_tombstones",
     ]
-    #expect(Set(tables) == Set(rowCounts.keys).union(others), "A new table needs purging too.")
+    #expect(
+      Set(tables).subtracting(others) == Set(rowCounts.keys), "A new table needs purging too.")
     for (table, sql) in rowCounts { #expect(try await count(sql) == 0, "\(table)") }
     await store.close()
   }
@@ -190,10 +193,8 @@ import Testing
   @Test func oneBoardsFailingWriteFailsNoOtherInItsGroup() async throws {
     var other = try await OpenBoard(
       store.createBoard(BoardContents(board: Board(title: "Other"))).id, in: store)
-    try await store.writer.write {
-      try $0.execute(
-        script: "CREATE TRIGGER fail BEFORE INSERT ON comments BEGIN SELECT RAISE(FAIL, 'no'); END")
-    }
+    try await board.commit([.comment(on: "c1", "Hm")])
+    try await store.writer.write { try $0.send("CREATE UNIQUE INDEX fail ON comments (text)") }
     let batches = [
       (board.id, try board.decide([.comment(on: "c1", "Hm")])),
       (other.id, try other.decide([new("list", "list", in: .board)])),

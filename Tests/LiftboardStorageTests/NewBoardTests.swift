@@ -1,17 +1,16 @@
 import LiftboardCore
 import LiftboardRecords
-import LiftboardSystem
 import Testing
 
 @testable import LiftboardStorage
 
 /// A new board's comments are stored ahead of it, in several transactions.
 @Suite final class NewBoardTests {
-  private let folder: DataFolder
+  private let place: TestPlace
   private var contents = BoardContents(board: Board(title: "Imported"))
 
   init() throws {
-    folder = DataFolder(try FileSystem.makeTemporaryFolder())
+    place = try TestPlace()
     let cards: [ItemID] = ["b", "a"]
     for card in cards {
       contents.board.apply(.put(card, fields: ["kind": "card", "comments": 2500]))
@@ -22,15 +21,13 @@ import Testing
     }
   }
 
-  deinit { FileSystem.remove(folder.path) }
-
   private func commentRows(in store: Store) async throws -> Int? {
     try await store.readers.read { try $0.first("SELECT count(*) FROM comments") { $0.int(0) } }
   }
 
   @Test func allOfThemComeBackInOrder() async throws {
     try #require(contents.comments.count * SlicedWrites.rowBytes > SlicedWrites.sliceBytes)
-    let store = try Store.open(folder)
+    let store = try place.openStore()
     let board = try await store.createBoard(contents).id
     var found = BoardContents(board: try #require(try await store.load(board)).state.board)
     for card in found.board.children(of: .archive) {
@@ -45,11 +42,11 @@ import Testing
   }
 
   @Test func aBoardThatCannotBeStoredLeavesNone() async throws {
-    let store = try Store.open(folder)
+    let store = try place.openStore()
     try await store.writer.write { database in
-      try database.execute(
-        script: "CREATE TRIGGER fail BEFORE INSERT ON boards BEGIN SELECT RAISE(FAIL, 'full'); END")
+      try database.send("CREATE UNIQUE INDEX one_of_each_title ON boards (title)")
     }
+    _ = try await store.createBoard(BoardContents(board: Board(title: "Imported")))
     await #expect(throws: StorageError.self) { try await store.createBoard(contents) }
     await store.maintenance.settle()
     #expect(try await commentRows(in: store) == 0)
@@ -58,7 +55,7 @@ import Testing
 
   @Test func aStartSweepsAwayThoseWhoseBoardNeverCame() async throws {
     do {
-      let store = try Store.open(folder)
+      let store = try place.openStore()
       _ = try await store.createBoard(contents)
       try await store.writer.write { [comment = contents.comments[0]] database in
         try BoardRows(database: database, id: "unfinished").discard()
@@ -66,7 +63,7 @@ import Testing
       }
       await store.close()
     }
-    let store = try Store.open(folder)
+    let store = try place.openStore()
     await store.maintenance.settle()
     #expect(try await commentRows(in: store) == contents.comments.count)
     await store.close()

@@ -1,19 +1,17 @@
 import LiftboardCore
 import LiftboardRecords
 import LiftboardRoom
-import LiftboardSystem
 import Testing
 
 @testable import LiftboardStorage
 
 @Suite final class StoreTests {
-  let folder: DataFolder
+  private let place: TestPlace
 
-  init() throws { folder = DataFolder(try FileSystem.makeTemporaryFolder()) }
-  deinit { FileSystem.remove(folder.path) }
+  init() throws { place = try TestPlace() }
 
   @Test func aCheckpointAndTheLogAfterItGiveTheSameStateWithItsConflicts() async throws {
-    let store = try Store.open(folder)
+    let store = try place.openStore()
     let board = try await store.createBoard(BoardContents(board: Board(title: "Launch"))).id
     var room = try await OpenBoard(board, in: store)
     let promise = DropItem.promise("p", FilePromise(name: "p", mediaType: .unknown, size: 1))
@@ -34,7 +32,7 @@ import Testing
   }
 
   @Test func aBatchThatExpectsAnotherSeqIsRefused() async throws {
-    let store = try Store.open(folder)
+    let store = try place.openStore()
     let board = try await store.createBoard(BoardContents(board: Board(title: "Launch"))).id
     var (first, second) = (
       try await OpenBoard(board, in: store), try await OpenBoard(board, in: store)
@@ -49,9 +47,9 @@ import Testing
   }
 
   @Test func migrationTakesOnlyTheMissingStepsAndAllOrNoneOfThem() throws {
-    let database = try Database(folder.database, to: .write)
-    let first = Schema.Step(script: "CREATE TABLE one (x); INSERT INTO one VALUES (1)")
-    let second = Schema.Step(script: "ALTER TABLE one ADD COLUMN y DEFAULT 2")
+    let database = try place.connect()
+    let first = Schema.Step(script: "CREATE TABLE one (x INTEGER); INSERT INTO one VALUES (1)")
+    let second = Schema.Step(script: "ALTER TABLE one ADD COLUMN y INTEGER DEFAULT 2")
     try Schema.migrate(database, steps: [first])
 
     #expect(throws: StorageError.self) {

@@ -29,6 +29,7 @@ package struct Doctor {
     adminKey = settings.adminKey ?? DataFolder(settings.dataFolder).storedAdminKey
     if let warning = settings.adminKeyWarning { report("admin key", .problem, warning) }
     await examineProxy()
+    await examineDatabase()
     await examineFiles()
     await examineSignOn()
     await examineMail(to: recipient)
@@ -99,6 +100,26 @@ package struct Doctor {
       report(
         "WebSockets", .problem,
         "The answer was \(status). A proxy must pass on `Upgrade` and `Connection`.")
+    }
+  }
+
+  private mutating func examineDatabase() async {
+    guard let address = settings.database else { return }
+    do {
+      let found = try await PostgresReport(of: address)
+      report(
+        "database", .ok,
+        "\(address) is PostgreSQL \(found.version), and \(found.isInUse ? "has the boards" : "is empty")."
+      )
+      if !found.waitsForDisk {
+        report("database", .problem, "Its `fsync` is off, so a power cut can lose cards.")
+      }
+      if case let time = Int(found.readTime / .milliseconds(1)), time >= 10 {
+        report(
+          "database", .note, "A small read takes \(time) ms, and a change twice that at least.")
+      }
+    } catch {
+      report("database", .problem, "\(address): \(error).")
     }
   }
 

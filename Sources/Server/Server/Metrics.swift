@@ -27,7 +27,7 @@ enum Metrics {
     func sum(_ figure: (Reading) -> Int) -> Int { readings.map(figure).reduce(0, +) }
     let (store, memory) = (services.store, services.memory)
     var figures: [(name: String, help: String, value: Int)] = [
-      ("boards", "Boards in the data folder.", store.boardCount),
+      ("boards", "Boards in the database.", store.boardCount),
       ("open_boards", "Boards in memory.", sum(\.openBoards)),
       ("clients", "Sockets that have said hello.", sum(\.clients)),
       ("clients_behind", "Sockets with unsent bytes.", sum(\.clientsBehind)),

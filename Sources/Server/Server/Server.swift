@@ -42,7 +42,7 @@ package final class Server: Sendable {
         board, error in
         log.error("could not finish background work", ["board": board, "cause": error])
       }
-      adminKey = try settings.adminKey ?? folder.storedAdminKey ?? folder.replaceAdminKey()
+      adminKey = try settings.adminKey ?? folder.adminKey()
       services = Services(settings: settings, store: store, log: log, address: address)
     } catch {
       for socket in sockets { socket.close() }

@@ -27,6 +27,9 @@ package final class Store: Sendable {
   let directory: Locked<AccessDirectory>
   private let commits: GroupCommit
   private let lock: File?
+  /// False if it has neither the database nor any upload, not even in passing.
+  private let fillsFolder: Bool
+  private let stallWatch: Task<Void, Never>?
 
   /// Makes the folder or migrates it. Apart from that it writes nothing, so a full disk is no
   /// obstacle. `report` hears of background work that failed, and will be tried again.
@@ -43,8 +46,10 @@ package final class Store: Sendable {
   ) throws {
     (self.folder, self.postgres) = (folder, postgres)
     (boardsWithWebhookWork, webhookWork) = AsyncStream.makeStream()
+    fillsFolder = if case .folder = files { postgres == nil } else { true }
     let opened =
-      try postgres.map { try OpenedDatabase(at: $0, beside: folder) } ?? .init(in: folder)
+      try postgres.map { try OpenedDatabase(at: $0, beside: folder, files: files) }
+      ?? .init(in: folder)
     let (database, reserve) = (opened.writer, opened.reserve)
     (lock, isNew, secret) = (opened.lock, opened.isNew, opened.secret)
     directory = Locked(try database.transaction(database.accessDirectory))
@@ -67,17 +72,21 @@ package final class Store: Sendable {
     maintenance = try Maintenance(
       on: writer, reading: opened.makeReader(), directory: directory, report: report)
     commits = GroupCommit(on: writer, maintenance: maintenance)
+    stallWatch = postgres.map { [readers] _ in Task { await StallWatch.run(on: readers) } }
   }
 
   /// Finishes what is waiting. The writer closes last.
   package func close() async {
+    stallWatch?.cancel()
     await maintenance.close()
     await readers.close()
     await writer.close()
   }
 
-  /// Nil if the file system does not say.
-  package var disk: DiskStatus? { DiskSpace(at: folder.path).map(DiskStatus.init) }
+  /// The data folder's. Nil if nothing fills it, or if the file system does not say.
+  package var disk: DiskStatus? {
+    fillsFolder ? DiskSpace(at: folder.path).map(DiskStatus.init) : nil
+  }
 
   /// How many boards have background work left. At 0, all that was deleted has been erased.
   package var maintenanceBacklog: Int { maintenance.backlog + writer.collector.backlog }

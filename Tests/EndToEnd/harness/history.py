@@ -1,5 +1,3 @@
-import sqlite3
-from contextlib import closing
 from datetime import UTC, datetime
 
 
@@ -9,12 +7,16 @@ def instant(seconds):
 
 def backdate(board, times):
     """Restarts the board's server with each event at `times[seq]`, in seconds since 1970."""
-    board.server.stop()
-    with closing(sqlite3.connect(board.server.data / "liftboard.sqlite")) as database, database:
-        database.executemany(
-            """UPDATE events SET summary = json_set(summary, '$.at', :at),
-                event = iif(summary IS NULL, json_set(event, '$.at', :at), event)
-            WHERE board = :board AND seq = :seq""",
-            [{"at": instant(time), "board": board.id, "seq": seq} for seq, time in times.items()],
-        )
-    board.server.start()
+    server = board.server
+    server.stop()
+    at = " ".join(f"WHEN {seq} THEN '{instant(time)}'" for seq, time in times.items())
+
+    def changed(column):
+        if server.database:
+            return f"""regexp_replace({column}, '"at":"[^"]*"', '"at":"' || CASE seq {at} END || '"')"""
+        return f"json_set({column}, '$.at', CASE seq {at} END)"
+
+    server.query(f"""UPDATE events SET summary = {changed("summary")},
+        event = CASE WHEN summary IS NULL THEN {changed("event")} ELSE event END
+        WHERE board = '{board.id}' AND seq IN ({", ".join(map(str, times))})""")
+    server.start()

@@ -47,6 +47,16 @@ def query(url, sql):
     return done.stdout.rstrip("\n")
 
 
+def tables_with(url, text):
+    """It looks in every column, and bytes show as hexadecimal."""
+    rows = f"SELECT 1 FROM %I AS t WHERE t::text ~ ''{text}|{text.encode().hex()}'' LIMIT 1"
+    return query(
+        url,
+        f"""SELECT tablename FROM pg_tables WHERE CASE WHEN schemaname = 'public'
+        THEN query_to_xml(format('{rows}', tablename), FALSE, TRUE, '')::text != '' END""",
+    ).split()
+
+
 @dataclass
 class Database:
     postgres: "Postgres"
@@ -71,24 +81,20 @@ class Database:
     def query(self, sql):
         return query(self.url, sql)
 
-    def dump(self):
-        return subprocess.check_output([program("pg_dump"), self.url], timeout=PATIENCE)
-
 
 class Postgres:
     """It keeps its port and its data across restarts. It waits for the disk only if `is_durable`,
     since no test cuts the power. The servers' role is no superuser."""
 
-    def __init__(self, is_durable=False, parent=None):
+    def __init__(self, is_durable=False):
         self.is_durable = is_durable
-        self.parent = parent
         self.port = free_port()
         self.process = self.pooler = None
         self.numbers = itertools.count()
 
     def __enter__(self):
         # pytest's folders are closed to other users.
-        self.folder = Path(tempfile.mkdtemp(prefix="liftboard-postgres-", dir=self.parent))
+        self.folder = Path(tempfile.mkdtemp(prefix="liftboard-postgres-"))
         self.data = self.folder / "data"
         self.certificate, self.key = make_certificate(self.folder)
         self.key.chmod(0o600)

@@ -3,12 +3,15 @@ import json
 import os
 import re
 import signal
+import sqlite3
 import ssl
 import subprocess
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from harness import postgres
 from harness.board import Board
 from harness.waiting import PATIENCE, wait_until
 
@@ -105,6 +108,24 @@ class Server:
             assert process.wait(PATIENCE) == expected_status, self.output
         finally:
             process.kill()
+
+    @property
+    def places(self):
+        """The flags that tell a command where this server keeps things."""
+        return ["--data", self.data, *(["--database", self.database] if self.database else [])]
+
+    def query(self, sql):
+        """Asks its database. The rows are a line each, with `|` between the values."""
+        if self.database:
+            return postgres.query(self.database, sql)
+        with closing(sqlite3.connect(self.data / "liftboard.sqlite")) as database, database:
+            return "\n".join("|".join(map(str, row)) for row in database.execute(sql))
+
+    def places_with(self, text):
+        """The files of its data folder that have the text, and the tables in PostgreSQL."""
+        files = [path for path in self.data.rglob("*") if path.is_file()]
+        found = [path.name for path in files if text.encode() in path.read_bytes()]
+        return found + (postgres.tables_with(self.database, text) if self.database else [])
 
     def connection(self):
         if self.tls:

@@ -68,6 +68,10 @@ struct RouteError: Error {
   static let filesUnavailable = RouteError(
     .unavailable, .notStored, "The server cannot reach its files just now. Try again.",
     headers: ["Retry-After": "3"])
+  static let databaseUnavailable = RouteError(
+    .unavailable, .notStored,
+    "The server has lost touch with its database, and cannot tell if this was done. Try again.",
+    headers: ["Retry-After": "1"])
   static let busy = RouteError(
     .unavailable, .notStored, "The server is short of memory just now. Try again.",
     headers: ["Retry-After": "3"])

@@ -67,6 +67,9 @@ final class Router: Responder {
     } catch let error as StorageError where error.kind == .filesUnavailable {
       services.log.error("could not reach the files", ["cause": error])
       return finish(RouteError.filesUnavailable.response)
+    } catch let error as StorageError where error.isOutage {
+      services.log.error("could not reach the database", ["cause": error])
+      return finish(RouteError.databaseUnavailable.response)
     } catch {
       services.log.error("could not store", ["cause": "\(error)"])
       return finish(RouteError.notStored.response)

@@ -1,8 +1,7 @@
 import LiftboardCoordinator
 import LiftboardCore
-import LiftboardSystem
 
-/// What a reading of every board and every file of a data folder found. It changes nothing, and
+/// What a reading of every board and every file found. It changes nothing, and
 /// works beside a running server and on a read-only disk.
 package struct Inspection {
   /// An attached file whose bytes are gone or cannot be read. The boards are whole without it.
@@ -21,29 +20,26 @@ package struct Inspection {
   /// One line each.
   package private(set) var problems: [String] = []
 
-  package init(of folder: DataFolder, files: FileLocation? = nil) async throws {
-    let isCurrent = try folder.read { database in
-      problems = try database.rows("PRAGMA integrity_check") { $0.text(0) }
-        .filter { $0 != "ok" }.map { "The database is damaged: \($0)" }
-      let isCurrent = try database.version == Schema.steps.count
-      if problems.isEmpty, isCurrent { try inspectBoards(in: database) }
-      return isCurrent
+  /// With `postgres`, only files can be in the folder.
+  package init(of folder: DataFolder, postgres: PostgresAddress? = nil, files: FileLocation? = nil)
+    async throws
+  {
+    if let postgres {
+      try DatabaseLocation.postgres(postgres).readCurrent { try inspectBoards(in: $0) }
+    } else {
+      self = try Inspection(ofBoardsIn: folder)
     }
     guard boardCount > 0 || problems.isEmpty else { return }
-    if !isCurrent { try inspectMigratedCopy(of: folder) }
-    let blobs = folder.blobs(at: files)
-    for blob in try folder.read({ try $0.storedBlobs() }) {
-      try await inspect(blob, in: blobs, of: folder)
+    let (database, blobs) = (DatabaseLocation(folder, postgres: postgres), folder.blobs(at: files))
+    for blob in try database.read({ try $0.storedBlobs() }) {
+      try await inspect(blob, in: blobs, of: database)
     }
   }
 
-  private mutating func inspectMigratedCopy(of folder: DataFolder) throws {
-    let copy = DataFolder(try FileSystem.makeTemporaryFolder())
-    defer { FileSystem.remove(copy.path) }
-    try folder.copyDatabase(to: copy)
-    let database = try Database(copy.database, to: .write)
-    try Schema.migrate(database)
-    try inspectBoards(in: database)
+  init(ofBoardsIn folder: DataFolder) throws {
+    problems = try folder.read { try $0.rows("PRAGMA integrity_check") { $0.text(0) } }
+      .filter { $0 != "ok" }.map { "The database is damaged: \($0)" }
+    if problems.isEmpty { try folder.readMigrated { try inspectBoards(in: $0) } }
   }
 
   private mutating func inspectBoards(in database: Database) throws {
@@ -51,6 +47,7 @@ package struct Inspection {
       do {
         try database.transaction { try inspect(BoardRows(database: database, id: board)) }
       } catch {
+        guard !StorageError(error).isOutage else { throw error }
         problems.append("Board \(board) does not open: \(error)")
       }
     }
@@ -75,7 +72,9 @@ package struct Inspection {
     }
   }
 
-  private mutating func inspect(_ blob: StoredBlob, in blobs: any BlobStore, of folder: DataFolder)
+  private mutating func inspect(
+    _ blob: StoredBlob, in blobs: any BlobStore, of location: DatabaseLocation
+  )
     async throws
   {
     let path = "\(blobs.place)/\(blob.name)"
@@ -86,7 +85,7 @@ package struct Inspection {
       fileCount += 1
     } catch let error as UnreadableBlob {
       // A running server may have deleted it meanwhile, and then no row names it.
-      missingFiles += try folder.read { database in
+      missingFiles += try location.read { database in
         try database.rows("SELECT board, name FROM files WHERE hash = ?", .text(blob.hash)) {
           MissingFile(path: path, board: $0.text(0), name: $0.text(1), cause: "\(error)")
         }

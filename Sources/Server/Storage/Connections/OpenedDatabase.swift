@@ -30,9 +30,10 @@ struct OpenedDatabase {
     }
   }
 
-  init(at address: PostgresAddress, beside folder: DataFolder) throws {
+  init(at address: PostgresAddress, beside folder: DataFolder, files: FileLocation?) throws {
     let installer = Database(address, as: .installer)
     defer { installer.close() }
+    try installer.requireSuitablePostgres()
     (secret, isNew) = try installer.transaction {
       try Schema.takeMissingSteps(in: installer)
       if let secret = try installer.storedSecret() { return (secret, false) }
@@ -46,7 +47,9 @@ struct OpenedDatabase {
       }
       return (try installer.makeSecret(), true)
     }
-    for folder in [folder.files, folder.incoming] { try FileSystem.makeFolder(folder) }
+    for folder in [folder.files, folder.incoming] where files == nil {
+      try FileSystem.makeFolder(folder)
+    }
     writer = Database(address, as: .writer)
     makeReader = { Database(address, as: .reader) }
   }

@@ -22,7 +22,7 @@ extension Database {
   }
 
   private func runs(of statement: BulkStatement, for sets: [[Value]]) -> [(StaticString, [Value])] {
-    guard isPostgres, let first = sets.first else { return sets.map { (statement.sqlite, $0) } }
-    return [(statement.postgres, first.indices.map { column in .array(sets.map { $0[column] }) })]
+    guard isPostgres, !sets.isEmpty else { return sets.map { (statement.sqlite, $0) } }
+    return [(statement.postgres, Value.columns(of: sets))]
   }
 }

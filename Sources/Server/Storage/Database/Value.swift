@@ -1,7 +1,7 @@
 import LiftboardCore
 
 /// What a statement's `?` stands for. Nil is `NULL`, of which PostgreSQL needs the type too.
-enum Value {
+enum Value: Hashable {
   case bool(Bool?)
   case int(Int?)
   case text(String?)
@@ -15,6 +15,11 @@ enum Value {
   init(_ text: String?) { self = .text(text) }
 
   static func id(_ item: ItemID) -> Value { .text(item.rawValue) }
+
+  /// An array for each column.
+  static func columns(of rows: [[Value]]) -> [Value] {
+    (rows.first ?? []).indices.map { column in .array(rows.map { $0[column] }) }
+  }
 }
 
 /// The row that a statement is on. It is good only until the next.

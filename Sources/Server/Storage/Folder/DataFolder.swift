@@ -48,7 +48,8 @@ package struct DataFolder: Sendable {
     throw StorageError(
       """
       liftboard.sqlite is missing or empty, but \(hasFiles ? "uploaded files are" : "its journal is") \
-      still there. Put the database back or run `liftboard restore`, or start afresh in another folder
+      still there. Put the database back, run `liftboard restore` or give its --database, or start \
+      afresh in another folder
       """)
   }
 
@@ -83,6 +84,18 @@ package struct DataFolder: Sendable {
     let bytes = (try? File(reading: adminKeyFile).read(upTo: 4096)) ?? []
     return String(decoding: bytes, as: UTF8.self).split(whereSeparator: \.isWhitespace).first.map(
       String.init)
+  }
+
+  /// The key that is kept here, or else a new one. Servers that start at once get the same.
+  package func adminKey() throws(StorageError) -> String {
+    if let key = storedAdminKey { return key }
+    return try storing {
+      try FileSystem.makeFolder(path)
+      let lock = try File(updating: "\(adminKeyFile).lock")
+      defer { withExtendedLifetime(lock) { FileSystem.remove("\(adminKeyFile).lock") } }
+      for _ in 0..<100 where !lock.tryLock() { usleep(50_000) }
+      return try storedAdminKey ?? replaceAdminKey()
+    }
   }
 
   /// Returns the new key.

@@ -72,19 +72,24 @@ extension SlicedWrites {
 }
 
 extension BoardRows {
-  /// A card's title and its list's, or nil if it is archived or gone.
-  func location(of item: ItemID) throws -> (title: String, list: String)? {
-    var (titles, cursor) = ([String](), item)
-    while cursor != .board, titles.count <= Limits.cardLevels + 1 {
-      let row = try database.first(
-        "SELECT title, parent FROM items WHERE board = ? AND item = ?", board, .id(cursor)
-      ) { (title: $0.text(0), parent: ItemID(rawValue: $0.text(1))) }
-      guard let row else { return nil }
-      titles.append(row.title)
-      cursor = row.parent
+  /// Nil if it is archived or gone. It is one statement, since a list of cards asks for each.
+  func card(_ item: ItemID) throws -> CardSummary? {
+    let path = try database.rows(
+      """
+      WITH RECURSIVE path (depth, title, parent, number) AS (
+        SELECT 0, title, parent, number FROM items WHERE board = ?1 AND item = ?2
+          AND NOT EXISTS (SELECT 1 FROM erasures WHERE board = ?1 AND instr(erasures.items, ?3) > 0)
+        UNION ALL SELECT depth + 1, items.title, items.parent, items.number
+          FROM path CROSS JOIN items WHERE board = ?1 AND item = path.parent AND depth <= ?4)
+      SELECT path.title, parent, number, boards.title FROM path, boards WHERE id = ?1 ORDER BY depth
+      """, board, .id(item), .json(IDList.encoded([item])), .int(Limits.cardLevels)
+    ) { (title: $0.text(0), parent: $0.text(1), number: $0.optionalInt(2), board: $0.text(3)) }
+    guard path.count > 1, let list = path.last, list.parent == ItemID.board.rawValue else {
+      return nil
     }
-    guard cursor == .board, titles.count > 1, try !isBeingErased(item) else { return nil }
-    return (titles[0], titles[titles.count - 1])
+    return CardSummary(
+      board: id, boardTitle: list.board, item: item, title: path[0].title, list: list.title,
+      number: path[0].number)
   }
 
   /// The start of a comment, on one line. Nil if it has been removed.

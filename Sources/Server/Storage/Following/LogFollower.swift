@@ -71,7 +71,7 @@ final class LogFollower {
         SELECT due FROM items WHERE board = ? AND item = ? AND NOT is_done AND abs(due_time - ?) <= 86400
         """, rows.board, .id(item), .int(time(nil))
       ) { $0.text(0) }
-      if let due, try rows.location(of: item) != nil { try notifyOfDueDate(due, of: item) }
+      if let due, try rows.card(item) != nil { try notifyOfDueDate(due, of: item) }
     }
   }
 

@@ -1,9 +1,11 @@
 extension SlicedWrites {
-  /// Merges the search index into one segment, if an entry has been deleted since it last was.
+  /// Merges SQLite's search index into one segment, if an entry has been deleted since it last was.
   /// Returns whether it did.
   func mergeSearchIndexIfNeeded(reading reader: Database) throws -> Bool {
     let sql: StaticString = "SELECT 1 FROM settings WHERE name = 'searchNeedsMerge'"
-    guard try reader.first(sql, map: { _ in true }) == true else { return false }
+    guard !reader.isPostgres, try reader.first(sql, map: { _ in true }) == true else {
+      return false
+    }
     // A negative count of pages begins a merge of all segments, and a positive one continues it.
     var pages = -32
     try repeating { rows in

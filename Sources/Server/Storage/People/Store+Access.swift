@@ -89,16 +89,11 @@ extension Store {
   }
 }
 
-extension DataFolder {
+extension DatabaseLocation {
   /// For a command that runs beside the server: who may do what, and the secret that signs links.
   package func readAccess() throws(StorageError) -> (directory: AccessDirectory, secret: [UInt8]) {
     try storing {
-      try read { database in
-        guard try database.version == Schema.steps.count else {
-          throw StorageError("it is from an older Liftboard. Start the server once")
-        }
-        return (try database.accessDirectory(), try database.storedSecret() ?? [])
-      }
+      try readCurrent { (try $0.accessDirectory(), try $0.storedSecret() ?? []) }
     }
   }
 }

@@ -26,21 +26,30 @@ package struct CardSummary: Sendable {
 
 /// What an account sees across all of its boards.
 extension Store {
+  private static let summarizeBoards = BulkStatement(
+    sqlite: """
+      SELECT id, title, is_starred, seq - seen_seq FROM boards
+      LEFT JOIN board_marks ON board = id AND account = ? WHERE id = ?
+      """,
+    postgres: """
+      SELECT id, title, is_starred, seq - seen_seq
+      FROM unnest(?, ?) AS wanted (reader, id) JOIN boards USING (id)
+      LEFT JOIN board_marks ON board = id AND account = reader
+      """)
+
   package func boards(of account: String) async throws(StorageError) -> [BoardSummary] {
     let roles = access { $0.boards(of: account) }
     return try await readers.read { database in
-      try roles.compactMap { id, role in
-        try database.first(
-          """
-          SELECT title, is_starred, seq - seen_seq FROM boards
-          LEFT JOIN board_marks ON board = id AND account = ? WHERE id = ?
-          """, .text(account), .text(id)
-        ) {
+      var boards: [BoardSummary] = []
+      let wanted = roles.keys.map { [Value.text(account), .text($0)] }
+      try database.visit(Self.summarizeBoards, each: wanted) { row in
+        guard let role = roles[row.text(0)] else { return }
+        boards.append(
           BoardSummary(
-            id: id, title: $0.text(0), role: role, isStarred: $0.int(1) == 1,
-            changes: $0.optionalInt(2).map { max($0, 0) })
-        }
+            id: row.text(0), title: row.text(1), role: role, isStarred: row.int(2) == 1,
+            changes: row.optionalInt(3).map { max($0, 0) }))
       }
+      return boards
     }
   }
 
@@ -140,15 +149,6 @@ extension Store {
 extension Database {
   /// The card that a row's first two columns name. Nil if it is archived or gone.
   func card(_ row: Row) throws -> CardSummary? {
-    let (rows, item) = (BoardRows(database: self, id: row.text(0)), ItemID(rawValue: row.text(1)))
-    guard let (title, list) = try rows.location(of: item) else { return nil }
-    return try first(
-      "SELECT boards.title, number FROM boards, items WHERE id = ?1 AND board = ?1 AND item = ?2",
-      rows.board, .id(item)
-    ) {
-      CardSummary(
-        board: rows.id, boardTitle: $0.text(0), item: item, title: title, list: list,
-        number: $0.optionalInt(1))
-    }
+    try BoardRows(database: self, id: row.text(0)).card(ItemID(rawValue: row.text(1)))
   }
 }

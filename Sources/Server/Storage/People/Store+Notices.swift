@@ -175,7 +175,7 @@ extension Store {
           && directory.accounts[$0]?.delivery(of: .due) != .off
       }
     }
-    return try isWanted && rows.location(of: item) != nil
+    return try isWanted && rows.card(item) != nil
   }
 }
 

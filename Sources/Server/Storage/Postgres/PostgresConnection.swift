@@ -22,7 +22,7 @@ final class PostgresConnection: Connection {
       mayWrite: true, idleTime: .seconds(30), statementTime: .seconds(600), lockTime: .seconds(600))
   }
 
-  private typealias Statement = PostgresLink.Statement
+  typealias Statement = PostgresLink.Statement
 
   private struct Transaction {
     /// Whether the database has heard of it.
@@ -72,31 +72,41 @@ final class PostgresConnection: Connection {
   }
 
   func run(_ sql: StaticString, _ values: [Value], _ visit: (Row) throws -> Bool) throws -> Int {
-    let statement = Statement(sql: placeholders.numbered(in: sql), values: values)
-    let result = try inTransaction { try flush(adding: [statement]) }
+    let result = try run(statement(sql, values))
     try result?.visitRows(visit)
     return result?.changedRows ?? 0
   }
 
+  @discardableResult
+  func run(_ statement: Statement) throws -> PostgresResult? {
+    try inTransaction { try flush(adding: [statement]) }
+  }
+
   func send(_ sql: StaticString, _ values: [Value]) throws {
+    let statement = statement(sql, values)
     try inTransaction {
-      transaction?.unsent.append(Statement(sql: placeholders.numbered(in: sql), values: values))
+      transaction?.unsent.append(statement)
       if transaction?.unsent.count ?? 0 >= Self.mostUnsent { try flush() }
     }
   }
 
-  /// Most scans end early, so a cursor fetches a few rows at first, and more each time.
   func scan(_ sql: StaticString, _ values: [Value], _ visit: (Row) throws -> Bool) throws {
+    try scan(statement(sql, values), visit)
+  }
+
+  /// Most scans end early, so a cursor fetches a few rows at first, and then more while they are
+  /// small.
+  func scan(_ query: Statement, _ visit: (Row) throws -> Bool) throws {
     try inTransaction {
       transaction?.cursorCount += 1
       let cursor = "scan\(transaction?.cursorCount ?? 0)"
-      let declaration = "DECLARE \(cursor) NO SCROLL CURSOR FOR \(placeholders.numbered(in: sql))"
-      transaction?.unsent.append(Statement(sql: declaration, values: values))
+      transaction?.unsent.append(
+        Statement(sql: "DECLARE \(cursor) NO SCROLL CURSOR FOR \(query.sql)", values: query.values))
       var count = 64
-      while let rows = try flush(adding: [Statement(sql: "FETCH \(count) FROM \(cursor)")]),
+      while let rows = try run(Statement(sql: "FETCH \(count) FROM \(cursor)")),
         try rows.visitRows(visit), rows.rowCount == count
       {
-        count = min(count * 4, 1024)
+        if rows.byteCount < 256 << 10 { count = min(count * 4, 1024) }
       }
       transaction?.unsent.append(Statement(sql: "CLOSE \(cursor)"))
     }
@@ -116,6 +126,10 @@ final class PostgresConnection: Connection {
       }
       throw error
     }
+  }
+
+  private func statement(_ sql: StaticString, _ values: [Value]) -> Statement {
+    Statement(sql: placeholders.numbered(in: sql), values: values)
   }
 
   /// A statement by itself gets a transaction too, and so its time limits.

@@ -9,6 +9,7 @@ final class PostgresResult {
 
   var endsPipeline: Bool { PQresultStatus(handle) == PGRES_PIPELINE_SYNC }
   var rowCount: Int { Int(PQntuples(handle)) }
+  var byteCount: Int { PQresultMemorySize(handle) }
   var changedRows: Int { Int(String(cString: PQcmdTuples(handle))) ?? 0 }
 
   /// It is `unavailable` if the session has ended with it. The codes are those of the manual's

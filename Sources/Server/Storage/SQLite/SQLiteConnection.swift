@@ -107,6 +107,17 @@ final class SQLiteConnection: Connection {
     for (index, value) in values.enumerated() {
       try check(value.bind(to: statement, at: Int32(index + 1)))
     }
+    try step(statement, visit)
+  }
+
+  /// For a statement that is put together from a ``Table``.
+  func scan(composed sql: String, _ visit: (Row) throws -> Bool) throws {
+    let statement = try prepare(sql)
+    defer { sqlite3_finalize(statement) }
+    try step(statement, visit)
+  }
+
+  private func step(_ statement: OpaquePointer, _ visit: (Row) throws -> Bool) throws {
     while case let status = sqlite3_step(statement), status != SQLITE_DONE {
       guard status == SQLITE_ROW else { return try check(status) }
       guard try visit(.sqlite(SQLiteRow(statement: statement))) else { return }
@@ -115,11 +126,16 @@ final class SQLiteConnection: Connection {
 
   private func prepared(_ sql: StaticString) throws -> OpaquePointer {
     if let known = statements[sql.utf8Start] { return known }
+    let statement = try prepare(sql.description)
+    statements[sql.utf8Start] = statement
+    return statement
+  }
+
+  private func prepare(_ sql: String) throws -> OpaquePointer {
     guard handle != nil else { throw StorageError.shuttingDown }
     var statement: OpaquePointer?
-    try check(sqlite3_prepare_v2(handle, sql.description, -1, &statement, nil))
+    try check(sqlite3_prepare_v2(handle, sql, -1, &statement, nil))
     guard let statement else { throw StorageError("a statement is empty") }
-    statements[sql.utf8Start] = statement
     return statement
   }
 

@@ -3,6 +3,9 @@ extension Schema {
   /// says what they are for, with the same columns in the same order.
   static let postgresSteps = [Step(script: postgresFormat1), Step(script: sharedBlobs)]
 
+  /// Those that make the tables of SQLite's present format. `migrate` fills them before the rest.
+  static let postgresStepsToMatchSQLite = Array(postgresSteps.prefix(1))
+
   private static let postgresFormat1: StaticString = """
     -- Text that compares by its bytes, whatever the database's locale is.
     CREATE DOMAIN string AS TEXT COLLATE "C";

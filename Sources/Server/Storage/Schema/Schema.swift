@@ -95,9 +95,14 @@ enum Schema {
   }
 
   /// Call it in a transaction. Other servers that are starting wait here until that ends.
+  static func waitForOthers(in database: Database) throws {
+    if database.isPostgres { try database.run("SELECT pg_advisory_xact_lock(?)", .int(lockKey)) }
+  }
+
+  /// Call it in a transaction.
   static func takeMissingSteps(in database: Database, steps: [Step]? = nil) throws {
     let steps = steps ?? self.steps(for: database)
-    if database.isPostgres { try database.run("SELECT pg_advisory_xact_lock(?)", .int(lockKey)) }
+    try waitForOthers(in: database)
     try requireKnown(database, steps: steps)
     guard case let version = try database.version, version < steps.count else { return }
     for step in steps[version...] {

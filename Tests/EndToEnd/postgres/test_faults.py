@@ -1,0 +1,86 @@
+"""The database restarts, crashes or freezes, or the line to it fails. The server stays up."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from harness import ops
+from harness.server import Server
+from harness.waiting import PATIENCE, wait_until
+
+from postgres.wire import Wire
+
+COMMENT = {"kind": "comment", "item": "a", "text": "Once"}
+
+
+def resend(board, op, id):
+    """As a client does, until it has an answer."""
+
+    def answer():
+        reply = board.post(op, id=id, client="the-same-client")
+        assert reply.status in (200, 503), reply.body
+        return reply.status == 200 and reply.json
+
+    assert wait_until(answer, "the op to land")["status"] == "done"
+
+
+def comments(board):
+    return [each["text"] for each in board.request("GET", "/comments?item=a").json["comments"]]
+
+
+@pytest.mark.parametrize("route", ["url", "pooled_url"])
+def test_it_goes_on_after_the_database_restarts_or_crashes(own_postgres, tmp_path, route):
+    with Server(tmp_path, database=getattr(own_postgres.new_database(), route)) as server:
+        board = server.new_board(todo=["a"])
+        own_postgres.restart()
+        resend(board, COMMENT, "first")
+        own_postgres.kill()
+        if route == "url":
+            assert board.post(COMMENT, id="second", client="the-same-client").status == 503
+        own_postgres.start()
+        resend(board, COMMENT, "second")
+        assert comments(board) == ["Once", "Once"]
+
+
+def test_a_frozen_database_gets_a_request_refused_and_not_held(own_postgres, tmp_path):
+    with Server(tmp_path, database=own_postgres.new_database().url) as server:
+        board = server.new_board(todo=["a"])
+        with own_postgres.frozen():
+            assert board.post(COMMENT, id="one", client="the-same-client").status == 503
+        resend(board, COMMENT, "one")
+        assert comments(board) == ["Once"]
+
+
+@pytest.mark.parametrize("fault", ["answer lost", "late"])
+def test_a_commit_whose_outcome_is_unknown_lands_once(postgres, tmp_path, fault):
+    database = postgres.new_database()
+    with Wire(database) as wire, Server(tmp_path, database=wire.url) as server:
+        board = server.new_board(todo=["a"])
+        ana = board.join()
+        wire.fault = fault
+        op = ana.submit(COMMENT)
+        assert ana.close_code() == 1013 and op not in ana.results
+        with ThreadPoolExecutor() as pool:
+            joining = pool.submit(ana.connect)
+            if fault == "late":
+                waiting = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
+                waiting += " AND wait_event_type = 'Lock'"
+                wait_until(lambda: database.query(waiting), "the board to wait for the commit")
+                wire.deliver()
+            joining.result()
+        ana.catch_up()
+        assert comments(board) == ["Once"]
+        assert ana.do(COMMENT, op)["status"] == "done"
+        assert ana.do(ops.edit("a", title="Later"))["status"] == "done"
+        assert comments(board) == ["Once"]
+
+
+def test_a_commit_that_stalls_half_sent_does_not_keep_its_locks(postgres, tmp_path):
+    database = postgres.new_database()
+    with Wire(database) as wire, Server(tmp_path, database=wire.url) as server:
+        board = server.new_board(todo=["a"])
+        wire.fault = "stalled"
+        board.join().submit(COMMENT)
+        assert wire.struck.wait(PATIENCE)
+        database.query("SELECT 1 FROM boards FOR UPDATE")
+        wait_until(lambda: board.request("GET").status == 200)
+        assert comments(board) == []
