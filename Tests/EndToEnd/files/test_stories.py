@@ -42,7 +42,7 @@ def test_a_file_is_uploaded_read_exported_moved_and_erased(server, board, place)
     upload(board, "twin", FILM)
     wait_for_maintenance(server)
     assert hashes(place) == sorted(sha256(each).hexdigest() for each in [FILM, b""])
-    assert stored_files(server) == []
+    assert [*server.data.glob("files/*"), *server.data.glob("incoming/*")] == []
     assert download(board, film).body == FILM
     assert (download(board, empty).status, download(board, empty).body) == (200, b"")
     for asked, part in {
@@ -136,3 +136,23 @@ def test_backups_hold_the_files_and_move_them_between_places(own_server, place, 
         assert (refused.returncode, "is missing" in refused.stderr) == (1, False)
         assert liftboard("backup", tmp_path / "third", *data, *files).returncode == 1
     assert list(tmp_path.glob("third*")) == []
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("were_there", [False, True])
+def test_files_come_along_to_postgres(place, postgres, tmp_path, were_there):
+    files, url = ["--files", place.address], postgres.new_database().url
+    with Server(tmp_path, *(files if were_there else [])) as server:
+        board = server.new_board(todo=[])
+        film = upload(board, "film", FILM)
+    flags = ["--data", server.data, "--database", url, *files]
+    moved = liftboard("migrate", *flags)
+    assert moved.returncode == 0, moved.stderr
+
+    server.flags, server.database = files, url
+    with server:
+        assert download(board, film).body == FILM
+        upload(board, "note", b"note")
+        assert "2 files." in liftboard("check", *flags).stdout
+        delete_for_good(board, "film")
+        wait_until(lambda: hashes(place) == [sha256(b"note").hexdigest()], "the film to go")
