@@ -28,10 +28,13 @@ let package = Package(
     // The server, and the page that it carries.
     module("Server/Coordinator", uses: "Core JSON Wording"),
     module("Server/Records", uses: "Coordinator Core"),
+    module("Server/Leases", uses: "System"),
     module("Server/Room", uses: "Coordinator Core Protocol Records"),
     module(
       "Server/Storage",
-      uses: "Coordinator Core Crypto JSON Outgoing Protocol Query Records System Wording",
+      uses: """
+        Coordinator Core Crypto JSON Leases Outgoing Protocol Query Records System Wording
+        """,
       libraries: ["CPostgres", "CSQLite"]),
     module(
       "Server/Host",
@@ -52,8 +55,8 @@ let package = Package(
       "Server/Server",
       uses: """
         Accounts Calendar Compression Coordinator Core Crypto Flow HTTP Host Interchange JSON
-        Markdown Outgoing Protocol Records Room Sockets Storage System Transport WebSocket
-        Wording
+        Leases Markdown Outgoing Protocol Records Room Sockets Storage System Transport
+        WebSocket Wording
         """),
     .target(name: "LiftboardPage", path: "Sources/Server/Page", plugins: ["EmbedPage"]),
     .plugin(
@@ -123,8 +126,8 @@ let package = Package(
       name: "Simulation",
       dependencies: modules(
         """
-        Client Compression Coordinator Core Host JSON Protocol Records Room Storage System
-        WebSocket
+        Client Compression Coordinator Core Host JSON Leases Protocol Records Room Storage
+        System WebSocket
         """),
       path: "Tests/Simulation", exclude: ["plant-faults"]),
     .executableTarget(

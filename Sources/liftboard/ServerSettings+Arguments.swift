@@ -46,6 +46,9 @@ extension ServerSettings {
       Option(setting: "port", "N", help: "Default: 8080. For any that is free, 0."),
       .dataFolder, .database, .files,
       Option(setting: "base-url", "URL", help: "Where people reach it, if a proxy is in front."),
+      Option(
+        setting: "advertise", "URL",
+        help: "Where the --database's other servers reach it. Default: where it listens."),
       Option(setting: "tls-cert", "FILE", help: "A PEM certificate chain. SIGHUP reloads it."),
       Option(setting: "tls-key", "FILE", help: "The certificate's PEM key."),
       Option(setting: "tick-ms", "N", help: "Pin the time between a busy board's broadcasts."),
@@ -74,6 +77,10 @@ extension ServerSettings {
     port = try arguments.number("port", in: 0...65535) ?? port
     adminKey = try Self.adminKey(Arguments.variable(named: "LIFTBOARD_ADMIN_KEY") ?? "")
     baseURL = try arguments["base-url"].map(Self.baseURL)
+    advertisedURL = arguments["advertise"]
+    if let url = advertisedURL, PeerAddress(url) == nil {
+      throw Failure(.wrongUsage, "--advertise must be like http://10.0.0.5:8080, not “\(url)”.")
+    }
     hosting.tick = try arguments.number("tick-ms", in: 0...10_000).map { .milliseconds($0 as Int) }
     if let seconds = try arguments.number("placeholder-timeout", in: 0.01...604_800.0) {
       hosting.room.placeholderTimeout = .seconds(seconds)

@@ -1,6 +1,7 @@
 import functools
 
 import pytest
+from harness.cluster import Cluster
 from harness.postgres import Postgres
 from harness.server import BINARY, Server
 
@@ -59,3 +60,9 @@ def own_server(tmp_path):
 @pytest.fixture
 def board(server):
     return server.new_board(todo=["a", "b", "c"], doing=[], done=["x", "y"])
+
+
+@pytest.fixture
+def cluster(tmp_path, postgres):
+    with Cluster(tmp_path, postgres.new_database()) as running:
+        yield running

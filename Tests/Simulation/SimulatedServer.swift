@@ -3,6 +3,7 @@ import LiftboardCoordinator
 import LiftboardCore
 import LiftboardHost
 import LiftboardJSON
+import LiftboardLeases
 import LiftboardProtocol
 import LiftboardRecords
 import LiftboardSystem
@@ -12,7 +13,7 @@ import LiftboardSystem
 final class SimulatedServer: BoardStore, Audience {
   enum DiskRequest {
     case lookUp(ResultQuery, (Result<[OpKey: StoredResult], StoreFailure>) -> Void)
-    case commit(Batch, (Result<Void, StoreFailure>) -> Void)
+    case commit(Batch, Lease, (Result<Void, StoreFailure>) -> Void)
   }
 
   let clock: SimulatedClock
@@ -23,6 +24,12 @@ final class SimulatedServer: BoardStore, Audience {
   var diskReplies: [(isCommit: Bool, send: () -> Void)] = []
   var checkpointRequests: [(state: BoardState, reply: () -> Void)] = []
   var snapshotRequests: [(board: Board, reply: (SharedBody?) -> Void)] = []
+  /// Nil for a server that has the disk to itself.
+  var membership: SimulatedMembership?
+  private var lease: Lease?
+  /// The id that the server had when it last loaded the board.
+  private var hostID: String?
+  private var seenTicks = 0
   private let context: HostContext
 
   init(_ settings: HostContext.Settings, at uptime: Duration) {
@@ -30,17 +37,28 @@ final class SimulatedServer: BoardStore, Audience {
     context = HostContext(settings, clock: clock, memory: MemoryBudget(limit: .max))
   }
 
+  var isLeased: Bool { lease?.isValid == true }
+  var termID: String? { membership?.keeper.status.id ?? hostID }
+
+  /// Whether the host has written to its clients since this was last asked.
+  func takeHasTicked() -> Bool {
+    exchange(&seenTicks, with: context.counters.flushes) < context.counters.flushes
+  }
+
   var isQuiet: Bool {
-    host.map { $0.room.isSettled && !$0.room.hasDelivery && !$0.hasUndelivered } == true
-      && checkpointRequests.isEmpty
+    host.map { $0.room.isSettled && !$0.room.hasDelivery && !$0.hasUndelivered && isLeased }
+      != false
+      && checkpointRequests.isEmpty && diskRequests.isEmpty
       && sockets.allSatisfy { $0.closeReason != nil || ($0.toServer.isEmpty && !$0.isAbandoned) }
   }
 
   func loadIfNeeded(_ load: () throws -> StoredBoard) rethrows -> BoardHost {
     if let host { return host }
+    lease = membership == nil ? .permanent : membership?.keeper.heldLease(World.leaseName)
+    hostID = membership?.keeper.status.id
     let host = BoardHost(try load(), store: self, audience: self, context: context) {
       [unowned self] _ in
-      self.host = nil
+      (self.host, lease) = (nil, nil)
       unloadCount += 1
     }
     self.host = host
@@ -51,6 +69,7 @@ final class SimulatedServer: BoardStore, Audience {
   func crash() {
     host?.close(.shuttingDown)
     clock.stop()
+    if let store = membership?.store { (store.requests, store.replies) = ([], []) }
     (diskRequests, diskReplies, checkpointRequests, snapshotRequests) = ([], [], [], [])
   }
 
@@ -61,7 +80,7 @@ final class SimulatedServer: BoardStore, Audience {
   }
 
   func commit(_ batch: Batch, reply: @escaping (Result<Void, StoreFailure>) -> Void) {
-    diskRequests.append(.commit(batch, reply))
+    if let lease { diskRequests.append(.commit(batch, lease, reply)) }
   }
 
   func saveCheckpoint(_ state: BoardState, reply: @escaping () -> Void) {

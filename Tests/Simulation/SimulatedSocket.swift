@@ -13,6 +13,8 @@ final class SimulatedSocket: PeerSocket {
   private(set) var closeReason: CloseReason?
   /// The client has gone. What it sent may still arrive, even after it has connected again.
   var isAbandoned = false
+  /// Where the server that it came to has found the board's owner, and whether it has been sent there.
+  var (ownerAddress, isPassedOn) = (String?.none, false)
   /// Hears of the first message that the server sends.
   var onWelcome: (([UInt8]) -> Void)?
   private let window: Int

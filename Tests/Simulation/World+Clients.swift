@@ -14,7 +14,7 @@ extension World {
   }
 
   mutating func hear(_ index: Int) throws {
-    guard people[index].deafUntil <= server.clock.uptime else { return }
+    guard people[index].deafUntil <= now else { return }
     guard let socket = people[index].socket else { return connect(index) }
     if socket.backlog > 0 { count("slow reader") }
     guard let message = socket.read() else {
@@ -39,7 +39,7 @@ extension World {
 
   private mutating func connect(_ index: Int) {
     let socket = SimulatedSocket(window: random.oneIn(3) ? 300 : 1 << 20)
-    server.sockets.append(socket)
+    servers[servers.count == 1 ? 0 : random.number(below: servers.count)].sockets.append(socket)
     people[index].socket = socket
     people[index].session.socketOpened()
     transmit(index)

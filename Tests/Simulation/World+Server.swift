@@ -8,6 +8,7 @@ import LiftboardRecords
 /// The steps of what surrounds the host: its sockets, its disk and its other threads.
 extension World {
   mutating func read(_ socket: SimulatedSocket) throws {
+    guard server.sockets.contains(where: { $0 === socket }) else { return }
     guard socket.closeReason == nil else { return server.sockets.removeAll { $0 === socket } }
     guard !socket.toServer.isEmpty, !socket.isPaused else {
       guard socket.isAbandoned else { return }
@@ -15,6 +16,7 @@ extension World {
       socket.peer?.closed(.shuttingDown)
       return
     }
+    guard socket.peer != nil || admits(socket) else { return }
     let message = socket.toServer.removeFirst()
     if let peer = socket.peer { return peer.received(message, isText: true) }
     guard case .hello(let hello) = try ClientMessage(decoding: message) else {
@@ -30,18 +32,39 @@ extension World {
       with: Grant(to: Principal(link: .key(hello.key)), on: "", as: role), saying: hello)
   }
 
-  mutating func serveDisk(failing fails: Bool) throws {
+  mutating func serveDisk(failing isUnlucky: Bool) throws {
     guard !server.diskRequests.isEmpty else { return }
+    let fails = isUnlucky || server.membership?.cutOffUntil ?? .zero > now
     if fails { count("disk failure") }
     switch server.diskRequests.removeFirst() {
     case .lookUp(let query, let reply):
       let found = disk.results(for: query)
       server.diskReplies.append(
         (false, { reply(fails ? .failure(.unavailable) : .success(found)) }))
-    case .commit(let batch, let reply):
-      if !fails { try disk.commit(batch, ops: ops) }
-      server.diskReplies.append((!fails, { reply(fails ? .failure(.unavailable) : .success(())) }))
+    case .commit(let batch, let lease, let reply):
+      // As in the server, a refused write or an unknown outcome ends the lease.
+      let giveUp = {
+        lease.end()
+        reply(.failure(.conflict))
+      }
+      if !fails {
+        let isStored = try commit(batch, at: lease.epoch)
+        if !isStored { count("fenced commit") }
+        server.diskReplies.append((isStored, isStored ? { reply(.success(())) } : giveUp))
+      } else if tables != nil, random.oneIn(2) {
+        lateRequests.append(.commit(batch, epoch: lease.epoch))
+        server.diskReplies.append((true, giveUp))
+      } else {
+        server.diskReplies.append((false, { reply(.failure(.unavailable)) }))
+      }
     }
+  }
+
+  /// Returns false if the lease is no longer at that epoch.
+  mutating func commit(_ batch: Batch, at epoch: Int) throws -> Bool {
+    if let tables, tables.leases[Self.leaseName]?.epoch != epoch { return false }
+    try disk.commit(batch, ops: ops)
+    return true
   }
 
   func hearDisk() {
@@ -61,7 +84,7 @@ extension World {
       try disk.eraseNext()
     } else if !server.checkpointRequests.isEmpty {
       let (state, reply) = server.checkpointRequests.removeFirst()
-      if disk.saveCheckpoint(state) { count("checkpoint") }
+      if server.isLeased || tables == nil, disk.saveCheckpoint(state) { count("checkpoint") }
       reply()
     }
   }

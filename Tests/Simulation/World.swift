@@ -1,16 +1,29 @@
 import LiftboardCore
 import LiftboardHost
 import LiftboardProtocol
+import LiftboardRecords
 import LiftboardSystem
 
-/// A server, its disk and a few people, under one seed that decides what happens next.
+/// One server or several, their disk and a few people, under one seed that decides what happens next.
 package struct World {
+  /// Its sender has given up on it, or has died, and the database may still run it.
+  enum LateRequest {
+    case lease(() -> () -> Void)
+    case commit(Batch, epoch: Int)
+  }
+
   /// How often the things worth testing really happened.
   package internal(set) var tally: [String: Int] = [:]
 
   var random: SeededRandom
   var disk = SimulatedDisk()
-  var server: SimulatedServer
+  var now = Duration.zero
+  var servers: [SimulatedServer] = []
+  /// The server whose step it is.
+  var current = 0
+  /// Nil when there is one server.
+  let tables: SimulatedLeaseTables?
+  var lateRequests: [LateRequest] = []
   var people =
     ["ana", "ben", "cy", "di"].map { SimulatedPerson($0, as: .editor) }
     + [SimulatedPerson("vi", as: .viewer)]
@@ -24,8 +37,10 @@ package struct World {
   private var backup: (disk: SimulatedDisk, answers: [OpKey: OpResult])?
   private var diskStalledUntil = Duration.zero
 
-  package init(seed: Int) {
+  package init(seed: Int, hasSeveralServers: Bool = false) {
     random = SeededRandom(seed: seed)
+    tables = hasSeveralServers ? SimulatedLeaseTables() : nil
+    if hasSeveralServers { people.removeLast(3) }
     // The limits are small, so that a short run meets them.
     settings.tick = random.oneIn(3) ? .milliseconds(500) : nil
     settings.room.placeholderTimeout = .seconds(random.oneIn(2) ? 2 : 30)
@@ -37,19 +52,44 @@ package struct World {
     settings.audience.peers = random.oneIn(2) ? 4 : 100
     settings.audience.groups = random.oneIn(4) ? 1 : 32
     settings.audience.peersPerSlice = random.oneIn(2) ? 2 : 128
-    server = SimulatedServer(settings, at: .zero)
+    for index in 0..<(hasSeveralServers ? 3 : 1) {
+      servers.append(SimulatedServer(settings, at: .zero))
+      makeMember(of: servers[index], at: "a\(index)")
+    }
   }
 
+  var server: SimulatedServer { servers[current] }
+
   package mutating func run() throws {
-    defer { server.crash() }
+    defer { for server in servers { server.crash() } }
     // Some worlds are calm, so that they get far, and some are not.
-    let mishapOdds = [12, 40, 400][random.number(below: 3)]
-    for _ in 0..<1000 {
-      server.clock.uptime += .milliseconds(random.number(below: 200))
+    let mishapOdds = [12, 40, 400][random.number(below: tables == nil ? 3 : 2)]
+    // Leases need many more seeds than long runs.
+    for _ in 0..<(tables == nil ? 1000 : 120) {
+      advance(by: .milliseconds(random.number(below: 200)))
+      try serveLeases(failureOdds: mishapOdds)
+      chooseServer()
       if random.oneIn(mishapOdds) { mishap() } else { try step(failureOdds: mishapOdds) }
+      try checkLeases()
     }
     try settle()
     try checkAgreement()
+  }
+
+  private mutating func advance(by time: Duration) {
+    now += time
+    tables?.now = now
+    for server in servers {
+      server.clock.uptime += time * (server.membership?.rate ?? 100) / 100
+      server.membership?.uptime.withLock { $0 = server.clock.uptime }
+    }
+  }
+
+  /// Mostly one that has something to do.
+  private mutating func chooseServer() {
+    guard servers.count > 1 else { return }
+    let busy = servers.indices.filter { servers[$0].host != nil || !servers[$0].sockets.isEmpty }
+    current = (random.oneIn(8) ? nil : random.pick(busy)) ?? random.number(below: servers.count)
   }
 
   mutating func count(_ happening: String, times: Int = 1) {
@@ -58,18 +98,21 @@ package struct World {
 
   private mutating func step(failureOdds: Int) throws {
     let index = random.number(below: people.count)
+    let isFrozen = server.membership?.frozenUntil ?? .zero > now
     switch random.number(below: 13) {
     case 0, 1:
-      for _ in 0...(random.oneIn(10) ? 5 : 0) { try act(index) }
+      for _ in 0...(tables == nil && random.oneIn(10) ? 5 : 0) { try act(index) }
     case 2...4:
       for _ in 0...random.number(below: 6) { try hear(index) }
+    case _ where isFrozen:
+      if random.oneIn(4) { try serveDisk(failing: false) }
     case 5...7:
       guard let socket = random.pick(server.sockets) else { return }
       for _ in 0...random.number(below: 3) { try read(socket) }
     case 8...10:
       hearDisk()
       server.clock.runDueWork()
-      guard server.clock.uptime >= diskStalledUntil else { break }
+      guard now >= diskStalledUntil else { break }
       if !random.oneIn(4) { try serveDisk(failing: random.oneIn(failureOdds)) }
     case 11:
       server.clock.runDueWork()
@@ -85,17 +128,20 @@ package struct World {
 
   private mutating func mishap() {
     let index = random.number(below: people.count)
-    let pause = server.clock.uptime + .seconds(8)
+    let pause = now + .seconds(8)
+    guard tables == nil || random.oneIn(3) else { return clusterMishap() }
     switch random.number(below: 14) {
     case 0:
-      restart()
+      restart(current)
     case 1:
       backup = (disk, answers)
     case 2:
       guard let backup else { return }
       (disk, answers) = backup
       count("restore")
-      restart()
+      for index in people.indices { disconnect(index) }
+      for index in servers.indices { restart(index) }
+      lateRequests = []
     case 3:
       // Everyone goes home, for long enough that the board is unloaded.
       for index in people.indices {
@@ -115,19 +161,36 @@ package struct World {
   }
 
   /// It comes at any step, so both before a commit and between a commit and its reply.
-  private mutating func restart() {
-    if server.diskReplies.contains(where: \.isCommit) { count("crash after commit") }
-    for case .commit in server.diskRequests { count("crash before commit") }
+  mutating func restart(_ index: Int) {
+    let old = servers[index]
+    if old.diskReplies.contains(where: \.isCommit) { count("crash after commit") }
+    for case .commit(let batch, let lease, _) in old.diskRequests {
+      count("crash before commit")
+      if tables != nil { lateRequests.append(.commit(batch, epoch: lease.epoch)) }
+    }
+    lateRequests += old.membership?.store.requests.map { .lease($0.run) } ?? []
+    countHistory(of: old)
+    for person in people.indices where old.sockets.contains(where: { $0 === people[person].socket })
+    {
+      disconnect(person)
+    }
+    old.crash()
+    servers[index] = SimulatedServer(settings, at: old.clock.uptime + .milliseconds(1))
+    guard let address = old.membership?.address else { return }
+    // At another address, it has to wait for its old row to expire.
+    makeMember(of: servers[index], at: random.oneIn(2) ? address : address + "'")
+  }
+
+  private mutating func countHistory(of server: SimulatedServer) {
     count("unload", times: server.unloadCount)
-    for index in people.indices { disconnect(index) }
-    server.crash()
-    server = SimulatedServer(settings, at: server.clock.uptime)
+    count("lapse", times: server.membership?.keeper.status.counts.lapses ?? 0)
   }
 
   // MARK: The end
 
   private var isQuiet: Bool {
-    server.isQuiet && !disk.hasPendingErasure
+    servers.allSatisfy(\.isQuiet) && servers.contains { $0.host != nil } && lateRequests.isEmpty
+      && !disk.hasPendingErasure
       && people.allSatisfy { person in
         person.session.status == .live && person.socket?.toClient == []
           && person.socket?.closeReason == nil
@@ -136,23 +199,35 @@ package struct World {
 
   private mutating func settle() throws {
     for index in people.indices { people[index].deafUntil = .zero }
+    for membership in servers.compactMap(\.membership) {
+      (membership.frozenUntil, membership.cutOffUntil) = (.zero, .zero)
+    }
     for _ in 0..<5000 {
-      if isQuiet { return count("unload", times: server.unloadCount) }
-      server.clock.uptime += .milliseconds(50)
+      if isQuiet {
+        for server in servers { countHistory(of: server) }
+        count("eviction", times: tables?.evictionCount ?? 0)
+        return count("release", times: tables?.releaseCount ?? 0)
+      }
+      advance(by: .milliseconds(50))
+      try serveLeases(failureOdds: nil)
       for index in people.indices { for _ in 0..<4 { try hear(index) } }
-      for socket in server.sockets { try read(socket) }
-      hearDisk()
-      server.clock.runDueWork()
-      try serveDisk(failing: false)
-      serveSnapshot(failing: false)
-      try serveMaintenance()
+      for index in servers.indices {
+        current = index
+        for socket in server.sockets { try read(socket) }
+        hearDisk()
+        server.clock.runDueWork()
+        try serveDisk(failing: false)
+        serveSnapshot(failing: false)
+        try serveMaintenance()
+        try checkLeases()
+      }
     }
     throw Violation(description: "once nothing goes wrong, everything settles")
   }
 
   private func checkAgreement() throws {
     if let violation = violations.withLock({ $0.first }) { throw violation }
-    let room = server.host?.room
+    let room = servers.lazy.compactMap(\.host).first?.room
     try require(room?.committed == disk.state, "the room equals the disk")
     try require(room?.presence.peers.count == people.count, "those who are there are shown")
     for person in people {

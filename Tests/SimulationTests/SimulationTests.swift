@@ -22,8 +22,25 @@ import Testing
     #expect(wanted.filter { tally[$0] == nil } == [], "The runs must meet what they are to test.")
   }
 
-  @Test func aSeedRepeatsItself() throws {
-    var (first, second) = (World(seed: 7), World(seed: 7))
+  @Test func everyPromiseIsKeptBySeveralServers() {
+    var tally: [String: Int] = [:]
+    for seed in 0..<500 {
+      var world = World(seed: seed, hasSeveralServers: true)
+      #expect(throws: Never.self, "Replay it with `swift run Simulation --cluster \(seed)`.") {
+        try world.run()
+      }
+      tally.merge(world.tally, uniquingKeysWith: +)
+    }
+    let wanted = [
+      "done", "passed on", "lapse", "eviction", "release", "handover", "fenced commit",
+      "late commit",
+    ]
+    #expect(wanted.filter { tally[$0] == nil } == [], "The runs must meet what they are to test.")
+  }
+
+  @Test(arguments: [false, true]) func aSeedRepeatsItself(hasSeveralServers: Bool) throws {
+    var first = World(seed: 7, hasSeveralServers: hasSeveralServers)
+    var second = World(seed: 7, hasSeveralServers: hasSeveralServers)
     try first.run()
     try second.run()
     #expect(first.tally == second.tally)

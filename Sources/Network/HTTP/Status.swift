@@ -22,6 +22,7 @@ package struct Status: Hashable, Sendable {
   package static let contentTooLarge = Status(413)
   package static let rangeNotSatisfiable = Status(416)
   package static let expectationFailed = Status(417)
+  package static let misdirected = Status(421)
   package static let upgradeRequired = Status(426)
   package static let tooManyRequests = Status(429)
   package static let headersTooLarge = Status(431)
@@ -41,7 +42,7 @@ package struct Status: Hashable, Sendable {
     417: "Expectation Failed", 426: "Upgrade Required", 429: "Too Many Requests",
     431: "Request Header Fields Too Large",
     202: "Accepted", 303: "See Other", 206: "Partial Content", 410: "Gone",
-    416: "Range Not Satisfiable",
+    416: "Range Not Satisfiable", 421: "Misdirected Request",
     501: "Not Implemented", 503: "Service Unavailable", 505: "HTTP Version Not Supported",
   ]
 }

@@ -38,11 +38,7 @@ final class HTTPConnection: @unchecked Sendable {
     let keepsAlive: Bool
     let read: @Sendable (_ offset: Int) async throws -> [UInt8]
 
-    /// RFC 9112 §7.1. An empty chunk is the last.
-    func framed(_ chunk: [UInt8]) -> [[UInt8]] {
-      guard isChunked else { return [chunk] }
-      return [Array("\(String(chunk.count, radix: 16))\r\n".utf8), chunk, Array("\r\n".utf8)]
-    }
+    func framed(_ chunk: [UInt8]) -> [[UInt8]] { isChunked ? chunk.chunked : [chunk] }
   }
 
   private static let idleTime = Duration.seconds(75)
@@ -60,6 +56,8 @@ final class HTTPConnection: @unchecked Sendable {
   private var state = State.awaitingHead(isIdle: false)
   /// What to do once the socket has taken all that was written.
   private var afterSending: (() -> Void)?
+  /// How many requests have been answered. A late read of one body must not get the next.
+  private var answerCount = 0
 
   init(
     _ connection: Connection, from sender: IPAddress, settings: HTTPServer.Settings,
@@ -80,10 +78,11 @@ final class HTTPConnection: @unchecked Sendable {
     state = .handling(exchange)
     connection.pauseReading()
     connection.setDeadline(after: nil)
+    let number = answerCount
     let request = Request(
       head: exchange.head, sender: sender, announcedLength: exchange.body.announcedLength
     ) {
-      await withCheckedContinuation { pull in self.loop.execute { self.start(pull) } }
+      await withCheckedContinuation { pull in self.loop.execute { self.start(pull, of: number) } }
     }
     Task {
       let response = await responder.respond(to: request)
@@ -91,8 +90,8 @@ final class HTTPConnection: @unchecked Sendable {
     }
   }
 
-  private func start(_ pull: Pull) {
-    guard case .handling(let exchange) = state else {
+  private func start(_ pull: Pull, of number: Int) {
+    guard case .handling(let exchange) = state, number == answerCount else {
       return pull.resume(returning: .failure(Self.cutShort))
     }
     if let failure = exchange.failure { return pull.resume(returning: .failure(failure)) }
@@ -115,6 +114,8 @@ final class HTTPConnection: @unchecked Sendable {
 
   private func send(_ response: Response) {
     guard case .handling(let exchange) = state else { return }
+    answerCount += 1
+    if exchange.pull != nil { answerPull(of: exchange, with: .failure(Self.cutShort)) }
     let canSkipBody =
       !exchange.owesContinue && exchange.body.announcedLength ?? .max <= Self.longestSkipped
     let keepsAlive =

@@ -25,3 +25,10 @@ package struct Request: Sendable {
     return body
   }
 }
+
+extension Request {
+  /// One with no body, which the server makes itself.
+  package init(_ head: RequestHead, from sender: IPAddress) {
+    self.init(head: head, sender: sender, announcedLength: 0) { .success(nil) }
+  }
+}

@@ -48,6 +48,7 @@ extension BoardHost {
   }
 
   private func tick(isFinal: Bool = false) {
+    guard !closeUnlessLeased() else { return }
     flushTimer.cancel()
     let start = clock.uptime
     feed.prepareForTick()

@@ -169,6 +169,14 @@ package final class BoardHost {
     for reply in exchange(&joins, with: PendingJoins()).requests { reply(nil) }
   }
 
+  /// Returns whether it closed. A server that wakes from a freeze must show nothing of what it knew.
+  @discardableResult
+  package func closeUnlessLeased() -> Bool {
+    guard !store.isLeased else { return false }
+    close(.cutOff)
+    return true
+  }
+
   // MARK: Turns
 
   /// The room's output is taken after the loop has read all that is ready, so that it is gathered.

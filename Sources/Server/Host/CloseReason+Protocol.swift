@@ -8,6 +8,9 @@ extension CloseReason {
   package static let notStored = CloseReason(.tryAgainLater, "The server could not store a change.")
   package static let unavailable = CloseReason(
     .tryAgainLater, "The server could not open the board.")
+  package static let cutOff = CloseReason(.tryAgainLater, "The server has lost its database.")
+  package static let ownerLost = CloseReason(
+    .tryAgainLater, "The board is moving to another server.")
   package static let accessChanged = CloseReason(.tryAgainLater, "Your role or name has changed.")
   package static let busy = CloseReason(.tryAgainLater, "The server is short of memory.")
   package static let tooManyWrongKeys = CloseReason(

@@ -22,12 +22,12 @@ enum Metrics {
     }
   }
 
-  static func text(shards: Shards, services: Services, responses: [Int: Int]) async -> String {
-    let readings = await shards.each(Reading.init)
+  static func text(of router: Router) async -> String {
+    let readings = await router.shards.each(Reading.init)
     func sum(_ figure: (Reading) -> Int) -> Int { readings.map(figure).reduce(0, +) }
-    let (store, memory) = (services.store, services.memory)
+    let (store, memory) = (router.services.store, router.services.memory)
     var figures: [(name: String, help: String, value: Int)] = [
-      ("boards", "Boards in the database.", store.boardCount),
+      ("boards", "Boards that are stored.", store.boardCount),
       ("open_boards", "Boards in memory.", sum(\.openBoards)),
       ("clients", "Sockets that have said hello.", sum(\.clients)),
       ("clients_behind", "Sockets with unsent bytes.", sum(\.clientsBehind)),
@@ -47,8 +47,22 @@ enum Metrics {
         ("disk_low", "1 while the disk is too full for uploads.", disk.isLow ? 1 : 0),
       ]
     }
+    if let gateway = router.gateway {
+      let (status, passed) = (gateway.cluster.status, gateway.forwarder.figures)
+      figures += [
+        ("serving", "1 while this server has renewed its leases.", gateway.isServing ? 1 : 0),
+        ("other_servers", "Other servers that the database lists.", status.otherServers.count),
+        ("leases", "Boards and jobs that this server owns.", status.leases),
+        ("leases_taken_total", "Leases that it has taken.", status.counts.taken),
+        ("takeovers_total", "Servers that it found expired, and evicted.", status.counts.takeovers),
+        ("lease_lapses_total", "Times that it could not renew in time.", status.counts.lapses),
+        ("forwarded_sockets", "Sockets that it is passing to their owner.", passed.openSockets),
+        ("forwarded_requests_total", "Requests and sockets passed on.", passed.requests),
+        ("forwarding_failures_total", "Times that an owner was not reached.", passed.failures),
+      ]
+    }
     var families = figures.map { family("liftboard_\($0.name)", $0.help, ["": "\($0.value)"]) }
-    let statuses = responses.map { (#"{status="\#($0.key)"}"#, "\($0.value)") }
+    let statuses = router.responseCounts.map { (#"{status="\#($0.key)"}"#, "\($0.value)") }
     families += [
       family(
         "liftboard_http_responses_total", "HTTP responses.",

@@ -2,18 +2,22 @@ import LiftboardRoom
 
 /// What a running server does by itself. Each task runs until it is cancelled.
 struct PeriodicTasks: Sendable {
-  let services: Services
-  let shards: Shards
-  let webhooks: WebhookDispatcher
-  let mover: CardMover
+  let router: Router
+
+  private var services: Services { router.services }
+  private var shards: Shards { router.shards }
 
   func run() async {
     await withDiscardingTaskGroup { group in
-      group.addTask { await openBoardsWithPlaceholders() }
-      group.addTask { await webhooks.run() }
+      if let gateway = router.gateway {
+        group.addTask { await ClusterWatcher(router: router, gateway: gateway).run() }
+      } else {
+        group.addTask { await openBoardsWithPlaceholders() }
+      }
+      group.addTask { await router.webhooks.run() }
       group.addTask { await Scheduler(services: services, shards: shards).run() }
       group.addTask { await endExpiredLinks() }
-      group.addTask { await every(seconds: 60) { _ in await mover.resume() } }
+      group.addTask { await every(seconds: 60) { _ in await router.mover.resume() } }
       group.addTask {
         await every(seconds: 86_400) { try? await services.store.deleteExpired(at: $0) }
       }

@@ -36,9 +36,13 @@ package final class Server: Sendable {
     let sockets = try Self.listen(on: settings.host, port: settings.port)
     address = settings.address(port: sockets[0].localAddress.port)
 
+    let membership =
+      settings.database == nil ? nil : settings.membership(listeningOn: sockets[0], log: log)
     do {
       let folder = DataFolder(settings.dataFolder)
-      let store = try Store.open(folder, postgres: settings.database, files: settings.files) {
+      let store = try Store.open(
+        folder, postgres: settings.database, joiningAs: membership, files: settings.files
+      ) {
         board, error in
         log.error("could not finish background work", ["board": board, "cause": error])
       }
@@ -53,7 +57,10 @@ package final class Server: Sendable {
     do {
       let loops = try (0..<ThisProcess.coreCount).map { _ in try EventLoop() }
       shards = await Shards(on: loops, services: services)
-      router = Router(services: services, shards: shards, page: page)
+      let gateway = try services.store.cluster.map { [services] in
+        try Gateway(cluster: $0, services: services, loops: loops)
+      }
+      router = Router(services: services, shards: shards, page: page, gateway: gateway)
       http = HTTPServer(
         on: loops,
         settings: .init(
@@ -63,11 +70,7 @@ package final class Server: Sendable {
     } catch {
       throw StartError(description: "Cannot start serving: \(error).")
     }
-    periodicTasks = Task { [services, shards, router] in
-      await PeriodicTasks(
-        services: services, shards: shards, webhooks: router.webhooks, mover: router.mover
-      ).run()
-    }
+    periodicTasks = Task { [router] in await PeriodicTasks(router: router).run() }
     mailer = settings.mail.map { [services] mail in
       Task { await Mailer(services: services, settings: mail).run() }
     }
@@ -88,16 +91,27 @@ package final class Server: Sendable {
     }
   }
 
-  /// Finishes the commits that are under way, answers them, and closes every socket with 1001.
+  /// Finishes the commits that are under way, answers them, and closes every socket with 1001. Other
+  /// servers then get its boards, and the requests that came meanwhile.
   package func stop() async {
     periodicTasks.cancel()
     mailer?.cancel()
     await http.stopAccepting()
+    if let gateway = router.gateway {
+      gateway.beginLeaving()
+      await wait(atMost: .milliseconds(200)) { router.isIdle }
+    }
     await shards.each { $0.beginClosing() }
     await wait(atMost: .seconds(10)) { await !shards.each(\.isSettled).contains(false) }
     await shards.each { $0.finishClosing() }
+    if let gateway = router.gateway {
+      await gateway.cluster.leave()
+      await wait(atMost: .seconds(5)) { router.isIdle && gateway.forwarder.isIdle }
+      gateway.forwarder.cancelAll(.shuttingDown)
+    }
     await wait(atMost: .seconds(1)) {
       await !shards.each(\.hasClosed).contains(false) && router.isIdle
+        && router.gateway?.forwarder.figures.openSockets ?? 0 == 0
     }
     // The last responses are written by the loops' next turn.
     await shards.each { _ in }

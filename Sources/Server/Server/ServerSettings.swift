@@ -40,6 +40,8 @@ package struct ServerSettings: Sendable {
   package var port: UInt16 = 8080
   /// Where people reach the server, with no slash at the end, if that is not where it listens.
   package var baseURL: String?
+  /// Where other servers reach this one, if that is not where it listens.
+  package var advertisedURL: String?
   package var certificate: Certificate?
   /// Nil for the one that is kept in the data folder.
   package var adminKey: String?
@@ -63,9 +65,11 @@ package struct ServerSettings: Sendable {
       "LIFTBOARD_ADMIN_KEY is short enough to be guessed. Give it 20 random characters or more."
   }
 
+  var listensEverywhere: Bool { ["0.0.0.0", "::"].contains(host) }
+
   /// Where it listens, such as `http://127.0.0.1:8080`.
   package func address(port: UInt16) -> String {
-    let name = ["0.0.0.0", "::"].contains(host) ? "localhost" : host
+    let name = listensEverywhere ? "localhost" : host
     return
       "\(certificate == nil ? "http" : "https")://\(name.contains(":") ? "[\(name)]" : name):\(port)"
   }

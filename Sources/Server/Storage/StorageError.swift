@@ -38,6 +38,7 @@ package struct StorageError: Error, Equatable, CustomStringConvertible {
 
   static let conflict = StorageError(
     "the board was deleted, or changed by something else", kind: .conflict)
+  static let leaseLost = StorageError("the board's lease has moved", kind: .conflict)
   static let shuttingDown = StorageError("the server is shutting down", kind: .shuttingDown)
 }
 

@@ -1,6 +1,7 @@
 import Glibc
 import LiftboardCore
 import LiftboardCrypto
+import LiftboardLeases
 import LiftboardRecords
 import LiftboardSystem
 
@@ -35,8 +36,10 @@ extension Store {
     let new = await offload { NewBoard(contents) }
     let files = try await store(new.files, from: contents.files)
     defer { withExtendedLifetime(files) {} }
+    let lease = try await requireLease(on: record.id)
     try await publish(record, owner: owner) {
-      try self.insert(record, as: new, from: contents, with: files.map(\.upload), making: $0)
+      try self.insert(
+        record, under: lease, as: new, from: contents, with: files.map(\.upload), making: $0)
     }
     return record
   }
@@ -59,33 +62,33 @@ extension Store {
       maintenance.schedule(record.id)
       throw error
     }
-    await offload(to: writer.queue) { [directory] in
-      directory.withLock { for change in changes { $0.apply(change) } }
-    }
+    await offload(to: writer.queue) { self.noteCommitted(changes) }
+    try? await refreshAccess()
     if self.access({ !$0.accounts.isEmpty }) { maintenance.schedule(record.id) }
   }
 
   /// The board is gone at once, with its first files. Its other rows are purged in the background.
   package func deleteBoard(_ board: String) async throws(StorageError) {
+    let lease = try await requireLease(on: board)
     try await offload(to: writer.queue) { [self] () throws(StorageError) in
-      let rows = BoardRows(database: writer.database, id: board)
-      try writer.transaction(.essential) {
-        try rows.discard()
-        try rows.releaseSomeFiles()
+      try writer.transaction(.essential, under: [lease]) {
+        try write([.removeBoard(board)], in: writer.database)
+        try BoardRows(database: writer.database, id: board).releaseSomeFiles()
       }
-      directory.withLock { $0.removeBoard(board) }
-      webhookWork.yield(board)
+      noteCommitted([.removeBoard(board)])
     }
+    try? await refreshAccess()
     maintenance.schedule(board)
   }
 
   /// Other boards' commits pass between the slices. The board counts as discarded until the last
   /// one, so whatever a failure or a crash leaves is purged.
   private func insert(
-    _ record: BoardRecord, as new: NewBoard, from contents: BoardContents, with uploads: [Upload],
+    _ record: BoardRecord, under lease: Lease, as new: NewBoard, from contents: BoardContents,
+    with uploads: [Upload],
     making changes: [AccessChange]
   ) throws {
-    let writes = SlicedWrites(to: record.id, on: writer, [])
+    let writes = SlicedWrites(to: record.id, under: lease, on: writer, [])
     try writes.add { try $0.discard() }
     try writes.insertCheckpoint(CheckpointEncoder(new.state))
     for comment in new.comments {
@@ -107,7 +110,7 @@ extension Store {
     }
     try writes.finish { rows in
       try rows.insert(record, at: time(nil))
-      for change in changes { try rows.database.apply(change) }
+      try self.write(changes, in: rows.database)
     }
   }
 }

@@ -80,7 +80,7 @@ extension Store {
   package func saveThumbnail(_ bytes: [UInt8], of placeholder: ItemID, on board: String)
     async throws(StorageError)
   {
-    try await writer.write { database in
+    try await write(asOwnerOf: board) { database in
       let rows = BoardRows(database: database, id: board)
       if try rows.progress() != nil { try rows.saveThumbnail(bytes, of: placeholder) }
     }

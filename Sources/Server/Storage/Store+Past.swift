@@ -77,7 +77,7 @@ extension Store {
   package func setPast(of board: String, openToViewers isOpen: Bool, recording entry: AuditEntry)
     async throws(StorageError)
   {
-    try await writer.write(isOpen ? [] : .essential) { database in
+    try await write(asOwnerOf: board, isOpen ? [] : .essential) { database in
       let changed = try database.run(
         "UPDATE boards SET is_past_open = ?1 WHERE id = ?2 AND is_past_open != ?1", .bool(isOpen),
         .text(board))
@@ -89,7 +89,7 @@ extension Store {
   package func erasePast(of board: String, before time: Int, recording entry: AuditEntry)
     async throws(StorageError) -> Int
   {
-    let seq = try await writer.write(.essential) { database in
+    let seq = try await write(asOwnerOf: board, .essential) { database in
       let rows = BoardRows(database: database, id: board)
       guard let progress = try rows.progress() else { return 0 }
       let seq = try rows.lastSeq(among: progress.pastSeq + 1..<progress.seq + 1, before: time)

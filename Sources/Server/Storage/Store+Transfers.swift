@@ -21,7 +21,7 @@ package final class HeldFiles: Sendable {
 extension Store {
   /// Stores the intent, unless its board has one. Returns the one that is stored.
   package func begin(_ transfer: Transfer) async throws(StorageError) -> Transfer {
-    try await writer.write { database in
+    try await write(asOwnerOf: transfer.source) { database in
       try database.send(
         "INSERT INTO transfers VALUES (?, ?) ON CONFLICT DO NOTHING", .text(transfer.source),
         .json(transfer.encoded()))
@@ -32,7 +32,7 @@ extension Store {
   }
 
   package func end(_ transfer: Transfer) async throws(StorageError) {
-    try await writer.write(.essential) { database in
+    try await write(asOwnerOf: transfer.source, .essential) { database in
       let board = Value.text(transfer.source)
       let stored = try database.first("SELECT intent FROM transfers WHERE board = ?", board) {
         $0.bytes(0)

@@ -1,6 +1,7 @@
 import LiftboardCoordinator
 import LiftboardCore
 import LiftboardCrypto
+import LiftboardLeases
 import LiftboardRecords
 import LiftboardSystem
 
@@ -9,6 +10,8 @@ package final class Store: Sendable {
   package let folder: DataFolder
   /// Nil if the database is the folder's own.
   package let postgres: PostgresAddress?
+  /// Nil if no other server shares the database.
+  package let cluster: Cluster?
   /// For keyed hashes that must come out the same after a restart.
   package let secret: [UInt8]
   /// Whether this is the first server that has ever run on this database.
@@ -23,7 +26,9 @@ package final class Store: Sendable {
   let writer: Writer
   let readers: ReaderPool
   let maintenance: Maintenance
-  /// It changes only on the writer's queue, after a commit.
+  /// Changes who may do what. With several servers it is a second connection, since it waits for them.
+  let accessWriter: Writer
+  /// It changes only after a commit: on the writer's queue, or else through the cluster's follower.
   let directory: Locked<AccessDirectory>
   private let commits: GroupCommit
   private let lock: File?
@@ -34,14 +39,18 @@ package final class Store: Sendable {
   /// Makes the folder or migrates it. Apart from that it writes nothing, so a full disk is no
   /// obstacle. `report` hears of background work that failed, and will be tried again.
   package static func open(
-    _ folder: DataFolder, postgres: PostgresAddress? = nil, files: FileLocation? = nil,
+    _ folder: DataFolder, postgres: PostgresAddress? = nil,
+    joiningAs membership: Cluster.Membership? = nil, files: FileLocation? = nil,
     report: @escaping @Sendable (_ board: String, StorageError) -> Void = { _, _ in }
   ) throws(StorageError) -> Store {
-    try storing { try Store(folder, postgres: postgres, files: files, report: report) }
+    try storing {
+      try Store(folder, postgres: postgres, joiningAs: membership, files: files, report: report)
+    }
   }
 
   private init(
-    _ folder: DataFolder, postgres: PostgresAddress?, files: FileLocation?,
+    _ folder: DataFolder, postgres: PostgresAddress?, joiningAs membership: Cluster.Membership?,
+    files: FileLocation?,
     report: @escaping @Sendable (String, StorageError) -> Void
   ) throws {
     (self.folder, self.postgres) = (folder, postgres)
@@ -52,7 +61,14 @@ package final class Store: Sendable {
       ?? .init(in: folder)
     let (database, reserve) = (opened.writer, opened.reserve)
     (lock, isNew, secret) = (opened.lock, opened.isNew, opened.secret)
-    directory = Locked(try database.transaction(database.accessDirectory))
+    if let postgres, let membership {
+      directory = Locked(AccessDirectory())
+      let access = try AccessFollower(
+        of: directory, reading: opened.makeReader(), webhookWork: webhookWork)
+      cluster = try Cluster(at: postgres, as: membership, access: access)
+    } else {
+      (directory, cluster) = (Locked(try database.transaction(database.accessDirectory)), nil)
+    }
     reconciledFiles =
       files == nil && postgres == nil
       ? try folder.reconcileFiles(with: Set(database.fileHashes())) : (0, 0)
@@ -68,9 +84,13 @@ package final class Store: Sendable {
     try? reserve?.requireRoom(in: database)
 
     writer = Writer(database, reserve: reserve, collector: collector)
+    accessWriter =
+      postgres.map { Writer(Database($0, as: .writer), reserve: nil, collector: collector) }
+      ?? writer
     readers = try ReaderPool(connecting: opened.makeReader)
     maintenance = try Maintenance(
-      on: writer, reading: opened.makeReader(), directory: directory, report: report)
+      on: writer, reading: opened.makeReader(), directory: directory, cluster: cluster,
+      report: report)
     commits = GroupCommit(on: writer, maintenance: maintenance)
     stallWatch = postgres.map { [readers] _ in Task { await StallWatch.run(on: readers) } }
   }
@@ -80,6 +100,8 @@ package final class Store: Sendable {
     stallWatch?.cancel()
     await maintenance.close()
     await readers.close()
+    await cluster?.close()
+    if postgres != nil { await offload(to: accessWriter.queue, accessWriter.database.close) }
     await writer.close()
   }
 
@@ -97,7 +119,7 @@ package final class Store: Sendable {
   /// Has old results of ops, old notices, expired sessions and what rested on expired links deleted.
   package func deleteExpired(at now: Int) async throws {
     for board in access({ Array($0.boards.keys) }) {
-      maintenance.schedule(board) { $0.expiryTime = now }
+      maintenance.schedule(board, needsLease: false) { $0.expiryTime = now }
     }
     try await changeAccess { directory, changes in
       let expired = directory.credentials.values.filter { $0.hasExpired(at: now) }
@@ -109,7 +131,6 @@ package final class Store: Sendable {
 
   /// Nil if there is no such board.
   package func load(_ board: String) async throws(StorageError) -> StoredBoard? {
-    try await commits.resolveDoubt(about: board)
     guard let encoded = try await readers.read(board: board, EncodedBoard.init) else { return nil }
     return try await offloadStoring { try encoded.decoded() }
   }
@@ -124,10 +145,10 @@ package final class Store: Sendable {
 
   /// Replies once the batch is on the disk.
   package func commit(
-    _ batch: Batch, to board: String,
+    _ batch: Batch, to board: String, under lease: Lease = .permanent,
     reply: @escaping @Sendable (Result<Void, StorageError>) -> Void
   ) {
-    commits.commit(batch, to: board) { [directory, webhookWork] outcome in
+    commits.commit(batch, to: board, under: lease) { [directory, webhookWork] outcome in
       reply(outcome)
       if directory.withLock({ $0.webhooks[board] != nil }) { webhookWork.yield(board) }
     }
@@ -138,7 +159,9 @@ package final class Store: Sendable {
     _ state: BoardState, of board: String, done: @escaping @Sendable () -> Void
   ) {
     var replaced: (@Sendable () -> Void)?
-    maintenance.schedule(board) { replaced = exchange(&$0.checkpoint, with: (state, done))?.done }
+    maintenance.schedule(board, needsLease: false) {
+      replaced = exchange(&$0.checkpoint, with: (state, done))?.done
+    }
     replaced?()
   }
 }

@@ -81,6 +81,16 @@ class Database:
     def query(self, sql):
         return query(self.url, sql)
 
+    @contextlib.contextmanager
+    def locking(self, tables):
+        """Nobody else can read or write these tables meanwhile."""
+        command = [program("psql"), "-XqAt", "-v", "ON_ERROR_STOP=1", "-d", self.url]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        with subprocess.Popen(command, **pipes) as psql:
+            print(f"BEGIN; LOCK {tables}; SELECT 'locked';", file=psql.stdin, flush=True)
+            assert psql.stdout.readline() == "locked\n"
+            yield
+
 
 class Postgres:
     """It keeps its port and its data across restarts. It waits for the disk only if `is_durable`,

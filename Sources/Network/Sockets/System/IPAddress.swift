@@ -5,6 +5,8 @@ import Glibc
 package struct IPAddress: Hashable, Sendable {
   private static let mappedPrefix: UInt128 = 0xFFFF << 32
 
+  package static let loopback = IPAddress(bits: 1)
+
   private let bits: UInt128
 
   package init?(_ text: some StringProtocol) {

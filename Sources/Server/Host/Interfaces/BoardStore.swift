@@ -15,6 +15,9 @@ package enum StoreFailure: Error {
 /// Replies come on the host's loop, and never from inside the call. Lookups and commits are
 /// answered in the order in which they ran.
 package protocol BoardStore {
+  /// False once another server may have the board.
+  var isLeased: Bool { get }
+
   func lookUpResults(
     _ query: ResultQuery, reply: @escaping (Result<[OpKey: StoredResult], StoreFailure>) -> Void)
 

@@ -47,10 +47,11 @@ extension AccessChange {
     }
   }
 
-  /// Nil unless it changes a webhook.
+  /// Nil unless it can change a webhook.
   package var boardOfWebhook: String? {
     switch self {
     case .saveWebhook(let webhook, _), .removeWebhook(let webhook): webhook.board
+    case .removeBoard(let board): board
     default: nil
     }
   }

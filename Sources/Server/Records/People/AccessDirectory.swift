@@ -11,6 +11,8 @@ package enum AccessChange: Sendable {
   case removeLink(String)
   /// All of it but its members.
   case saveBoard(String, BoardAccess)
+  /// With its links, webhooks and feeds.
+  case removeBoard(String)
   case setMember(board: String, account: String, Role?)
   case setAccountsMakeBoards(Bool)
   /// `cursor` is the event after which it is to go on.
@@ -92,6 +94,10 @@ package struct AccessDirectory: Sendable {
     case .saveBoard(let id, var access):
       access.members = boards[id]?.members ?? [:]
       boards[id] = access
+    case .removeBoard(let id):
+      (boards[id], webhooks[id]) = (nil, nil)
+      feeds = feeds.filter { $0.value.board != id }
+      for link in links.values where link.board == id { apply(.removeLink(link.id)) }
     case .setMember(let board, let account, let role):
       boards[board]?.members[account] = role
     case .setAccountsMakeBoards(let isAllowed):
@@ -110,19 +116,14 @@ package struct AccessDirectory: Sendable {
     }
   }
 
-  package mutating func removeBoard(_ id: String) {
-    (boards[id], webhooks[id]) = (nil, nil)
-    feeds = feeds.filter { $0.value.board != id }
-    for link in links.values where link.board == id { apply(.removeLink(link.id)) }
-  }
-
-  /// Notes that a credential or a link was used. Returns whether that is worth storing, which it is
-  /// once a minute.
-  package mutating func noteUse(of id: String, at now: Int) -> Bool {
-    guard now - (credentials[id]?.lastUsed ?? links[id]?.lastUsed ?? 0) >= 60 else { return false }
+  /// Notes that a credential or a link was used. If that is worth storing, which it is once a minute,
+  /// it returns the time that was noted before.
+  package mutating func noteUse(of id: String, at now: Int) -> Int? {
+    let last = credentials[id]?.lastUsed ?? links[id]?.lastUsed ?? 0
+    guard now - last >= 60 else { return nil }
     credentials[id]?.lastUsed = now
     links[id]?.lastUsed = now
-    return true
+    return last
   }
 }
 

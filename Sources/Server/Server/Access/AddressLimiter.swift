@@ -17,6 +17,7 @@ final class AddressLimiter: Sendable {
   private let connectionLimit: Int
   private let trustedProxies: [IPRange]
   private let connections = Locked<[IPAddress: Int]>([:])
+  private let otherServers = Locked<Set<IPAddress>>([])
   private let wrongKeys = AttemptLimiter<IPAddress>(
     burst: Limits.wrongKeys, interval: Limits.wrongKeyInterval)
 
@@ -35,10 +36,12 @@ final class AddressLimiter: Sendable {
     return client
   }
 
+  func setOtherServers(_ addresses: Set<IPAddress>) { otherServers.withLock { $0 = addresses } }
+
   func admit(_ address: IPAddress) -> Admission {
-    guard let subscriber = subscriber(of: address), !isProxy(address) else {
-      return .granted(permit: nil)
-    }
+    guard let subscriber = subscriber(of: address), !isProxy(address),
+      !otherServers.withLock({ $0.contains(address) })
+    else { return .granted(permit: nil) }
     return connections.withLock { counts in
       guard counts[subscriber, default: 0] < connectionLimit else { return .refused }
       counts[subscriber, default: 0] += 1

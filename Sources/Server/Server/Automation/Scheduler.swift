@@ -23,6 +23,7 @@ struct Scheduler: Sendable {
 
   private func takeTurn(on board: String) async throws {
     let (store, now) = (services.store, Moment.now.unixSeconds)
+    guard await store.lease(on: board) != nil else { return }
     let turn = TimerTurn(board: board, now: now, store: store, shards: shards)
     var deadline: ContinuousClock.Instant?
     for timer in try await store.timers(on: board, dueAt: now, limit: Self.timersPerRound) {

@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardJSON
+import LiftboardLeases
 import LiftboardProtocol
 import LiftboardRecords
 import LiftboardRoom
@@ -40,11 +41,14 @@ final class WebhookWorker: Sendable {
   /// Runs until it is cancelled.
   func run() async {
     // It is kept here too, so that a disk too full to store it does not stop the deliveries.
-    var cursor: Int?
+    var (cursor, epoch) = (Int?.none, 0)
     for await _ in wakes.stream {
       var failures = 0
-      work: while !Task.isCancelled {
-        switch (try? await advance(&cursor)) ?? .failed(retrySeconds: 0) {
+      // It holds the lease while it backs off, so that no other server tries meanwhile.
+      work: while !Task.isCancelled, let lease = await leaseIfNeeded() {
+        defer { withExtendedLifetime(lease) {} }
+        if exchange(&epoch, with: lease.epoch) != lease.epoch { cursor = nil }
+        switch (try? await advance(&cursor, under: lease)) ?? .failed(retrySeconds: 0) {
         case .caughtUp:
           break work
         case .advanced:
@@ -57,8 +61,15 @@ final class WebhookWorker: Sendable {
     }
   }
 
+  /// Nil if the board is another server's, or is nobody's and has nothing waiting.
+  private func leaseIfNeeded() async -> Lease? {
+    if let lease = services.store.heldLease(on: webhook.board) { return lease }
+    guard (try? await services.store.progress(of: webhook))?.waiting ?? 0 > 0 else { return nil }
+    return await services.store.lease(on: webhook.board)
+  }
+
   /// Posts the next event that the webhook wants.
-  private func advance(_ cursor: inout Int?) async throws -> Step {
+  private func advance(_ cursor: inout Int?, under lease: Lease) async throws -> Step {
     let store = services.store
     if cursor == nil { cursor = try await store.progress(of: webhook)?.cursor }
     guard let after = cursor else { return .caughtUp }
@@ -82,6 +93,7 @@ final class WebhookWorker: Sendable {
         && directory.isGood(webhook, at: Moment.now.unixSeconds)
     }
     guard isWanted else { return .caughtUp }
+    guard lease.isValid else { return .failed(retrySeconds: 0) }
 
     let message = WebhookMessage(
       event: event.encoded, kinds: kinds, told: activity, boardTitle: title, for: webhook,

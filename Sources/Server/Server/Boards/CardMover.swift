@@ -13,6 +13,7 @@ struct CardMover: Sendable {
   let services: Services
   let shards: Shards
   let uploads: UploadAdmission
+  let gateway: Gateway?
 
   private var store: Store { services.store }
 
@@ -28,7 +29,7 @@ struct CardMover: Sendable {
   /// Finishes the moves that a crash or a full disk cut short.
   func resume() async {
     for transfer in (try? await store.unfinishedTransfers()) ?? [] {
-      _ = try? await finish(transfer)
+      if await store.lease(on: transfer.source) != nil { _ = try? await finish(transfer) }
     }
   }
 
@@ -36,7 +37,7 @@ struct CardMover: Sendable {
   private func finish(_ transfer: Transfer) async throws -> Result<[ItemID: ItemID], RouteError> {
     var outcome = Result<[ItemID: ItemID], RouteError>.failure(.notFound("That board is gone."))
     if [transfer.source, transfer.target].allSatisfy({ store.keys(of: $0) != nil }) {
-      if let refusal = try await copy(transfer) {
+      if let refusal = try await take(.copy, of: transfer) {
         outcome = .failure(refusal)
       } else {
         outcome = try await archive(transfer)
@@ -44,6 +45,18 @@ struct CardMover: Sendable {
     }
     try await store.end(transfer)
     return outcome
+  }
+
+  func takeHere(_ step: TargetStep, of transfer: Transfer) async throws -> RouteError? {
+    guard step == .takeBack else { return try await copy(transfer) }
+    let key = OpKey(transfer.id, of: transfer.sourceAuthor.peer)
+    guard let result = try await store.result(of: key, on: transfer.source) else {
+      throw RouteError.unavailable
+    }
+    _ = try await archive(
+      result.staying.map(transfer.copyID), on: transfer.target, as: "back-\(transfer.id)",
+      by: transfer.targetAuthor)
+    return nil
   }
 
   /// Returns why the cards were not copied, if they were not.
@@ -73,7 +86,7 @@ struct CardMover: Sendable {
   }
 
   private func pack(_ transfer: Transfer) async throws -> Insertion {
-    let source = try await shards.withHost(of: transfer.source) { $0.room.committed.board }
+    let source = try await shards.committedBoard(transfer.source)
     let destination = try await shards.withHost(of: transfer.target) { host in
       transfer.destination ?? host.room.committed.board.firstOpenList.map { Destination(in: $0) }
     }
@@ -110,17 +123,12 @@ struct CardMover: Sendable {
   private func archive(_ transfer: Transfer) async throws -> Result<[ItemID: ItemID], RouteError> {
     let result = try await archive(
       transfer.items, on: transfer.source, as: transfer.id, by: transfer.sourceAuthor)
-    let refusals = result.refusals.filter { $0.reason != .gone }
-    let staying = refusals.compactMap(\.item)
-    if !staying.isEmpty {
-      _ = try await archive(
-        staying.map(transfer.copyID), on: transfer.target, as: "back-\(transfer.id)",
-        by: transfer.targetAuthor)
-    }
-    if result.status == .refused, let refusal = refusals.first {
+    if !result.staying.isEmpty { _ = try await take(.takeBack, of: transfer) }
+    if result.status == .refused, let refusal = result.refusals.first(where: { $0.reason != .gone })
+    {
       return .failure(.conflict(refusal.message))
     }
-    let moved = Set(transfer.items).subtracting(staying)
+    let moved = Set(transfer.items).subtracting(result.staying)
     return .success(Dictionary(uniqueKeysWithValues: moved.map { ($0, transfer.copyID(of: $0)) }))
   }
 
@@ -141,6 +149,9 @@ extension Transfer {
 }
 
 extension OpResult {
+  /// The cards that could not be archived, and are still there.
+  fileprivate var staying: [ItemID] { refusals.filter { $0.reason != .gone }.compactMap(\.item) }
+
   fileprivate var error: RouteError? {
     status == .refused ? .conflict(refusals.first?.message ?? "") : nil
   }

@@ -1,6 +1,7 @@
 import LiftboardCoordinator
 import LiftboardCore
 import LiftboardHost
+import LiftboardLeases
 import LiftboardRecords
 import LiftboardSockets
 import LiftboardStorage
@@ -8,8 +9,11 @@ import LiftboardStorage
 /// One board's view of the store. It brings replies back to the board's loop, and logs failures.
 struct LoopStore: BoardStore {
   let board: String
+  let lease: Lease
   let services: Services
   let loop: EventLoop
+
+  var isLeased: Bool { lease.isValid }
 
   func lookUpResults(
     _ query: ResultQuery, reply: @escaping (Result<[OpKey: StoredResult], StoreFailure>) -> Void
@@ -18,7 +22,7 @@ struct LoopStore: BoardStore {
   }
 
   func commit(_ batch: Batch, reply: @escaping (Result<Void, StoreFailure>) -> Void) {
-    services.store.commit(batch, to: board, reply: onLoop(reply))
+    services.store.commit(batch, to: board, under: lease, reply: onLoop(reply))
   }
 
   func saveCheckpoint(_ state: BoardState, reply: @escaping () -> Void) {

@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardHost
+import LiftboardLeases
 import LiftboardRecords
 import LiftboardSockets
 import LiftboardTransport
@@ -54,32 +55,35 @@ final class Shard {
 
   func forget(_ handler: HelloHandler) { newSockets[ObjectIdentifier(handler)] = nil }
 
-  /// Loads the board if need be. It gives nil if that cannot be done.
+  /// Takes the board's lease and loads it, if need be. It gives nil if that cannot be done.
   func withHost(of board: String, _ body: @escaping (BoardHost?) -> Void) {
     guard !isClosing else { return body(nil) }
-    if let host = hosts[board] { return body(host) }
+    if let host = hosts[board], !host.closeUnlessLeased() { return body(host) }
     loading[board, default: []].append(body)
     guard loading[board]?.count == 1 else { return }
-    loop.await { [services] () -> StoredBoard? in
+    loop.await { [services] () -> (board: StoredBoard, lease: Lease)? in
       do {
-        return try await services.store.load(board)
+        guard let lease = await services.store.lease(on: board) else { return nil }
+        return try await services.store.load(board).map { ($0, lease) }
       } catch {
         services.log.error("could not load", ["board": board, "cause": "\(error)"])
         return nil
       }
-    } then: { [self] stored in
-      let isWanted = !isClosing && services.store.keys(of: board) != nil
-      let host = isWanted ? stored.map { makeHost(of: board, from: $0) } : nil
+    } then: { [self] loaded in
+      let isWanted =
+        !isClosing && loaded?.lease.isValid == true && services.store.keys(of: board) != nil
+      let host = isWanted ? loaded.map { makeHost(of: board, from: $0, under: $1) } : nil
       hosts[board] = host
       for body in loading.removeValue(forKey: board) ?? [] { body(host) }
     }
   }
 
-  private func makeHost(of board: String, from stored: StoredBoard) -> BoardHost {
+  private func makeHost(of board: String, from stored: StoredBoard, under lease: Lease) -> BoardHost
+  {
     let audience = SocketAudience(board: board, services: services, loop: loop)
     audiences[board] = audience
     return BoardHost(
-      stored, store: LoopStore(board: board, services: services, loop: loop),
+      stored, store: LoopStore(board: board, lease: lease, services: services, loop: loop),
       audience: audience, context: context
     ) { [unowned self] host in
       (hosts[board], audiences[board]) = (nil, nil)

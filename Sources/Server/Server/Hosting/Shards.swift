@@ -65,6 +65,15 @@ struct Shards: Sendable {
     return value
   }
 
+  /// A board as it is now, even if it is another server's.
+  func committedBoard(_ id: String) async throws -> Board {
+    guard await services.store.lease(on: id) == nil else {
+      return try await withHost(of: id) { $0.room.committed.board }
+    }
+    guard let stored = try await services.store.load(id) else { throw RouteError.wrongKey }
+    return stored.state.board
+  }
+
   /// Runs `body` only if the board is open.
   func ifOpen(_ board: String, _ body: @escaping @Sendable (BoardHost) -> Void) async {
     await shard(of: board).run { if let host = $0.hosts[board] { body(host) } }
@@ -82,6 +91,13 @@ struct Shards: Sendable {
   /// Tells these accounts' sockets how many unread notices they have, and returns that.
   @discardableResult
   func announceUnread(of accounts: Set<String>) async -> [String: Int] {
+    services.store.shareUnreadCounts(of: accounts)
+    return await sendUnread(of: accounts)
+  }
+
+  /// The same, for this server's boards only.
+  @discardableResult
+  func sendUnread(of accounts: Set<String>) async -> [String: Int] {
     var counts: [String: Int] = [:]
     for account in accounts {
       counts[account] = try? await services.store.unreadCount(for: account)

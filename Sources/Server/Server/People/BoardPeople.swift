@@ -32,10 +32,12 @@ struct BoardPeople: Sendable {
     return id
   }
 
-  /// Gives the account's person its new name on each of its boards, in the background.
-  func rename(_ account: Account) {
+  /// Gives the account's person its new name on each of its boards, in the background. A board that
+  /// is another server's is left to that one.
+  func rename(_ account: Account, onlyOnOwnBoards: Bool = false) {
     Task {
       for board in services.store.access({ $0.boards(of: account.id) }).keys {
+        if onlyOnOwnBoards, services.store.heldLease(on: board) == nil { continue }
         let id = try? await shards.withHost(of: board) { $0.room.committed.person(of: account.id) }
         // A later change of name has a task of its own.
         guard services.store.access({ $0.accounts[account.id]?.name }) == account.name else {

@@ -4,7 +4,8 @@ import LiftboardRecords
 import LiftboardRoom
 import LiftboardStorage
 
-/// Works through the stored queue of mail, one at a time and away from the loops.
+/// Works through the stored queue of mail, one at a time and away from the loops. Of several
+/// servers, only the one with the lease does.
 struct Mailer: Sendable {
   /// With the waits doubling up to an hour, this is about a day.
   private static let mostAttempts = 32
@@ -18,14 +19,15 @@ struct Mailer: Sendable {
   /// Runs until it is cancelled.
   func run() async {
     repeat {
+      guard let lease = await services.store.lease(on: "$mail") else { continue }
       do {
         let due = try await services.store.dueMail(
           at: Moment.now.unixSeconds, noticeDelay: settings.delaySeconds)
-        for mail in due where !Task.isCancelled { try await deliver(mail) }
+        for mail in due where !Task.isCancelled && lease.isValid { try await deliver(mail) }
       } catch {
         guard error.kind != .shuttingDown else { return }
         services.log.error("could not use the mail queue", ["cause": error])
-        try? await Task.sleep(for: .seconds(60))
+        try? await Task.sleep(for: .seconds(error.kind == .diskFull ? 60 : 5))
       }
     } while (try? await Task.sleep(for: .seconds(1))) != nil
   }

@@ -1,4 +1,5 @@
 import LiftboardCore
+import LiftboardHTTP
 import LiftboardTransport
 
 /// One line of the HTTP interface: a method and a path, who may use it, and what it does.
@@ -53,5 +54,22 @@ struct Route: Sendable {
       }
     }
     return parameters + path.dropFirst(segments.count)
+  }
+}
+
+extension [Route] {
+  /// The request's route, and its parameters.
+  func match(_ head: RequestHead) throws(RouteError) -> (Route, [String]) {
+    guard let path = head.path else {
+      throw .malformed("The path is not UTF-8 in percent-encoding.")
+    }
+    let matches = compactMap { route in route.parameters(in: path).map { (route, $0) } }
+    let method = head.method == "HEAD" ? "GET" : head.method
+    if let match = matches.first(where: { $0.0.method == method }) { return match }
+    guard !matches.isEmpty else { throw .noSuchRoute }
+    let allowed = matches.map(\.0.method).joined(separator: ", ")
+    throw RouteError(
+      .methodNotAllowed, .wrongMethod, "This address takes \(allowed).", headers: ["Allow": allowed]
+    )
   }
 }

@@ -68,16 +68,24 @@ struct RouteError: Error {
   static let filesUnavailable = RouteError(
     .unavailable, .notStored, "The server cannot reach its files just now. Try again.",
     headers: ["Retry-After": "3"])
-  static let databaseUnavailable = RouteError(
-    .unavailable, .notStored,
-    "The server has lost touch with its database, and cannot tell if this was done. Try again.",
-    headers: ["Retry-After": "1"])
   static let busy = RouteError(
     .unavailable, .notStored, "The server is short of memory just now. Try again.",
     headers: ["Retry-After": "3"])
   static let unavailable = RouteError(
     .unavailable, .notStored, "The server cannot open this board just now. Try again.",
     headers: ["Retry-After": "1"])
+  static let cutOff = RouteError(
+    .unavailable, .notStored, "The server cannot reach its database just now. Try again.",
+    headers: ["Retry-After": "1"])
+  /// These two have no `Retry-After`, with which clients repeat even what is not idempotent.
+  static let unknownOutcome = RouteError(
+    .unavailable, .notStored,
+    "The server has lost touch with its database, and cannot tell if this was done. Try again.")
+  static let ownerLost = RouteError(
+    .unavailable, .notStored,
+    "The board's server was lost, and may or may not have done this. Try again.")
+  /// Only another server ever gets this, and then looks for the owner again.
+  static let misdirected = RouteError(.misdirected, .notStored, "This server is not the owner.")
 
   var response: Response {
     var response = Response(status, json: body)

@@ -3,6 +3,7 @@ import LiftboardCore
 import LiftboardHTTP
 import LiftboardHost
 import LiftboardJSON
+import LiftboardLeases
 import LiftboardSockets
 import LiftboardStorage
 import LiftboardSystem
@@ -19,6 +20,8 @@ final class Router: Responder {
   let services: Services
   let shards: Shards
   let page: WebAssets
+  /// Nil unless other servers may share the database.
+  let gateway: Gateway?
   let uploads: UploadAdmission
   let people: BoardPeople
   let webhooks: WebhookDispatcher
@@ -37,15 +40,16 @@ final class Router: Responder {
 
   private let traffic = Locked((underWay: 0, byStatus: [Int: Int]()))
 
-  init(services: Services, shards: Shards, page: WebAssets) {
+  init(services: Services, shards: Shards, page: WebAssets, gateway: Gateway?) {
     self.services = services
     self.shards = shards
     self.page = page
+    self.gateway = gateway
     people = BoardPeople(services: services, shards: shards)
     webhooks = WebhookDispatcher(services: services, shards: shards)
     uploads = UploadAdmission(services: services)
     flowLogs = FlowLogs(store: services.store)
-    mover = CardMover(services: services, shards: shards, uploads: uploads)
+    mover = CardMover(services: services, shards: shards, uploads: uploads, gateway: gateway)
   }
 
   var isIdle: Bool { traffic.withLock { $0.underWay == 0 } }
@@ -56,24 +60,16 @@ final class Router: Responder {
   func respond(to request: Request) async -> Response {
     traffic.withLock { $0.underWay += 1 }
     defer { traffic.withLock { $0.underWay -= 1 } }
+    var proof: PeerProof?
+    var response: Response
     do {
-      return finish(try await dispatch(request))
-    } catch let error as RouteError {
-      return finish(error.response)
-    } catch let error as JSONError {
-      return finish(RouteError.malformed(error.description).response)
-    } catch let error as HTTPError {
-      return response(for: error)
-    } catch let error as StorageError where error.kind == .filesUnavailable {
-      services.log.error("could not reach the files", ["cause": error])
-      return finish(RouteError.filesUnavailable.response)
-    } catch let error as StorageError where error.isOutage {
-      services.log.error("could not reach the database", ["cause": error])
-      return finish(RouteError.databaseUnavailable.response)
+      if gateway != nil { proof = try PeerProof(in: request.head, secret: services.store.secret) }
+      response = try await dispatch(request, passedOnFor: proof?.client)
     } catch {
-      services.log.error("could not store", ["cause": "\(error)"])
-      return finish(RouteError.notStored.response)
+      response = routeError(for: error).response
     }
+    if let proof { response.head.headers.add(PeerProof.header, proof.valueForAnswer) }
+    return finish(response)
   }
 
   func response(for error: HTTPError) -> Response { finish(RouteError(error).response) }
@@ -88,26 +84,47 @@ final class Router: Responder {
     return response
   }
 
-  private func dispatch(_ request: Request) async throws -> Response {
-    guard let path = request.head.path else {
-      throw RouteError.malformed("The path is not UTF-8 in percent-encoding.")
+  private func routeError(for error: any Error) -> RouteError {
+    switch error {
+    case let error as RouteError: return error
+    case let error as JSONError: return .malformed(error.description)
+    case let error as HTTPError: return RouteError(error)
+    case let error as StorageError where error.kind == .filesUnavailable:
+      services.log.error("could not reach the files", ["cause": error])
+      return .filesUnavailable
+    case let error as StorageError where error.isOutage:
+      services.log.error("could not reach the database", ["cause": error])
+      return error.kind == .unknownOutcome ? .unknownOutcome : .cutOff
+    case let error as StorageError where error.isConflict: return .unavailable
+    default:
+      services.log.error("could not store", ["cause": "\(error)"])
+      return .notStored
     }
-    let matches = Route.all.compactMap { route in route.parameters(in: path).map { (route, $0) } }
-    let method = request.head.method == "HEAD" ? "GET" : request.head.method
-    guard let (route, parameters) = matches.first(where: { $0.0.method == method }) else {
-      guard !matches.isEmpty else { throw RouteError.noSuchRoute }
-      let allowed = matches.map(\.0.method).joined(separator: ", ")
-      throw RouteError(
-        .methodNotAllowed, .wrongMethod, "This address takes \(allowed).",
-        headers: ["Allow": allowed])
+  }
+
+  private func dispatch(_ request: Request, passedOnFor peersClient: IPAddress?) async throws
+    -> Response
+  {
+    let routes = peersClient == nil ? Route.all : Route.all + [CardMover.route]
+    let (route, parameters) = try routes.match(request.head)
+    let client =
+      peersClient
+      ?? services.addressLimiter.client(behind: request.sender, headers: request.head.headers)
+    let placement = try await gateway?.place(
+      request, to: route, parameters, from: client, isPassedOn: peersClient != nil)
+    var lease: Lease?
+    switch placement {
+    case .answered(let response): return response
+    case .here(let held): lease = held
+    case nil: break
     }
-    let client = services.addressLimiter.client(
-      behind: request.sender, headers: request.head.headers)
     let authorization = try Authorizer(head: request.head, client: client, services: services)
       .authorize(route.access, on: parameters.first ?? "")
-    return try await route.handle(
+    var response = try await route.handle(
       Call(
         request: request, access: route.access, parameters: parameters, client: client,
         authorization: authorization, router: self))
+    if let lease { response.resources.append(lease) }
+    return response
   }
 }

@@ -12,6 +12,7 @@ enum ServerRoutes {
   /// It passes through every loop, so one that is stuck shows. A full disk still serves readers.
   static func health(_ call: Call) async throws -> Response {
     guard await !call.shards.each(\.isClosing).contains(true) else { throw RouteError.unavailable }
+    guard call.router.gateway?.isServing != false else { throw RouteError.cutOff }
     return Response {
       $0.member("status", "ok")
       if call.services.store.disk?.isLow == true { $0.member("disk", "low") }
@@ -29,8 +30,7 @@ enum ServerRoutes {
   }
 
   static func metrics(_ call: Call) async -> Response {
-    let text = await Metrics.text(
-      shards: call.shards, services: call.services, responses: call.router.responseCounts)
+    let text = await Metrics.text(of: call.router)
     return Response(
       .ok, headers: ["Content-Type": "text/plain; version=0.0.4"], bytes: Array(text.utf8))
   }

@@ -35,7 +35,8 @@ package final class BoardRestorer: @unchecked Sendable {
   package init(_ board: Board, in store: Store, owner: String?) async throws {
     (self.board, self.store, self.owner, firstSeq) = (board, store, owner, board.seq)
     record = BoardRecord(newTitled: board.title)
-    writes = SlicedWrites(to: record.id, on: store.writer, [])
+    let lease = try await store.requireLease(on: record.id)
+    writes = SlicedWrites(to: record.id, under: lease, on: store.writer, [])
     try await run { [self] in
       try writes.add { try $0.discard() }
       for id in board.ids {
@@ -124,7 +125,7 @@ package final class BoardRestorer: @unchecked Sendable {
           UPDATE boards SET seq = ?1, quiet_seq = ?1, past_seq = ?2, indexed_seq = ?2, past_time = ?3, log_bytes = ?4
           WHERE id = ?5
           """, .int(board.seq), .int(firstSeq), .int(firstTime), .int(logBytes), rows.board)
-        for change in changes { try rows.database.apply(change) }
+        try store.write(changes, in: rows.database)
       }
     }
     isFinished = true

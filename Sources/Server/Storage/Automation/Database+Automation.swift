@@ -4,12 +4,7 @@ import LiftboardRecords
 extension Database {
   func webhooksAndFeeds() throws -> [AccessChange] {
     try rows("SELECT * FROM webhooks") { .saveWebhook(Webhook($0), cursor: nil) }
-      + rows("SELECT * FROM feeds") { row in
-        .saveFeed(
-          Feed(
-            id: row.text(0), hash: row.text(1), board: row.optionalText(2),
-            maker: Maker(row, at: 3), madeBy: row.text(5), created: row.int(6)))
-      }
+      + rows("SELECT * FROM feeds") { .saveFeed(Feed($0)) }
   }
 
   /// Without a `cursor`, a new webhook begins at the present, and an old one stays where it is.
@@ -44,8 +39,16 @@ extension Database {
   }
 }
 
+extension Feed {
+  init(_ row: Row) {
+    self.init(
+      id: row.text(0), hash: row.text(1), board: row.optionalText(2), maker: Maker(row, at: 3),
+      madeBy: row.text(5), created: row.int(6))
+  }
+}
+
 extension Webhook {
-  fileprivate init(_ row: Row) {
+  init(_ row: Row) {
     self.init(
       id: row.text(0), board: row.text(1), url: row.text(2), host: row.text(3), secret: row.text(4),
       maker: Maker(row, at: 5), madeBy: row.text(7), created: row.int(8))

@@ -40,7 +40,7 @@ extension Store {
 
   /// It changes nothing if the item's field has been set again meanwhile.
   package func save(_ timer: ItemTimer, on board: String, at now: Int) async throws(StorageError) {
-    try await writer.write(.repeatable) { database in
+    try await write(asOwnerOf: board, .repeatable) { database in
       let (board, item, seq) = (Value.text(board), Value.id(timer.item), Value.int(timer.seq))
       if let due = timer.due {
         try database.send(

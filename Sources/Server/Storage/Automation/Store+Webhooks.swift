@@ -39,7 +39,7 @@ extension Store {
   package func record(_ delivery: WebhookDelivery?, cursor: Int?, of webhook: Webhook)
     async throws(StorageError)
   {
-    try await writer.write(.repeatable) { database in
+    try await write(asOwnerOf: webhook.board, .repeatable) { database in
       let (board, id) = (Value.text(webhook.board), Value.text(webhook.id))
       if let cursor {
         try database.send(

@@ -1,5 +1,6 @@
 import Glibc
 import LiftboardCore
+import LiftboardLeases
 import LiftboardRecords
 import LiftboardSystem
 
@@ -16,6 +17,7 @@ final class GroupCommit: Sendable {
 
   private struct Commit {
     let board: String
+    let lease: Lease
     let batch: Batch
     let reply: Reply<Void>
   }
@@ -31,8 +33,6 @@ final class GroupCommit: Sendable {
   private let writer: Writer
   private let maintenance: Maintenance
   private let waiting = Locked(Waiting())
-  /// The boards whose last commit had an unknown outcome.
-  private let inDoubt = Locked<Set<String>>([])
 
   init(on writer: Writer, maintenance: Maintenance) {
     self.writer = writer
@@ -44,20 +44,10 @@ final class GroupCommit: Sendable {
     enqueue { $0.lookups.append(Lookup(board: board, query: query, reply: reply)) }
   }
 
-  func commit(_ batch: Batch, to board: String, reply: @escaping Reply<Void>) {
+  func commit(_ batch: Batch, to board: String, under lease: Lease, reply: @escaping Reply<Void>) {
     // Whoever uploaded them may stop waiting before the commit is made.
     for upload in batch.uploads { writer.collector.pin(upload.contentHash) }
-    enqueue { $0.commits.append(Commit(board: board, batch: batch, reply: reply)) }
-  }
-
-  /// A commit whose answer was lost may still be on its way. This waits until it has been made or
-  /// never will be, which is when the database lets go of the board's row.
-  func resolveDoubt(about board: String) async throws(StorageError) {
-    guard inDoubt.withLock({ $0.contains(board) }) else { return }
-    try await writer.write(.repeatable) { [inDoubt] database in
-      try database.run("SELECT 1 FROM boards WHERE id = ? FOR SHARE", .text(board))
-      inDoubt.withLock { _ = $0.remove(board) }
-    }
+    enqueue { $0.commits.append(Commit(board: board, lease: lease, batch: batch, reply: reply)) }
   }
 
   private func enqueue(_ add: (inout Waiting) -> Void) {
@@ -109,7 +99,7 @@ final class GroupCommit: Sendable {
     let now = time(nil)
     let options: Writer.Options = commits.allSatisfy(\.batch.makesRoom) ? .essential : []
     do {
-      let appended = try writer.transaction(options) {
+      let appended = try writer.transaction(options, under: commits.map(\.lease)) {
         try writer.database.append(commits.map { ($0.board, $0.batch) }, at: now)
       }
       for (commit, isAppended) in zip(commits, appended) {
@@ -117,7 +107,6 @@ final class GroupCommit: Sendable {
         finish(commit, isAppended ? .success(()) : .failure(.conflict))
       }
     } catch {
-      if error.kind == .unknownOutcome { inDoubt.withLock { $0.formUnion(commits.map(\.board)) } }
       // One board's failure must not fail the others.
       let triesEach = commits.count > 1 && !error.isOutage
       for commit in commits {

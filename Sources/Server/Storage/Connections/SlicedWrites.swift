@@ -1,3 +1,5 @@
+import LiftboardLeases
+
 /// Packs one board's long run of small writes into transactions of a few milliseconds each, so that
 /// commits pass between them. Its calls block, so use it on a thread of its own.
 final class SlicedWrites {
@@ -14,11 +16,12 @@ final class SlicedWrites {
 
   /// - Parameters:
   ///   - board: whose rows are written.
+  ///   - lease: is checked by each slice.
   ///   - writer: runs each slice.
   ///   - options: apply to each slice.
   ///   - checkCancellation: throws to stop before a slice.
   init(
-    to board: String, on writer: Writer, _ options: Writer.Options,
+    to board: String, under lease: Lease, on writer: Writer, _ options: Writer.Options,
     checkCancellation: @escaping () throws -> Void = {}
   ) {
     // A row takes PostgreSQL several times as long.
@@ -27,7 +30,7 @@ final class SlicedWrites {
       try checkCancellation()
       try writer.queue.sync {
         let rows = BoardRows(database: writer.database, id: board)
-        try writer.transaction(isDurable ? options : options.union(.repeatable)) {
+        try writer.transaction(isDurable ? options : options.union(.repeatable), under: [lease]) {
           for write in writes { try write(rows) }
         }
       }

@@ -1,4 +1,5 @@
 import Dispatch
+import LiftboardLeases
 import LiftboardSystem
 
 /// The one connection that writes. Everything that it runs must be short, since every board's
@@ -27,16 +28,20 @@ final class Writer: Sendable {
   }
 
   /// Runs one transaction. `work` may be run again if the disk was full, or after a deadlock.
+  /// It fails unless this server has the `leases` until it ends.
   func write<Value: Sendable>(
-    _ options: Options = [], _ work: @escaping @Sendable (Database) throws -> Value
+    _ options: Options = [], under leases: [Lease] = [],
+    _ work: @escaping @Sendable (Database) throws -> Value
   ) async throws(StorageError) -> Value {
     try await offload(to: queue) { [self] () throws(StorageError) in
-      try transaction(options) { try work(database) }
+      try transaction(options, under: leases) { try work(database) }
     }
   }
 
   /// The same, for a caller that is on ``queue``. Blobs whose rows went are removed afterwards.
-  func transaction<Value>(_ options: Options, _ work: () throws -> Value) throws(StorageError)
+  func transaction<Value>(
+    _ options: Options, under leases: [Lease] = [], _ work: () throws -> Value
+  ) throws(StorageError)
     -> Value
   {
     dispatchPrecondition(condition: .onQueue(queue))
@@ -45,10 +50,17 @@ final class Writer: Sendable {
     while true {
       do {
         return try storing {
-          try database.transaction(isDurable: !options.contains(.repeatable), work)
+          try database.transaction(isDurable: !options.contains(.repeatable)) {
+            try database.require(leases)
+            return try work()
+          }
         }
       } catch {
         if error.kind == .deadlock { continue }
+        // Of several leases, it is not known which has moved.
+        if error.kind == .unknownOutcome || (error == .leaseLost && leases.count == 1) {
+          for lease in leases { lease.end() }
+        }
         guard error.kind == .diskFull, options.contains(.essential), reserve?.releaseSome() == true
         else { throw error }
         database.sqlite?.truncateJournal()

@@ -1,5 +1,6 @@
 import LiftboardCoordinator
 import LiftboardCore
+import LiftboardLeases
 import LiftboardRecords
 import LiftboardSystem
 
@@ -17,6 +18,8 @@ struct BoardMaintenance {
 
   /// On a connection that only reads.
   let rows: BoardRows
+  /// Nil if the board is not this server's.
+  let lease: Lease?
   let writer: Writer
   let directory: Locked<AccessDirectory>
   let checkCancellation: () throws -> Void
@@ -24,6 +27,11 @@ struct BoardMaintenance {
   func run(_ request: Maintenance.Request) throws -> Outcome {
     defer { request.checkpoint?.done() }
     try checkCancellation()
+    guard lease != nil else {
+      // Any server may do this, since the board's owner reads nothing that old.
+      if let now = request.expiryTime { try deleteExpired(at: now) }
+      return Outcome()
+    }
     guard let progress = try rows.progress() else {
       try purge()
       return Outcome(hasErased: true)
@@ -56,7 +64,9 @@ struct BoardMaintenance {
   }
 
   func writes(_ options: Writer.Options) -> SlicedWrites {
-    SlicedWrites(to: rows.id, on: writer, options, checkCancellation: checkCancellation)
+    SlicedWrites(
+      to: rows.id, under: lease ?? .permanent, on: writer, options,
+      checkCancellation: checkCancellation)
   }
 
   private func follow(_ request: Maintenance.Request, updating outcome: inout Outcome) throws {

@@ -14,6 +14,8 @@ final class Maintenance: Sendable {
     var checkpoint: (state: BoardState, done: @Sendable () -> Void)?
     /// The time by which old results and notices are to be deleted.
     var expiryTime: Int?
+    /// Whether it is worth taking the board's lease for.
+    var needsLease = false
     /// Whether even a short run of events is worth indexing, since some are large.
     var indexesAll = false
     /// The cards whose people are to be told that they are due.
@@ -44,6 +46,7 @@ final class Maintenance: Sendable {
   private let notify: AsyncStream<Set<String>>.Continuation
   private let directory: Locked<AccessDirectory>
   private let writer: Writer
+  private let cluster: Cluster?
   /// For use on `queue` only.
   private let reader: Database
   private let queue = DispatchQueue(label: "liftboard.maintenance")
@@ -53,24 +56,16 @@ final class Maintenance: Sendable {
   /// Begins with whatever the last run left undone.
   init(
     on writer: Writer, reading reader: Database, directory: Locked<AccessDirectory>,
+    cluster: Cluster?,
     report: @escaping @Sendable (_ board: String, StorageError) -> Void
   ) throws {
     self.writer = writer
+    self.cluster = cluster
     self.report = report
     self.directory = directory
     (notified, notify) = AsyncStream.makeStream(bufferingPolicy: .bufferingNewest(1000))
     self.reader = reader
-    let boards = try reader.rows(
-      """
-      SELECT id FROM discarded_boards UNION SELECT board FROM erasures
-      UNION SELECT board FROM documents WHERE NOT is_live
-      UNION SELECT id FROM boards
-        WHERE EXISTS (SELECT 1 FROM events WHERE board = boards.id AND events.seq <= past_seq)
-      UNION SELECT id FROM boards WHERE seq - indexed_seq >= ?
-        OR (coalesce(followed_seq, -1) != seq AND EXISTS (SELECT 1 FROM accounts))
-      """, .int(BoardRows.eventsPerIndexRun)
-    ) { $0.text(0) }
-    for board in boards { schedule(board) }
+    for board in try reader.boardsNeedingMaintenance() { schedule(board) }
     // The last run may have been killed between an erasure and this.
     state.withLock { $0.needsTruncation = true }
     queue.async {
@@ -108,10 +103,14 @@ final class Maintenance: Sendable {
     }
   }
 
-  func schedule(_ board: String, _ amend: (inout Request) -> Void = { _ in }) {
+  /// If the board is another server's, that one does the work.
+  func schedule(
+    _ board: String, needsLease: Bool = true, _ amend: (inout Request) -> Void = { _ in }
+  ) {
     let wasRunning = state.withLock { state in
       if state.requests[board] == nil { state.order.append(board) }
       amend(&state.requests[board, default: Request()])
+      if needsLease { state.requests[board]?.needsLease = true }
       return exchange(&state.isRunning, with: true)
     }
     if !wasRunning { queue.async { self.serveRequests() } }
@@ -129,8 +128,10 @@ final class Maintenance: Sendable {
 
   private func serveRequests() {
     while let (board, request) = takeRequest() {
+      let lease = cluster.map { request.needsLease ? $0.waitForLease(board) : $0.heldLease(board) }
       let job = BoardMaintenance(
-        rows: BoardRows(database: reader, id: board), writer: writer, directory: directory,
+        rows: BoardRows(database: reader, id: board), lease: lease ?? .permanent, writer: writer,
+        directory: directory,
         checkCancellation: checkCancellation)
       do {
         let outcome = try storing { try job.run(request) }
@@ -168,7 +169,8 @@ final class Maintenance: Sendable {
   private func mergeSearchIndexIfDue() {
     let start = ContinuousClock.now
     guard state.withLock({ $0.needsMerge && $0.nextMerge <= start }) else { return }
-    let writes = SlicedWrites(to: "", on: writer, .essential, checkCancellation: checkCancellation)
+    let writes = SlicedWrites(
+      to: "", under: .permanent, on: writer, .essential, checkCancellation: checkCancellation)
     let hasMerged = try? writes.mergeSearchIndexIfNeeded(reading: reader)
     let rest = hasMerged == nil ? .seconds(10) : (.now - start) * 10
     state.withLock { state in
@@ -193,5 +195,20 @@ final class Maintenance: Sendable {
     let isDone = writer.queue.sync { writer.database.sqlite?.truncateJournal() ?? true }
     state.withLock { $0.needsTruncation = !isDone }
     queue.asyncAfter(deadline: .now() + 1.1) { [weak self] in self?.truncateJournalIfDue() }
+  }
+}
+
+extension Database {
+  func boardsNeedingMaintenance() throws -> [String] {
+    try rows(
+      """
+      SELECT id FROM discarded_boards UNION SELECT board FROM erasures
+      UNION SELECT board FROM documents WHERE NOT is_live
+      UNION SELECT id FROM boards
+        WHERE EXISTS (SELECT 1 FROM events WHERE board = boards.id AND events.seq <= past_seq)
+      UNION SELECT id FROM boards WHERE seq - indexed_seq >= ?
+        OR (coalesce(followed_seq, -1) != seq AND EXISTS (SELECT 1 FROM accounts))
+      """, .int(BoardRows.eventsPerIndexRun)
+    ) { $0.text(0) }
   }
 }

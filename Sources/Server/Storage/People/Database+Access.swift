@@ -8,23 +8,21 @@ extension Database {
     changes += try rows("SELECT * FROM credentials") { .saveCredential(Credential($0)) }
     changes += try rows(
       "SELECT id, owner_key, editor_key, viewer_key, has_links, everyone FROM boards"
-    ) { row in
-      var access = BoardAccess(keys: [
-        .owner: row.text(1), .editor: row.text(2), .viewer: row.text(3),
-      ])
-      access.hasLinks = row.int(4) == 1
-      access.everyone = row.optionalText(5).map(Role.init)
-      return .saveBoard(row.text(0), access)
-    }
+    ) { .saveBoard($0.text(0), BoardAccess($0)) }
     changes += try rows("SELECT board, account, role FROM members") {
       .setMember(board: $0.text(0), account: $0.text(1), Role(rawValue: $0.text(2)))
     }
     changes += try rows("SELECT * FROM links") { .saveLink(NamedLink($0)) }
-    changes += try rows("SELECT value FROM settings WHERE name = 'accountsMakeBoards'") {
-      .setAccountsMakeBoards($0.int(0) == 1)
-    }
+    changes.append(try accountsMakeBoards())
     changes += try webhooksAndFeeds()
     return changes.reduce(into: AccessDirectory()) { $0.apply($1) }
+  }
+
+  func accountsMakeBoards() throws -> AccessChange {
+    let value = try first("SELECT value FROM settings WHERE name = 'accountsMakeBoards'") {
+      $0.int(0)
+    }
+    return .setAccountsMakeBoards(value != 0)
   }
 
   func apply(_ change: AccessChange) throws {
@@ -65,6 +63,8 @@ extension Database {
         WHERE id = ?
         """, Value(access.keys[.owner]), Value(access.keys[.editor]), Value(access.keys[.viewer]),
         .bool(access.hasLinks), Value(access.everyone?.rawValue), .text(id))
+    case .removeBoard(let id):
+      try BoardRows(database: self, id: id).discard()
     case .setMember(let board, let account, let role?):
       try send(
         "INSERT INTO members VALUES (?, ?, ?) ON CONFLICT (board, account) DO UPDATE SET role = ?3",
@@ -109,8 +109,15 @@ extension Database {
   }
 }
 
+extension BoardAccess {
+  init(_ row: Row) {
+    self.init(keys: [.owner: row.text(1), .editor: row.text(2), .viewer: row.text(3)])
+    (hasLinks, everyone) = (row.int(4) == 1, row.optionalText(5).map(Role.init))
+  }
+}
+
 extension Account {
-  fileprivate init(_ row: Row) throws {
+  init(_ row: Row) throws {
     self.init(
       id: row.text(0), handle: row.text(1), name: row.text(2), color: row.int(4),
       created: row.int(5))
@@ -126,7 +133,7 @@ extension Account {
 }
 
 extension Credential {
-  fileprivate init(_ row: Row) {
+  init(_ row: Row) {
     self.init(
       id: row.text(0), hash: row.text(1), account: row.text(2),
       kind: Kind(rawValue: row.text(3)) ?? .session, name: row.text(4), created: row.int(5))
@@ -135,7 +142,7 @@ extension Credential {
 }
 
 extension NamedLink {
-  fileprivate init(_ row: Row) {
+  init(_ row: Row) {
     self.init(
       id: row.text(0), hash: row.text(1), board: row.text(2), name: row.text(3),
       role: Role(rawValue: row.text(4)), created: row.int(5))

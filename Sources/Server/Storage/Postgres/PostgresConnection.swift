@@ -17,6 +17,9 @@ final class PostgresConnection: Connection {
       mayWrite: true, idleTime: .seconds(3), statementTime: .seconds(8), lockTime: .seconds(4))
     static let reader = Role(
       mayWrite: false, idleTime: .seconds(60), statementTime: .seconds(15), lockTime: .seconds(4))
+    /// It gives up on a silent connection while a new one could still renew the leases in time.
+    static let heartbeat = Role(
+      mayWrite: true, idleTime: .seconds(2), statementTime: .seconds(2), lockTime: .seconds(1))
     /// For making the tables, and for filling them.
     static let installer = Role(
       mayWrite: true, idleTime: .seconds(30), statementTime: .seconds(600), lockTime: .seconds(600))

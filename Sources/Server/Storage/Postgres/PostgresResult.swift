@@ -24,6 +24,8 @@ final class PostgresResult {
     // pgbouncer's errors have this class. A primary that has become a standby refuses to write.
     case _ where code.hasPrefix("08"), "25006": StorageError(message, kind: .unavailable)
     case "53100": StorageError("the database's disk is full", kind: .diskFull)
+    // Our own, from `require_leases`.
+    case "LB001": .leaseLost
     case "40P01": StorageError(message, kind: .deadlock)
     // These quote the value.
     case _ where code.hasPrefix("22"): StorageError("the database refused a value (\(code))")

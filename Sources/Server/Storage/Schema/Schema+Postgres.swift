@@ -1,7 +1,9 @@
 extension Schema {
   /// PostgreSQL's formats have their own numbers. Its first has the tables of SQLite's third, which
   /// says what they are for, with the same columns in the same order.
-  static let postgresSteps = [Step(script: postgresFormat1), Step(script: sharedBlobs)]
+  static let postgresSteps = [
+    Step(script: postgresFormat1), Step(script: sharedBlobs), Step(script: cluster),
+  ]
 
   /// Those that make the tables of SQLite's present format. `migrate` fills them before the rest.
   static let postgresStepsToMatchSQLite = Array(postgresSteps.prefix(1))

@@ -8,8 +8,10 @@ import LiftboardTransport
 
 /// What a feed's address gives: the due dates of cards that are neither done nor archived.
 enum CalendarRoutes {
+  static func hash(of token: String) -> String { Secret.hash(String(token.prefix { $0 != "." })) }
+
   static func read(_ call: Call) async throws -> Response {
-    let hash = Secret.hash(String(call.parameters[0].prefix { $0 != "." }))
+    let hash = hash(of: call.parameters[0])
     let feed = call.services.store.access { directory in
       directory.feeds[hash].flatMap { directory.isGood($0, at: call.now) ? $0 : nil }
     }

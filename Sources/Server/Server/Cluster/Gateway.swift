@@ -1,0 +1,78 @@
+import LiftboardHTTP
+import LiftboardLeases
+import LiftboardSockets
+import LiftboardStorage
+import LiftboardSystem
+import LiftboardTransport
+
+/// Decides whether this server answers a request, or passes it to the server that has its lease.
+final class Gateway: Sendable {
+  enum Placement {
+    /// The lease must be held until the answer has been sent.
+    case here(Lease?)
+    case answered(Response)
+  }
+
+  /// How long a request waits for an owner that cannot be reached. A dead one's leases expire in less.
+  private static let patience = Duration.seconds(8)
+
+  let cluster: Cluster
+  let forwarder: Forwarder
+  private let services: Services
+  private let isLeaving = Locked(false)
+
+  init(cluster: Cluster, services: Services, loops: [EventLoop]) throws(SystemError) {
+    self.cluster = cluster
+    self.services = services
+    forwarder = try Forwarder(services: services, loops: loops)
+  }
+
+  /// Whether it has renewed its leases in time.
+  var isServing: Bool { cluster.status.id != nil && !isLeaving.withLock(\.self) }
+
+  /// From now on requests wait for the handover, and are then passed on.
+  func beginLeaving() { isLeaving.withLock { $0 = true } }
+
+  func place(
+    _ request: Request, to route: Route, _ parameters: [String], from client: IPAddress,
+    isPassedOn: Bool
+  ) async throws -> Placement {
+    guard route.usesDatabase else { return .here(nil) }
+    // A key that another server has just made or revoked must count at once.
+    guard cluster.status.id != nil || isLeaving.withLock(\.self),
+      (try? await services.store.refreshAccess()) != nil
+    else { throw isPassedOn ? RouteError.misdirected : .cutOff }
+    guard let name = route.leaseName(parameters, in: services.store) else { return .here(nil) }
+    guard isPassedOn else { return try await place(request, under: name, from: client) }
+    // A request is passed on once at most, so none can go round in a circle.
+    guard !isLeaving.withLock(\.self), let lease = await services.store.lease(on: name) else {
+      throw RouteError.misdirected
+    }
+    return .here(lease)
+  }
+
+  func place(_ request: Request, under name: String, from client: IPAddress) async throws
+    -> Placement
+  {
+    let deadline = ContinuousClock.now + Self.patience
+    var pause = Duration.milliseconds(10)
+    while .now < deadline {
+      let owner = await cluster.owner(of: name)
+      let isLeaving = isLeaving.withLock(\.self)
+      switch owner {
+      case .thisServer(let lease) where !isLeaving:
+        return .here(lease)
+      case .other(let server):
+        if let response = try await forwarder.pass(request, from: client, to: server) {
+          return .answered(response)
+        }
+        cluster.forgetOwner(of: name)
+      default:
+        guard isLeaving, !cluster.status.otherServers.isEmpty else { throw RouteError.unavailable }
+      }
+      try? await Task.sleep(for: pause)
+      pause = min(pause * 2, .milliseconds(300))
+    }
+    throw RouteError.unavailable
+  }
+}
