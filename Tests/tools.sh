@@ -10,7 +10,7 @@ oldest_python=3.11
 
 # What Tests/EndToEnd/harness/postgres.py starts.
 # shellcheck disable=SC2034 # The scripts that source this use it.
-database_packages=(postgresql pgbouncer procps)
+database_packages=(postgresql pgbouncer procps haproxy)
 
 require_root() {
   [[ $(id --user) == 0 ]] && return
