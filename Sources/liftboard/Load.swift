@@ -3,7 +3,6 @@ import LiftboardArguments
 import LiftboardClient
 import LiftboardCommands
 import LiftboardLoad
-import LiftboardPage
 import LiftboardServer
 import LiftboardSystem
 
@@ -80,7 +79,7 @@ extension Command {
     defer { FileSystem.remove(settings.dataFolder) }
     settings.port = 0
     let server = try await Server(
-      settings, page: WebAssets(embedded: EmbeddedPage.files), log: Log(.text) { _ in })
+      settings, page: .builtIn, log: Log(.text) { _ in })
     do {
       let admin = try AdminAPI(server: ServerAddress(server.address), key: server.adminKey)
       var links: [BoardLink?] = []

@@ -1,6 +1,5 @@
 import Glibc
 import LiftboardArguments
-import LiftboardPage
 import LiftboardServer
 import LiftboardStorage
 import LiftboardSystem
@@ -20,7 +19,7 @@ extension Command {
     }
     let log = Log(format) { Console.error.line($0) }
     let page =
-      arguments["web-dir"].map(WebAssets.init(folder:)) ?? WebAssets(embedded: EmbeddedPage.files)
+      arguments["web-dir"].map(WebAssets.init(folder:)) ?? .builtIn
 
     let signals = ThisProcess.signals(SIGTERM, SIGINT, SIGHUP)
     let server = try await Server(settings, page: page, log: log)

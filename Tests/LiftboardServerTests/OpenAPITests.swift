@@ -6,7 +6,7 @@ import Testing
 
 /// `Tests/EndToEnd/test_access.py` walks the description, so this is what makes that walk complete.
 @Test func theDescriptionHasEveryRouteButThePages() throws {
-  let description = try JSON(parsing: try #require(EmbeddedPage.files["openapi.json"]))
+  let description = try JSON(parsing: try #require(EmbeddedPage.read("openapi.json")))
   let described = (description["paths"]?.object ?? [:]).flatMap { path, operations in
     (operations.object ?? [:]).filter { $0.name != "parameters" }
       .map { "\($0.name.uppercased()) \(path)" }

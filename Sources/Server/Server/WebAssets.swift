@@ -36,9 +36,11 @@ package final class WebAssets: Sendable {
   private let files: PageFiles
   private let cache = Locked<[String: Asset]>([:])
 
-  package init(embedded files: [String: [UInt8]]) {
-    self.files = .embedded(files)
-    version = "-\(self.files.digest)"
+  package init(
+    embedded paths: [String], digest: String, read: @escaping @Sendable (String) -> [UInt8]?
+  ) {
+    files = .embedded(paths: paths, digest: digest, read: read)
+    version = "-\(digest)"
   }
 
   package init(folder: String) {
