@@ -8,31 +8,39 @@ import Testing
 
 /// A real room over a real store, driven by hand.
 struct OpenBoard {
+  /// A room cannot be copied, and a suite's properties must allow that.
+  private final class Owner {
+    var room: Room
+
+    init(_ room: consuming Room) { self.room = room }
+  }
+
   private static let ana = Author(peer: PeerID(rawValue: "ana"), name: "Ana")
   private static let now = Moment(uptime: .zero, unixSeconds: 0)
 
   let id: String
   let store: Store
-  private var room: Room
+  private let owner: Owner
   private var opCount = 0
 
   init(_ id: String, in store: Store) async throws {
     self.id = id
     self.store = store
-    room = Room(try #require(try await store.load(id)), at: Self.now)
+    owner = Owner(Room(try #require(try await store.load(id)), at: Self.now))
   }
 
-  var committed: BoardState { room.committed }
+  var committed: BoardState { owner.room.committed }
 
   /// Adds the ops to those that wait, and returns the next batch.
   mutating func decide(_ actions: [Op.Action]) throws -> Batch {
     for action in actions {
       opCount += 1
-      room.submit(Op(id: "o\(opCount)", action), by: Self.ana, as: .editor, from: Requester(1))
+      owner.room.submit(
+        Op(id: "o\(opCount)", action), by: Self.ana, as: .editor, from: Requester(1))
     }
-    _ = room.beginLookup()
-    room.lookupFinished([:], at: Self.now)
-    let batch = room.beginCommit()
+    _ = owner.room.beginLookup()
+    owner.room.lookupFinished([:], at: Self.now)
+    let batch = owner.room.beginCommit()
     return try #require(batch)
   }
 
@@ -43,8 +51,8 @@ struct OpenBoard {
       try await withCheckedContinuation { reply in
         store.commit(batch, to: id) { reply.resume(returning: $0) }
       }.get()
-      room.commitFinished(at: Self.now)
-    } while !room.isSettled
+      owner.room.commitFinished(at: Self.now)
+    } while !owner.room.isSettled
   }
 
   func checkpoint(_ state: BoardState? = nil) async {

@@ -18,7 +18,7 @@ final class SimulatedClock: HostClock {
 
   var now: Moment { Moment(uptime: uptime, unixSeconds: 0) }
 
-  func gatherInput() {}
+  func gatherInput(for time: Duration) {}
 
   func later(_ work: @escaping () -> Void) { deferred.append(work) }
 

@@ -227,15 +227,16 @@ package struct World {
 
   private func checkAgreement() throws {
     if let violation = violations.withLock({ $0.first }) { throw violation }
-    let room = servers.lazy.compactMap(\.host).first?.room
-    try require(room?.committed == disk.state, "the room equals the disk")
-    try require(room?.presence.peers.count == people.count, "those who are there are shown")
+    let host = servers.lazy.compactMap(\.host).first
+    let presence = host?.room.presence
+    try require(host?.room.committed == disk.state, "the room equals the disk")
+    try require(presence?.peers.count == people.count, "those who are there are shown")
     for person in people {
       let replica = person.session.replica
       try require(person.backlog.isEmpty, "every op is answered")
       try require(replica.board == disk.state.board, "every replica equals the server")
       try PresenceAudit(
-        of: person, whole: room?.presence ?? Presence(), on: disk.state.board,
+        of: person, whole: presence ?? Presence(), on: disk.state.board,
         limits: settings.audience
       ).run()
     }

@@ -63,9 +63,15 @@ extension JSON: CustomStringConvertible {
 extension String {
   func hasSameBytes(as other: String) -> Bool {
     guard utf8.count == other.utf8.count else { return false }
-    var (left, right) = (self, other)
-    return left.withUTF8 { left in
-      right.withUTF8 { right in left.indices.allSatisfy { left[$0] == right[$0] } }
-    }
+    return other.utf8.withContiguousStorageIfAvailable { hasBytes($0) }
+      ?? utf8.elementsEqual(other.utf8)
+  }
+
+  @inline(__always)
+  func hasBytes(_ wanted: UnsafeBufferPointer<UInt8>) -> Bool {
+    guard utf8.count == wanted.count else { return false }
+    return utf8.withContiguousStorageIfAvailable { own in
+      own.indices.allSatisfy { own[$0] == wanted[$0] }
+    } ?? utf8.elementsEqual(wanted)
   }
 }

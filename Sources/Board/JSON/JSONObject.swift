@@ -23,9 +23,16 @@ public struct JSONObject: Sendable {
     }
   }
 
+  package func has(_ name: String) -> Bool { index(of: name) != nil }
+
   /// By index, since walking the members would retain each one's value.
   func index(of name: String) -> Int? {
-    members.indices.last { members[$0].name.hasSameBytes(as: name) }
+    var name = name
+    return name.withUTF8 { wanted in
+      var index = members.count - 1
+      while index >= 0, !members[index].name.hasBytes(wanted) { index -= 1 }
+      return index >= 0 ? index : nil
+    }
   }
 }
 

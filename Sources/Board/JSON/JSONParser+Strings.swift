@@ -4,7 +4,7 @@ extension JSONParser {
     guard take("\"") else { throw failure("lacks a quoted name") }
     let first = unescapedRun()
     if take("\"") {
-      return try text(bytes[first.range], isASCII: first.isASCII)
+      return try text(first.range, of: bytes, isASCII: first.isASCII)
     }
     var unescaped = Array(bytes[first.range])
     repeat {
@@ -18,7 +18,7 @@ extension JSONParser {
       let run = unescapedRun().range
       if !run.isEmpty { unescaped += bytes[run] }
     } while !take("\"")
-    return try text(unescaped[...], isASCII: false)
+    return try text(unescaped.indices, of: unescaped, isASCII: false)
   }
 
   private mutating func unescapedRun() -> (range: Range<Int>, isASCII: Bool) {
@@ -31,9 +31,13 @@ extension JSONParser {
     return (start..<position, allBits < 0x80)
   }
 
-  private func text(_ utf8: ArraySlice<UInt8>, isASCII: Bool) throws(JSONError) -> String {
-    let text = utf8.withUnsafeBufferPointer {
-      isASCII ? String(decoding: $0, as: UTF8.self) : String(validating: $0, as: UTF8.self)
+  private func text(_ range: Range<Int>, of source: [UInt8], isASCII: Bool) throws(JSONError)
+    -> String
+  {
+    let text = source.withUnsafeBufferPointer {
+      let utf8 = UnsafeBufferPointer(rebasing: $0[range])
+      return isASCII
+        ? String(decoding: utf8, as: UTF8.self) : String(validating: utf8, as: UTF8.self)
     }
     guard let text else { throw JSONError("has text that is not UTF-8 before byte \(position)") }
     return text

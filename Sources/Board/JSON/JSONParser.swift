@@ -51,7 +51,8 @@ struct JSONParser {
   private mutating func object() throws(JSONError) -> JSONObject {
     guard try open(until: "}") else { return JSONObject() }
     var members: [JSONObject.Member] = []
-    members.reserveCapacity(4)
+    // A message has more members than the objects inside it.
+    members.reserveCapacity(depth == 1 ? 8 : 4)
     do throws(JSONError) {
       repeat {
         skipWhitespace()
@@ -115,7 +116,7 @@ struct JSONParser {
     }
     // Eighteen digits always fit.
     if position == integerEnd, integerEnd - firstDigit <= 18 {
-      let magnitude = bytes[firstDigit..<integerEnd].reduce(0) { $0 * 10 + Int($1 & 0x0F) }
+      let magnitude = (firstDigit..<integerEnd).reduce(0) { $0 * 10 + Int(bytes[$1] & 0x0F) }
       return .int(isNegative ? -magnitude : magnitude)
     }
     let text = String(decoding: bytes[start..<position], as: UTF8.self)

@@ -29,10 +29,8 @@ extension JSONObject {
   package func required<Value: JSONReadable>(
     _ name: String, as type: Value.Type = Value.self
   ) throws(JSONError) -> Value {
-    guard let value = try optional(name, as: type) else {
-      throw JSONError("is missing").inside(name)
-    }
-    return value
+    guard let json = self[name], !json.isNull else { throw JSONError("is missing").inside(name) }
+    do { return try Value(json: json) } catch { throw error.inside(name) }
   }
 }
 

@@ -19,7 +19,7 @@ extension String: JSONWritable {
 }
 
 extension Int: JSONWritable {
-  package func write(to writer: inout JSONWriter) { writer.literal(String(self)) }
+  package func write(to writer: inout JSONWriter) { writer.integer(self) }
 }
 
 extension Bool: JSONWritable {

@@ -3,16 +3,17 @@
 package final class OutgoingBundle {
   package let messages: [OutgoingMessage]
 
-  /// By the bits of the window, with the plain frames at 0.
-  private var joined = [[UInt8]?](repeating: nil, count: 16)
+  private var plain: [UInt8]?
+  private var deflated: [(windowBits: Int, frames: [UInt8])] = []
 
   package init(_ messages: [OutgoingMessage]) { self.messages = messages }
 
   package func serverFrames(windowBits: Int?, using compression: Compression) -> [UInt8] {
-    if let known = joined[windowBits ?? 0] { return known }
+    if windowBits == nil, let plain { return plain }
+    if let known = deflated.first(where: { $0.windowBits == windowBits }) { return known.frames }
     let chunks = messages.flatMap { $0.serverFrame(windowBits: windowBits, using: compression) }
     let frames = chunks.count == 1 ? chunks[0] : Array(chunks.joined())
-    joined[windowBits ?? 0] = frames
+    if let windowBits { deflated.append((windowBits, frames)) } else { plain = frames }
     return frames
   }
 }

@@ -7,6 +7,8 @@ import LiftboardWebSocket
 extension BoardHost {
   /// Hidden clients do not let more than this wait for them.
   private static let hiddenEventBytes = 256 << 10
+  /// How long a large board lets hovers gather before it reads them.
+  private static let gatheringTime = Duration.milliseconds(2)
 
   /// Whether any client is yet to be sent something.
   package var hasUndelivered: Bool {
@@ -31,7 +33,9 @@ extension BoardHost {
     guard let due else { return }
     if due <= now { return tick() }
     // Hovers can only wait for the tick. Ops cannot, so this ends with the first of those.
-    if !isSmall, room.isSettled, due - now > FanOut.sliceTime * 2 { clock.gatherInput() }
+    if !isSmall, room.isSettled, due - now > Self.gatheringTime {
+      clock.gatherInput(for: Self.gatheringTime)
+    }
     flushTimer.set(to: due) { [self] in flushWhenDue() }
   }
 
@@ -41,10 +45,9 @@ extension BoardHost {
   }
 
   private var nextFanOut: Duration? {
-    let reasons = [
-      isFanOutWanted ? .zero : nil, events.isEmpty ? nil : pacer.hiddenDue, feed.nextReview,
-    ]
-    return reasons.compactMap(\.self).min().map { max($0, pacer.fanOutDue) }
+    if isFanOutWanted { return pacer.fanOutDue }
+    let (hidden, review) = (events.isEmpty ? nil : pacer.hiddenDue, feed.nextReview)
+    return (hidden.map { min($0, review ?? $0) } ?? review).map { max($0, pacer.fanOutDue) }
   }
 
   private func tick(isFinal: Bool = false) {
@@ -69,7 +72,7 @@ extension BoardHost {
     if begins { beginFanOut(at: start, toAll: isWhole) }
     for peer in exchange(&urgent, with: []) {
       peer.isUrgent = false
-      peer.deliver()
+      peer.deliver(from: self)
     }
     for peer in failed { peer.disconnect(.notStored) }
     if begins { continueFanOut(toTheEnd: isWhole) }
@@ -102,7 +105,7 @@ extension BoardHost {
 
   private func beginFanOut(at now: Duration, toAll: Bool) {
     isFanOutWanted = false
-    feed.setTargets(on: room.committed.board)
+    feed.setTargets(on: room.board)
     let includesHidden =
       toAll || (!events.isEmpty && now >= pacer.hiddenDue)
       || events.byteCount > Self.hiddenEventBytes
@@ -113,16 +116,18 @@ extension BoardHost {
   private func continueFanOut(toTheEnd: Bool = false) {
     guard !isClosed, var pass = fanOut.take() else { return }
     let start = clock.uptime
-    var left = context.settings.audience.peersPerSlice
-    while let peer = pass.remaining.popFirst() {
+    var (left, visited) = (context.settings.audience.peersPerSlice, 0)
+    for peer in pass.remaining {
+      visited += 1
       guard pass.includesHidden || peer.isVisible else { continue }
-      peer.deliver()
+      peer.deliver(from: self)
       left -= 1
       guard !toTheEnd else { continue }
       if left == 0 || (left.isMultiple(of: 16) && clock.uptime - start >= FanOut.sliceTime) {
         break
       }
     }
+    pass.remaining.removeFirst(visited)
     pass.cost += clock.uptime - start
     fanOut = pass
     guard pass.remaining.isEmpty else { return clock.later { [self] in continueFanOut() } }

@@ -30,7 +30,7 @@ extension BoardHost {
       return
     }
     let replies = exchange(&joins.requests, with: [])
-    snapshots.snapshot(of: room.committed.board) { [self] snapshot in
+    snapshots.snapshot(of: room.board) { [self] snapshot in
       joins.isEncodingForRequests = false
       for reply in replies { reply(snapshot) }
       answerSnapshotRequests()
@@ -55,7 +55,7 @@ extension BoardHost {
     guard !joins.needingSnapshot.isEmpty, joins.missedEvents == nil else { return }
     let peers = exchange(&joins.needingSnapshot, with: [])
     joins.missedEvents = []
-    snapshots.snapshot(of: room.committed.board) { [self] in admit(peers, with: $0) }
+    snapshots.snapshot(of: room.board) { [self] in admit(peers, with: $0) }
   }
 
   private func admit(_ peers: [PeerConnection], with snapshot: EncodedSnapshot?) {

@@ -14,7 +14,7 @@ extension BoardHost {
   }
 
   func checkpointIfDue() {
-    guard checkpoints.beginIfDue(for: room.committed.board) else { return }
+    guard checkpoints.beginIfDue(for: room.board) else { return }
     store.saveCheckpoint(room.committed) { [weak self] in self?.checkpoints.finish() }
   }
 

@@ -52,6 +52,8 @@ package final class BoardHost {
   private var onClose: ((BoardHost) -> Void)?
   private var isTurnDue = false
   private var requesterCount = 0
+  /// The next to join most likely has the same.
+  private var lastGrant: Grant?
 
   package init(
     _ stored: StoredBoard, store: any BoardStore, audience: any Audience, context: HostContext,
@@ -85,6 +87,8 @@ package final class BoardHost {
   package func join(_ socket: any PeerSocket, as id: PeerID, with grant: Grant, saying hello: Hello)
     -> PeerConnection
   {
+    let grant = lastGrant.flatMap { $0 == grant ? $0 : nil } ?? grant
+    lastGrant = grant
     let author = grant.author(id, claiming: hello.name)
     let peer = PeerConnection(
       socket, author, grant, requester: makeRequester(), attention: hello.attention, of: self)
@@ -201,6 +205,7 @@ package final class BoardHost {
   private func takeTurn() {
     startStoring()
     flushWhenDue()
+    if !hasUndelivered, !room.hasDelivery { feed.forgetTransitions() }
     // Never in the past, or a long run of expiries would keep the loop in its timers.
     expiryTimer.set(to: room.nextExpiry.map { max($0, clock.uptime) }) { [self] in
       update { $0.expirePlaceholders(at: clock.now) }

@@ -19,8 +19,9 @@ package struct Principal: Hashable, Sendable {
   }
 }
 
-/// What a principal may do on one board, and who it is there.
-package struct Grant: Hashable, Sendable {
+/// What a principal may do on one board, and who it is there. It is a class so that all who
+/// came by one link can share one.
+package final class Grant: Hashable, Sendable {
   /// How an account appears to others.
   package struct Identity: Hashable, Sendable {
     package let account: String
@@ -47,6 +48,13 @@ package struct Grant: Hashable, Sendable {
     self.role = role
     self.identity = identity
   }
+
+  package static func == (left: Grant, right: Grant) -> Bool {
+    left.principal == right.principal && left.board == right.board && left.role == right.role
+      && left.identity == right.identity
+  }
+
+  package func hash(into hasher: inout Hasher) { hasher.combine(principal) }
 
   /// An account has its own name, whatever its client says.
   package func author(_ peer: PeerID, claiming name: String) -> Author {

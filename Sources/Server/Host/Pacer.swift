@@ -1,9 +1,10 @@
 /// Decides when a board next writes to its clients. A write costs the same however much it
 /// carries, so the larger the audience, the longer it pays to gather.
 struct Pacer {
-  private static let shortestTick = Duration.milliseconds(4)
-  private static let longestTick = Duration.milliseconds(16)
-  private static let tickPerClient = Duration.microseconds(100)
+  private static let (shortestMicroseconds, longestMicroseconds) = (4000, 16_000)
+  private static let microsecondsPerClient = 100
+  private static let shortestTick = Duration.microseconds(shortestMicroseconds)
+  private static let longestTick = Duration.microseconds(longestMicroseconds)
   /// Fan-outs leave half of the loop's time for all else, unless they would then be further apart
   /// than this. It keeps ten updates a second within reach.
   private static let longestEasyGap = Duration.milliseconds(90)
@@ -38,11 +39,13 @@ struct Pacer {
 
   mutating func finished(_ fanOut: FanOut) {
     let cost = fanOut.cost
-    restUntil = fanOut.start + max(min(cost * 2, Self.longestEasyGap), cost * 9 / 8)
+    let isEasy = cost + cost <= Self.longestEasyGap
+    restUntil = fanOut.start + (isEasy ? cost + cost : max(Self.longestEasyGap, cost * 9 / 8))
     if fanOut.includesHidden { hiddenDue = fanOut.start + Self.hiddenGap }
   }
 
   private static func tick(for audience: Int) -> Duration {
-    min(max(tickPerClient * audience, shortestTick), longestTick)
+    .microseconds(
+      min(max(microsecondsPerClient * audience, shortestMicroseconds), longestMicroseconds))
   }
 }

@@ -25,24 +25,26 @@ package final class PeerConnection {
   /// After reading this much, it lets the rest of the loop have a turn.
   private static let bytesPerTurn: Int32 = 128 << 10
 
-  package let socket: any PeerSocket
-  let grant: Grant
-  let requester: Requester
-  private(set) var author: Author
-  /// Its place among the host's welcomed peers.
-  var index: Int?
-  /// Whether it is among the host's urgent peers.
-  var isUrgent = false
-  private(set) var backlog: Backlog?
+  // What a fan-out reads comes first, since fetching it from memory is much of a fan-out's cost.
   private var subscription: Subscription
   /// How far it has been sent the host's events.
   private var eventPosition = 0
-  private var points: Throttle<Point>?
-  private var statuses: Throttle<PeerStatus>?
+  private(set) var backlog: Backlog?
   /// The results that go out with the next flush.
   private var results: [OutgoingMessage]?
+  package let socket: any PeerSocket
+  /// Its place among the host's welcomed peers. Nil before its welcome, and once it has left.
+  var index: Int?
+
+  /// Whether it is among the host's urgent peers.
+  var isUrgent = false
   /// Nil once it has left.
   private var host: BoardHost?
+  let grant: Grant
+  let requester: Requester
+  private(set) var author: Author
+  private var points: Throttle<Point>?
+  private var statuses: Throttle<PeerStatus>?
   private var rateLimiter = RateLimiter()
   private var unanswered: (count: Int32, bytes: Int32) = (0, 0)
   private var bytesThisTurn: Int32 = 0
@@ -58,7 +60,7 @@ package final class PeerConnection {
     self.grant = grant
     self.requester = requester
     self.host = host
-    subscription = Subscription(attention, to: host.feed)
+    subscription = Subscription(attention, of: author.peer, to: host.feed)
   }
 
   var hasLeft: Bool { host == nil }
@@ -86,7 +88,7 @@ package final class PeerConnection {
     guard let host else { return }
     eventPosition = host.events.end
     let presence = advancePresence(in: host)
-    let messages = first + presence.shared.messages + presence.own + missed
+    let messages = first + presence.messages + missed
     socket.send(messages)
     if let backlog = fallBehindIfBlocked() {
       backlog.welcomeBytes = messages.byteCount
@@ -102,30 +104,39 @@ package final class PeerConnection {
   }
 
   /// Sends what the client lacks in one write: events, its results, and then presence.
-  func deliver() {
-    guard let host, index != nil else { return }
-    let (presence, end) = (advancePresence(in: host), host.events.end)
+  func deliver(from host: BoardHost) {
+    guard index != nil else { return }
+    let end = host.events.end
+    if backlog == nil, results == nil, let step = subscription.takeUsualStep() {
+      return send(step, after: exchange(&eventPosition, with: end)..<end, of: host)
+    }
+    let presence = advancePresence(in: host)
     let position = exchange(&eventPosition, with: end)
-    if backlog == nil, results == nil, presence.own.isEmpty {
-      guard position < end || !presence.shared.isEmpty else { return }
-      let bundle = presence.shared.bundle(of: position..<end, in: host.events)
-      if !socket.send(bundle) { noteBacklog(shared: bundle.messages, own: []) }
-      return
+    if backlog == nil, results == nil, presence.own == nil {
+      return send(presence.shared, after: position..<end, of: host)
     }
     let results = results.take() ?? []
     unanswered.count -= Int32(results.count)
     if unanswered.count == 0 { unanswered.bytes = 0 }
     let (events, shared) = (host.events.messages(after: position), presence.shared.messages)
-    if case let messages = events + results + shared + presence.own, !messages.isEmpty {
+    let own = presence.own.map { [$0] } ?? []
+    if case let messages = events + results + shared + own, !messages.isEmpty {
       socket.send(messages)
-      noteBacklog(shared: events + shared, own: results + presence.own)
+      if socket.backlog > 0 { noteBacklog(shared: events + shared, own: results + own) }
     }
     regulateReading()
   }
 
+  /// A write that many clients share.
+  private func send(_ step: Transition, after events: Range<Int>, of host: BoardHost) {
+    guard !events.isEmpty || !step.isEmpty else { return }
+    let bundle = step.bundle(of: events, in: host.events)
+    if !socket.send(bundle) { noteBacklog(shared: bundle.messages, own: []) }
+  }
+
   private func advancePresence(in host: BoardHost) -> Subscription.Step {
     guard backlog == nil, isVisible else { return Subscription.Step(shared: host.feed.standstill) }
-    return subscription.advance(author.peer, in: host.feed, on: host.room.committed.board)
+    return subscription.advance(in: host.feed, on: host.room.board)
   }
 
   func send(_ messages: [OutgoingMessage]) {
@@ -135,9 +146,9 @@ package final class PeerConnection {
 
   /// The socket has sent everything. The client gets the presence that it missed, merged.
   package func drained() {
-    if backlog.take() != nil {
+    if backlog.take() != nil, let host {
       subscription.catchUp()
-      deliver()
+      deliver(from: host)
     }
     regulateReading()
   }
@@ -230,7 +241,7 @@ package final class PeerConnection {
         host.update { $0.show(status, of: id) }
       }
     case .attention(let attention):
-      subscription.change(to: attention, in: host.feed)
+      subscription.change(to: attention, of: author.peer, in: host.feed)
       host.putFirst(self)
     case .rename(let name):
       author = grant.author(author.peer, claiming: name)

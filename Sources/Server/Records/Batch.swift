@@ -3,7 +3,8 @@ import LiftboardCore
 
 /// What one board has to store. All of it is committed, or none.
 package struct Batch: Sendable {
-  package struct Record: Sendable {
+  /// A class, since it is handed on many times and holds many references.
+  package final class Record: Sendable {
     package let entry: LogEntry
     /// The event as clients get it, so that it is encoded only once.
     package let encodedEvent: [UInt8]

@@ -7,7 +7,7 @@ import LiftboardRecords
 ///
 /// It keeps the board twice, as it is on disk and as it will be. Each entry is applied to both in
 /// turn, so neither is copied.
-struct CommitPipeline {
+struct CommitPipeline: Sendable {
   /// An answer that is held back until all that it depends on is on disk.
   struct PendingAnswer {
     struct Drop {
@@ -57,19 +57,17 @@ struct CommitPipeline {
     -> OpResult
   {
     let (id, author) = (request.key.id, request.author)
-    let coordinator = { [settings] in
-      Coordinator($0, for: author, at: now.unixSeconds, fileLimit: settings.fileLimit)
-    }
     let (decision, cause): (Decision, LogEntry.Cause)
     switch request.content {
     case .op(let op):
       let target = undone.flatMap { stored in
         stored.reversal.map { UndoTarget(seq: stored.result.seq, reversal: $0) }
       }
-      decision = coordinator(speculative).decide(op, as: .editor, lineage: lineage, undoing: target)
+      decision = coordinator(for: author, at: now).decide(
+        op, as: .editor, lineage: lineage, undoing: target)
       cause = .init(op.action)
     case .insertion(_, let parcel):
-      let outcome = coordinator(speculative).decide(parcel.insertion)
+      let outcome = coordinator(for: author, at: now).decide(parcel.insertion)
       (decision, cause) = (outcome.decision, .insertion)
       gathering.batch.comments += outcome.comments
       if decision.status == .done { gathering.batch.uploads += parcel.uploads }
@@ -100,6 +98,11 @@ struct CommitPipeline {
 
   mutating func answerAfterCommit(_ answer: Answer, drop: PendingAnswer.Drop?) {
     gathering.answers.append(PendingAnswer(answer: answer, drop: drop))
+  }
+
+  /// It must be let go before the state changes, or that would be copied.
+  private func coordinator(for author: Author, at now: Moment) -> Coordinator {
+    Coordinator(speculative, for: author, at: now.unixSeconds, fileLimit: settings.fileLimit)
   }
 
   /// Returns whether the decision made an event.

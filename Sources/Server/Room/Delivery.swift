@@ -15,6 +15,8 @@ package struct Answer: Sendable {
     /// Neither this nor anything that the requester sent after it was stored. It must send them
     /// again.
     case notStored
+
+    var isFailure: Bool { if case .notStored = self { true } else { false } }
   }
 
   package let requester: Requester

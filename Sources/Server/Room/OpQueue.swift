@@ -3,7 +3,8 @@ import LiftboardRecords
 
 /// Ops that wait to be decided. For idempotency, storage is first asked whether it has seen them.
 struct OpQueue {
-  struct Request {
+  /// A class, since it is handed on many times and holds many references.
+  final class Request {
     enum Content {
       case op(Op)
       case insertion(id: String, Parcel)
@@ -13,7 +14,15 @@ struct OpQueue {
     let author: Author
     let requester: Requester
     /// Whether its author's drag stands still until it is answered.
-    var holdsDrag = false
+    let holdsDrag: Bool
+
+    init(_ content: Content, by author: Author, from requester: Requester, holdsDrag: Bool = false)
+    {
+      self.content = content
+      self.author = author
+      self.requester = requester
+      self.holdsDrag = holdsDrag
+    }
 
     var key: OpKey {
       switch content {

@@ -10,7 +10,7 @@ struct PresenceTracker {
   /// What has been published.
   private(set) var presence = Presence()
   private var peers: [PeerID: PeerState] = [:]
-  private var changedPeers: [PeerID] = []
+  private var changedPeers: [PeerState] = []
   private var changedProgress: [ItemID: Int?] = [:]
   private var colorUses = [Int](repeating: 0, count: Peer.colorCount)
 
@@ -25,19 +25,20 @@ struct PresenceTracker {
     if let old { colorUses[old] -= 1 }
     colorUses[color] += 1
     let peer = Peer(name: author.name, color: color, account: author.account)
-    if peers[author.peer] == nil { peers[author.peer] = PeerState(peer) }
-    change(author.peer) { ($0.peer, $0.isConnected) = (peer, true) }
+    if peers[author.peer] == nil { peers[author.peer] = PeerState(author.peer, peer) }
+    change(author.peer) { ($0.peer, $0.isConnected, $0.hasNewDetails) = (peer, true, true) }
   }
 
   mutating func leave(_ peer: PeerID) {
     change(peer) {
-      $0.isConnected = false
-      $0.status = PeerStatus()
-      $0.perform(.release)
+      ($0.isConnected, $0.status, $0.hasNewDetails) = (false, PeerStatus(), true)
+      $0.hand?.perform(.release)
     }
   }
 
-  mutating func show(_ status: PeerStatus, of peer: PeerID) { change(peer) { $0.status = status } }
+  mutating func show(_ status: PeerStatus, of peer: PeerID) {
+    change(peer) { ($0.status, $0.hasNewDetails) = (status, true) }
+  }
 
   /// A lift that names no `seq` was made at the present one.
   mutating func perform(_ gesture: Gesture, by peer: PeerID, seq: Int) {
@@ -47,10 +48,10 @@ struct PresenceTracker {
   }
 
   /// Holds the peer's drag still until ``endDrop(by:wasNew:)``, and returns whether there is one.
-  mutating func beginDrop(by peer: PeerID) -> Bool { peers[peer]?.beginDrop() ?? false }
+  mutating func beginDrop(by peer: PeerID) -> Bool { peers[peer]?.hand?.beginDrop() ?? false }
 
   mutating func endDrop(by peer: PeerID, wasNew: Bool) {
-    change(peer) { $0.endDrop(wasNew: wasNew) }
+    change(peer) { $0.hand?.endDrop(wasNew: wasNew) }
   }
 
   mutating func show(progress bytes: Int?, of item: ItemID) {
@@ -59,7 +60,8 @@ struct PresenceTracker {
 
   /// Every proposal must be made again, and progress goes with its placeholder.
   mutating func boardChanged(keepingProgressOf isPlaceholder: (ItemID) -> Bool) {
-    for peer in presence.drags.keys { change(peer) { $0.needsProposal = true } }
+    for peer in presence.drags.keys { change(peer) { $0.hand?.needsProposal = true } }
+    guard !presence.progress.isEmpty || !changedProgress.isEmpty else { return }
     for item in Array(presence.progress.keys) + changedProgress.keys where !isPlaceholder(item) {
       show(progress: nil, of: item)
     }
@@ -69,54 +71,64 @@ struct PresenceTracker {
   /// events there have been.
   mutating func publish(on state: BoardState) -> PresenceUpdate {
     var update = PresenceUpdate()
+    update.pointers.reserveCapacity(min(changedPeers.count, presence.pointers.count))
     var itemsLeft = Self.itemsPerTick
-    for id in exchange(&changedPeers, with: []) {
-      guard let index = peers.index(forKey: id) else { continue }
-      let itemCount = peers.values[index].itemsToPropose
+    for peer in exchange(&changedPeers, with: []) {
+      let itemCount = peer.hand?.itemsToPropose ?? 0
       guard itemCount == 0 || itemsLeft > 0 else {
-        changedPeers.append(id)
+        changedPeers.append(peer)
         continue
       }
       itemsLeft -= itemCount
-      describe(peers.values[index], as: id, on: state, in: &update)
-      peers.values[index].markPublished()
-      if peers.values[index].isGone { colorUses[peers.remove(at: index).value.peer.color] -= 1 }
+      if peer.hasNewDetails || peer.isGone { describeDetails(of: peer, in: &update) }
+      describeHand(of: peer, on: state, in: &update)
+      peer.markPublished()
+      if peer.isGone {
+        peers[peer.id] = nil
+        colorUses[peer.peer.color] -= 1
+      }
     }
-    update.progress = exchange(&changedProgress, with: [:]).filter {
-      $0.value != presence.progress[$0.key]
+    for (item, bytes) in exchange(&changedProgress, with: [:])
+    where bytes != presence.progress[item] {
+      update.progress.updateValue(bytes, forKey: item)
     }
     presence.apply(update)
     return update
   }
 
-  private func describe(
-    _ state: PeerState, as id: PeerID, on board: BoardState, in update: inout PresenceUpdate
-  ) {
-    let peer = state.isGone ? nil : state.peer
+  private func describeDetails(of state: PeerState, in update: inout PresenceUpdate) {
+    let (id, peer) = (state.id, state.isGone ? nil : state.peer)
     if peer != presence.peers[id] { update.peers.updateValue(peer, forKey: id) }
-    if state.needsProposal {
-      let drag = state.drag.map {
-        Drag(
-          $0, by: Author(peer: id, name: state.peer.name, account: state.peer.account), on: board)
-      }
-      if drag != presence.drags[id] { update.drags.updateValue(drag, forKey: id) }
-    }
-    // The end of a drag hides its pointer, so one that still shows is sent again.
-    let (point, endsDrag) = (state.point, update.drags[id] == .some(nil))
-    if point.pointer != presence.pointers[id] || (endsDrag && point.pointer != nil) {
-      update.pointers.updateValue(point.pointer, forKey: id)
-    }
-    if point.anchor != presence.anchors[id] || (endsDrag && point.anchor != nil) {
-      update.anchors.updateValue(point.anchor, forKey: id)
-    }
     let status = state.status.members.isEmpty ? nil : state.status
     if status != presence.statuses[id] { update.statuses.updateValue(status, forKey: id) }
   }
 
-  private mutating func change(_ id: PeerID, _ body: (inout PeerState) -> Void) {
-    guard let index = peers.index(forKey: id) else { return }
-    body(&peers.values[index])
-    if !exchange(&peers.values[index].hasChanged, with: true) { changedPeers.append(id) }
+  private func describeHand(
+    of state: PeerState, on board: BoardState, in update: inout PresenceUpdate
+  ) {
+    guard let hand = state.hand else { return }
+    let id = state.id
+    let endsDrag = hand.needsProposal && !hand.isDragging && presence.drags.keys.contains(id)
+    if endsDrag {
+      update.drags.updateValue(nil, forKey: id)
+    } else if hand.needsProposal, hand.isDragging {
+      let drag = Drag(hand.drag, by: state.author, on: board)
+      if drag != presence.drags[id] { update.drags.updateValue(drag, forKey: id) }
+    }
+    // The end of a drag hides its pointer, so one that still shows is sent again.
+    let (pointer, anchor) = (hand.point.pointer, hand.point.anchor)
+    if pointer != presence.pointers[id] || (endsDrag && pointer != nil) {
+      update.pointers.updateValue(pointer, forKey: id)
+    }
+    if anchor != presence.anchors[id] || (endsDrag && anchor != nil) {
+      update.anchors.updateValue(anchor, forKey: id)
+    }
+  }
+
+  private mutating func change(_ id: PeerID, _ body: (PeerState) -> Void) {
+    guard let peer = peers[id] else { return }
+    body(peer)
+    if !exchange(&peer.hasChanged, with: true) { changedPeers.append(peer) }
   }
 
   /// The search starts at one that follows from the peer's id, so a

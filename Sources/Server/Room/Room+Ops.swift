@@ -15,9 +15,8 @@ extension Room {
       return answers.append(
         Answer(to: requester, .result(decision.result(of: op, at: committed.seq))))
     }
-    var request = OpQueue.Request(content: .op(op), author: author, requester: requester)
-    if case .drop = op.action { request.holdsDrag = tracker.beginDrop(by: author.peer) }
-    queue.add(request)
+    let holdsDrag = if case .drop = op.action { tracker.beginDrop(by: author.peer) } else { false }
+    queue.add(OpQueue.Request(.op(op), by: author, from: requester, holdsDrag: holdsDrag))
   }
 
   /// Lands a parcel as the op `id` of `author`, who must be an editor. Like any op, it is idempotent,
@@ -25,8 +24,7 @@ extension Room {
   package mutating func insert(
     _ parcel: Parcel, as id: String, by author: Author, from requester: Requester
   ) {
-    queue.add(
-      OpQueue.Request(content: .insertion(id: id, parcel), author: author, requester: requester))
+    queue.add(OpQueue.Request(.insertion(id: id, parcel), by: author, from: requester))
   }
 
   /// What storage is to look up. It must run and answer a room's lookups and commits in one order,
@@ -64,7 +62,7 @@ extension Room {
   package mutating func commitFinished(at now: Moment) {
     guard let pending = pipeline.finishCommit() else { return }
     updateLeases(after: pending.batch, at: now)
-    tracker.boardChanged(keepingProgressOf: leases.holds)
+    tracker.boardChanged(keepingProgressOf: { leases.holds($0) })
     release(pending.answers)
     releaseAnswersNeedingNoCommit()
   }
@@ -82,7 +80,7 @@ extension Room {
   private mutating func answerAfterCommit(
     _ request: OpQueue.Request, with outcome: Answer.Outcome, isNew: Bool = false
   ) {
-    if outcome == .notStored { failedRequesters.insert(request.requester) }
+    if outcome.isFailure { failedRequesters.insert(request.requester) }
     let drop = CommitPipeline.PendingAnswer.Drop(peer: request.author.peer, isNew: isNew)
     pipeline.answerAfterCommit(
       Answer(to: request.requester, outcome), drop: request.holdsDrag ? drop : nil)
@@ -91,7 +89,7 @@ extension Room {
   private mutating func release(_ ready: [CommitPipeline.PendingAnswer]) {
     for pending in ready {
       answers.append(pending.answer)
-      if pending.answer.outcome == .notStored { failedRequesters.insert(pending.answer.requester) }
+      if pending.answer.outcome.isFailure { failedRequesters.insert(pending.answer.requester) }
       if let drop = pending.drop { tracker.endDrop(by: drop.peer, wasNew: drop.isNew) }
     }
   }

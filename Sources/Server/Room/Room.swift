@@ -7,7 +7,8 @@ import LiftboardRecords
 ///
 /// It does no I/O and reads no clock. Its host tells it what has happened, and then takes from it
 /// what is to be looked up, stored and sent. It is no actor, since re-entrancy would reorder ops.
-package struct Room: Sendable {
+/// It cannot be copied, so its host lends it to each call and retains none of its many tables.
+package struct Room: ~Copyable {
   package struct Settings: Sendable {
     package var placeholderTimeout = Duration.seconds(30)
     package var fileLimit = Limits.fileBytes
@@ -35,9 +36,14 @@ package struct Room: Sendable {
 
   /// The board as it is on disk. Nothing newer is ever shown to anyone.
   package var committed: BoardState { pipeline.committed }
+  /// The same as `committed.board`, and cheaper.
+  package var board: Board { pipeline.committed.board }
   package var lineage: Lineage { pipeline.lineage }
   /// As of the last delivery.
   package var presence: Presence { tracker.presence }
+
+  /// All that is large in it, for whoever frees that on another thread.
+  package var contents: some Sendable { pipeline }
 
   /// Whether nothing would be lost or left undone if the room were forgotten.
   package var isIdle: Bool { isSettled && leases.isEmpty && !hasDelivery && tracker.isEmpty }
@@ -57,7 +63,7 @@ package struct Room: Sendable {
   }
 
   package mutating func perform(_ gesture: Gesture, by peer: PeerID) {
-    tracker.perform(gesture, by: peer, seq: committed.seq)
+    tracker.perform(gesture, by: peer, seq: pipeline.committed.seq)
   }
 
   package mutating func show(_ status: PeerStatus, of peer: PeerID) {
@@ -89,8 +95,10 @@ package struct Room: Sendable {
   /// All that has gathered since the last call, merged.
   package mutating func takeDelivery() -> Delivery {
     var delivery = Delivery(answers: exchange(&answers, with: []))
-    delivery.events = Self.messages(holding: pipeline.takeUnsentEvents())
-    for answer in delivery.answers where answer.outcome == .notStored {
+    if pipeline.hasUnsentEvents {
+      delivery.events = Self.messages(holding: pipeline.takeUnsentEvents())
+    }
+    for answer in delivery.answers where answer.outcome.isFailure {
       failedRequesters.remove(answer.requester)
     }
     delivery.presence = tracker.publish(on: pipeline.committed)

@@ -27,6 +27,7 @@ extension Board {
   /// The parent first, and the root last.
   public func ancestors(of id: ItemID) -> [ItemID] {
     var ancestors: [ItemID] = []
+    ancestors.reserveCapacity(2)
     var cursor = slots[id].flatMap { forest[$0].parent }
     while let slot = cursor {
       ancestors.append(nodes[slot].id)
@@ -41,18 +42,24 @@ extension Board {
   }
 
   /// Whether the item lies under ``ItemID/archive``.
-  public func isArchived(_ id: ItemID) -> Bool { ancestors(of: id).last == .archive }
+  public func isArchived(_ id: ItemID) -> Bool { topLevelItem(around: id)?.root == .archive }
 
   /// The locked list that the item is, or lies in. A lock has no effect in the archive.
   public func lockedList(around id: ItemID) -> ItemID? {
-    let path = [id] + ancestors(of: id)
-    guard path.last == .board, let list = path.dropLast().last else { return nil }
+    guard let (list, root) = topLevelItem(around: id), root == .board else { return nil }
     return self[list]?.isLocked == true ? list : nil
+  }
+
+  /// The child of a root that the item is, or lies in. Nil for an item with no parent.
+  package func topLevelItem(around id: ItemID) -> (item: ItemID, root: ItemID)? {
+    guard var item = slots[id], var root = forest[item].parent else { return nil }
+    while let above = forest[root].parent { (item, root) = (root, above) }
+    return (nodes[item].id, nodes[root].id)
   }
 
   /// The child that something put at `index` would follow, counted without `block` and clamped.
   package func child(
-    of container: ItemID, before index: Int, without block: some Sequence<ItemID>
+    of container: ItemID, before index: Int, without block: [ItemID]
   ) -> ItemID? {
     guard let parent = slots[container] else { return nil }
     let skipped = SlotSet(block.compactMap { slots[$0] }.filter { forest[$0].parent == parent })

@@ -84,8 +84,11 @@ public struct Board: Sendable {
   private mutating func place(_ ids: [ItemID], in container: ItemID, after: ItemID?) {
     guard let parent = slots[container] ?? (container.isRoot ? makeSlot(for: container) : nil)
     else { return }
-    let above = [container] + ancestors(of: container)
-    let block = ids.filter { !$0.isRoot && !above.contains($0) }.compactMap { slots[$0] }
+    var block: [Forest.Slot] = []
+    block.reserveCapacity(ids.count)
+    for id in ids where !id.isRoot {
+      if let slot = slots[id], !forest.subtree(slot, contains: parent) { block.append(slot) }
+    }
     for slot in block { detach(slot: slot) }
 
     var arrived = SubtreeSize()

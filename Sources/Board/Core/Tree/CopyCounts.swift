@@ -6,7 +6,9 @@ struct CopyCounts: Sendable {
   }
 
   /// Split up for the same reason as a ``PagedArray``.
-  private var shards = [[Key: Int]](repeating: [:], count: 64)
+  private var shards = Self.empty
+  /// Shared by all the boards that have no copies.
+  private static let empty = [[Key: Int]](repeating: [:], count: 64)
 
   func contains(origin: ItemID, in parent: Forest.Slot) -> Bool {
     shards[shard(of: origin)][Key(origin: origin, parent: parent)] != nil

@@ -21,6 +21,13 @@ package struct Forest: Sendable {
   package func firstChild(of slot: Slot) -> Slot? { links[slot].first }
   package func sibling(after slot: Slot) -> Slot? { links[slot].next }
 
+  /// Whether `slot` is `root`, or lies under it.
+  func subtree(_ root: Slot, contains slot: Slot) -> Bool {
+    var cursor = Slot?.some(slot)
+    while let slot = cursor, slot != root { cursor = links[slot].parent }
+    return cursor != nil
+  }
+
   /// Makes a node with no parent. Its slot is a freed one, or else one past the highest.
   mutating func allocate() -> Slot {
     if let slot = freeSlots.popLast() { return slot }

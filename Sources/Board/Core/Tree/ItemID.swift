@@ -19,14 +19,17 @@ public struct ItemID: RawRepresentable, Hashable, Sendable {
 
   /// Whether this is 1 to 64 of `A-Za-z0-9_-`, after a root's `$`.
   public var isWellFormed: Bool {
-    let name = rawValue.utf8.dropFirst(isFurtherRoot ? 1 : 0)
-    return (1...64).contains(name.count)
-      && name.allSatisfy { byte in
-        switch Unicode.Scalar(byte) {
-        case "a"..."z", "A"..."Z", "0"..."9", "_", "-": true
-        default: false
+    var text = rawValue
+    return text.withUTF8 { bytes in
+      let name = bytes.dropFirst(bytes.first == UInt8(ascii: "$") ? 1 : 0)
+      return (1...64).contains(name.count)
+        && name.allSatisfy { byte in
+          switch Unicode.Scalar(byte) {
+          case "a"..."z", "A"..."Z", "0"..."9", "_", "-": true
+          default: false
+          }
         }
-      }
+    }
   }
 
   package var isFurtherRoot: Bool { rawValue.utf8.first == UInt8(ascii: "$") }

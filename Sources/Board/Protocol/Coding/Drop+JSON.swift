@@ -6,7 +6,7 @@ extension Destination: JSONReadable, JSONWritable {
     let object = try JSONObject(json: json)
     // An explicit `"after": null` is the top, which is not the same as no `after`.
     let after: Anchor? =
-      object["after"] == nil ? nil : try object.optional("after").map(Anchor.item) ?? .top
+      try object.optional("after").map(Anchor.item) ?? (object.has("after") ? .top : nil)
     self.init(
       in: try object.required("in"), after: after, before: try object.optional("before"),
       index: try object.optional("index"))
@@ -14,14 +14,14 @@ extension Destination: JSONReadable, JSONWritable {
 
   package func write(to writer: inout JSONWriter) {
     writer.object {
-      $0.member("in", container)
+      $0.member("in", container.rawValue)
       switch after {
       case .top: $0.member("after", JSON.null)
-      case .item(let id): $0.member("after", id)
+      case .item(let id): $0.member("after", id.rawValue)
       case nil: break
       }
-      $0.member("before", ifPresent: before)
-      $0.member("index", ifPresent: index)
+      $0.member("before", ifPresent: before?.rawValue)
+      if let index { $0.member("index", index) }
     }
   }
 }
@@ -29,17 +29,17 @@ extension Destination: JSONReadable, JSONWritable {
 extension DropItem: JSONReadable, JSONWritable {
   package init(json: JSON) throws(JSONError) {
     let object = try JSONObject(json: json)
-    switch ["move", "copy", "new", "promise"].filter({ object[$0] != nil }) {
-    case ["move"]:
+    switch (object.has("move"), object.has("copy"), object.has("new"), object.has("promise")) {
+    case (true, false, false, false):
       let lifted = try object.optional("lifted", as: Count.self)
       self = .move(try object.required("move"), lifted: lifted?.value)
-    case ["copy"]:
+    case (false, true, false, false):
       self = .copy(try object.required("copy"), as: try object.newID("as"))
-    case ["new"]:
+    case (false, false, true, false):
       self = .new(
         try object.newID("new"), fields: try object.required("fields", as: NewFields.self).fields,
         mediaType: try object.optional("mediaType"))
-    case ["promise"]:
+    case (false, false, false, true):
       self = .promise(try object.newID("promise"), try FilePromise(object))
     default:
       throw JSONError("must have exactly one of `move`, `copy`, `new` and `promise`")

@@ -11,7 +11,7 @@ extension Author: JSONReadable, JSONWritable {
 
   package func write(to writer: inout JSONWriter) {
     writer.object {
-      $0.member("peer", peer)
+      $0.member("peer", peer.rawValue)
       $0.member("name", name)
       $0.member("account", ifPresent: account)
     }
@@ -38,7 +38,7 @@ extension Change: JSONReadable, JSONWritable {
         $0.member("fields", fields)
       case .place(let ids, let container, let after):
         $0.member("place", ids)
-        $0.member("in", container)
+        $0.member("in", container.rawValue)
         $0.member("after", after)
       case .remove(let ids):
         $0.member("remove", ids)
@@ -63,8 +63,8 @@ extension Event: JSONReadable, JSONWritable {
       $0.member("by", by)
       $0.member("at", at)
       $0.member("changes", changes)
-      $0.member("comment", ifPresent: comment)
-      $0.member("editedComment", ifPresent: editedComment)
+      if let comment { $0.member("comment", comment) }
+      if let editedComment { $0.member("editedComment", editedComment) }
     }
   }
 }

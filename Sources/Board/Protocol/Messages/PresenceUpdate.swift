@@ -30,13 +30,27 @@ package struct PresenceUpdate: Equatable, Sendable {
 
   func writeMembers(to writer: inout JSONWriter) {
     writer.member("type", "presence")
-    if !peers.isEmpty { writer.member("peers", peers) }
-    if !drags.isEmpty { writer.member("drags", drags) }
-    if !pointers.isEmpty { writer.member("pointers", pointers) }
+    writer.map("peers", peers)
+    writer.map("drags", drags)
+    writer.map("pointers", pointers)
     if !progress.isEmpty { writer.member("progress", progress) }
-    if !anchors.isEmpty { writer.member("anchors", anchors) }
-    if !statuses.isEmpty { writer.member("statuses", statuses) }
-    writer.member("crowd", ifPresent: crowd)
+    writer.map("anchors", anchors)
+    writer.map("statuses", statuses)
+    if let crowd { writer.member("crowd", crowd) }
+  }
+}
+
+extension JSONWriter {
+  /// Leaves out a map that is empty. It is in this module so that the compiler can specialise it.
+  fileprivate mutating func map(_ name: String, _ entries: [PeerID: (some JSONWritable)?]) {
+    guard !entries.isEmpty else { return }
+    self.name(name)
+    object { writer in
+      for (peer, value) in entries {
+        writer.name(peer.rawValue)
+        if let value { value.write(to: &writer) } else { JSON.null.write(to: &writer) }
+      }
+    }
   }
 }
 

@@ -18,7 +18,7 @@ package enum ServerMessage: Equatable, Sendable {
   case unknown(type: String)
 
   /// An `events` message around events that are encoded already.
-  package static func events(encoded events: some Sequence<[UInt8]>) -> [UInt8] {
+  package static func events(encoded events: ArraySlice<[UInt8]>) -> [UInt8] {
     JSONWriter.object { writer in
       writer.member("type", "events")
       writer.name("events")
@@ -50,7 +50,7 @@ extension ServerMessage: JSONReadable, JSONWritable {
         welcome.writeMembers(to: &$0)
         $0.member("board", ifPresent: snapshot)
       }
-    case .events(let events): writer.raw(Self.events(encoded: events.map { $0.encoded() }))
+    case .events(let events): writer.raw(Self.events(encoded: events.map { $0.encoded() }[...]))
     case .result(let result): result.write(to: &writer)
     case .presence(let update): writer.object(update.writeMembers)
     case .error(let error): error.write(to: &writer)

@@ -35,7 +35,7 @@ package final class EventLoop: @unchecked Sendable {
   private var serial: UInt64 = 0
   private var isCountingSeconds = false
   private var isRunning = true
-  private var gathersInput = false
+  private var gatheringTime: Duration?
   private var thread: pthread_t?
 
   /// Starts the loop's thread, which runs until ``stop()``.
@@ -76,9 +76,9 @@ package final class EventLoop: @unchecked Sendable {
     deferred.append(work)
   }
 
-  /// Has the loop sleep for a millisecond before it next looks for input, unless it has other work.
+  /// Has the loop sleep for under a second before it next looks for input, unless it has other work.
   /// Waking for each of thousands of small messages costs more than reading them.
-  package func gatherInput() { gathersInput = true }
+  package func gatherInput(for time: Duration) { gatheringTime = time }
 
   /// Runs `work` in a task, and then `finish` back on the loop.
   package func await<Value: Sendable>(
@@ -139,9 +139,10 @@ package final class EventLoop: @unchecked Sendable {
 
   private func serve() {
     thread = pthread_self()
+    var running: [() -> Void] = []
     while isRunning {
-      if exchange(&gathersInput, with: false), deferred.isEmpty, mailbox.withLock({ $0.isEmpty }) {
-        usleep(1000)
+      if let time = gatheringTime.take(), deferred.isEmpty, mailbox.withLock({ $0.isEmpty }) {
+        usleep(useconds_t(time.components.attoseconds / 1_000_000_000_000))
       }
       let timeout = deferred.isEmpty ? timers.nextDeadline().map { $0 - .now } : .zero
       poller.wait(for: timeout) { token, readiness in
@@ -150,7 +151,10 @@ package final class EventLoop: @unchecked Sendable {
         }
       }
       for work in mailbox.withLock({ exchange(&$0, with: []) }) { work() }
-      for work in exchange(&deferred, with: []) { work() }
+      // The two arrays take turns, so that neither is allocated again.
+      swap(&deferred, &running)
+      for work in running { work() }
+      running.removeAll(keepingCapacity: true)
       let now = ContinuousClock.now
       while let action = timers.popAction(dueBy: now) { action() }
     }

@@ -25,7 +25,9 @@ final class Poller {
   init() throws(SystemError) {
     descriptor = try SystemError.check { epoll_create1(Int32(EPOLL_CLOEXEC)) }
     wakeDescriptor = try SystemError.check { eventfd(0, Int32(EFD_CLOEXEC | EFD_NONBLOCK)) }
-    try add(wakeDescriptor, for: .readable, token: Self.wakeToken)
+    // Edge-triggered, so each write is reported once and the counter need not be read.
+    let eachWrite = Readiness(rawValue: EPOLLIN.rawValue | EPOLLET.rawValue)
+    try add(wakeDescriptor, for: eachWrite, token: Self.wakeToken)
   }
 
   deinit {
@@ -58,13 +60,8 @@ final class Poller {
     }
     // Newer versions of glibc declare that the pointer is never null.
     let count = epoll_wait(descriptor, events.baseAddress!, Int32(events.count), milliseconds ?? -1)
-    for event in events.prefix(max(Int(count), 0)) {
-      if event.data.u64 == Self.wakeToken {
-        var wakes: eventfd_t = 0
-        eventfd_read(wakeDescriptor, &wakes)
-      } else {
-        handle(event.data.u64, Readiness(rawValue: event.events))
-      }
+    for event in events.prefix(max(Int(count), 0)) where event.data.u64 != Self.wakeToken {
+      handle(event.data.u64, Readiness(rawValue: event.events))
     }
   }
 

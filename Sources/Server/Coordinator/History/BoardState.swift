@@ -78,17 +78,18 @@ package struct BoardState: Equatable, Sendable {
   private mutating func notePlacing(
     _ ids: [ItemID], in container: ItemID, _ stamp: ConflictIndex.Stamp
   ) {
-    func adding(to writes: ConflictIndex.ItemWrites) -> ConflictIndex.ItemWrites {
-      var writes = writes
+    func note(in writes: inout ConflictIndex.ItemWrites) {
       writes.placed.add(stamp)
       if container == .archive { writes.archived.add(stamp) }
-      return writes
     }
     // New items share one value, which saves a large copy an allocation for each.
-    let first = adding(to: .init())
+    var first = ConflictIndex.ItemWrites()
     for id in ids {
-      if let earlier = conflicts.writes.updateValue(first, forKey: id) {
-        conflicts.writes[id] = adding(to: earlier)
+      if let index = conflicts.writes.index(forKey: id) {
+        note(in: &conflicts.writes.values[index])
+      } else {
+        if first.placed.stamps.isEmpty { note(in: &first) }
+        conflicts.writes[id] = first
       }
     }
     writeTimes.notePlacing(ids, in: container, stamp, on: board)

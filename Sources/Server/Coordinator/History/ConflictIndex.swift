@@ -20,9 +20,12 @@ package struct ConflictIndex: Equatable, Sendable {
     package init(stamps: [Stamp] = []) { self.stamps = stamps }
 
     mutating func add(_ stamp: Stamp) {
-      stamps.removeAll { $0.author.peer == stamp.author.peer }
-      if stamps.count == 2 { stamps.removeFirst() }
-      stamps.append(stamp)
+      if stamps.last?.author.peer == stamp.author.peer {
+        stamps[stamps.count - 1] = stamp
+      } else {
+        if stamps.count == 2 { stamps.removeFirst() }
+        stamps.append(stamp)
+      }
     }
 
     func lastAuthor(otherThan peer: PeerID, since seq: Int) -> Author? {

@@ -4,13 +4,18 @@ import LiftboardJSON
 extension LogEntry {
   /// The items that the event is about, and the cards and lists that they were put in.
   package var subjects: [ItemID] {
-    event.changes.flatMap { change in
+    var subjects: [ItemID] = []
+    subjects.reserveCapacity(event.changes.count + 1)
+    for change in event.changes {
       switch change {
-      case .put(let id, _): [id]
-      case .place(let ids, let container, _): ids + [container]
-      case .remove(let ids): ids
+      case .put(let id, _): subjects.append(id)
+      case .place(let ids, let container, _):
+        subjects += ids
+        subjects.append(container)
+      case .remove(let ids): subjects += ids
       }
     }
+    return subjects
   }
 
   /// The entry without anything that people wrote on these items. Their kinds and numbers stay, so

@@ -34,7 +34,7 @@ struct WriteTimes: Sendable {
 
   private static let pageSize = 256
 
-  /// A page is empty until it is written to, so a write costs a page however large the board is.
+  /// A page ends at its last written entry, so a write costs a page however large the board is.
   private var pages: [[Entry]] = []
 
   init(_ conflicts: ConflictIndex, on board: Board) {
@@ -129,12 +129,12 @@ struct WriteTimes: Sendable {
   private subscript(slot: Forest.Slot) -> Entry {
     get {
       let (page, offset) = slot.quotientAndRemainder(dividingBy: Self.pageSize)
-      return page < pages.count && !pages[page].isEmpty ? pages[page][offset] : Entry()
+      return page < pages.count && offset < pages[page].count ? pages[page][offset] : Entry()
     }
     set {
       let (page, offset) = slot.quotientAndRemainder(dividingBy: Self.pageSize)
       if page >= pages.count { pages += repeatElement([], count: page + 1 - pages.count) }
-      if pages[page].isEmpty { pages[page] = Array(repeating: Entry(), count: Self.pageSize) }
+      while pages[page].count <= offset { pages[page].append(Entry()) }
       pages[page][offset] = newValue
     }
   }

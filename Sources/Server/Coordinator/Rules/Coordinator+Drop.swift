@@ -44,7 +44,7 @@ extension Coordinator {
     if let destination = drop.destination {
       let after = landing(of: block, at: destination, base: base)
       decision.changes.append(.place(block, in: destination.container, after: after))
-      let moved = landings.filter(\.item.isMove).map(\.item.landingID)
+      let moved = landings.compactMap { $0.item.isMove ? $0.item.landingID : nil }
       decision.reversal += reversal(ofMoving: moved, restoring: inverses)
     } else {
       decision.changes += block.compactMap { id in
@@ -80,18 +80,21 @@ extension Coordinator {
   /// One step for each run of moved items that lie side by side, anchored to items that stay.
   private func reversal(ofMoving moved: [ItemID], restoring inverses: [ItemID: Patch]) -> [Reversal]
   {
-    let isMoved = Set(moved)
+    let isMoved = Block(moved)
     return moved.compactMap { first in
       let previous = board.sibling(before: first)
-      guard let parent = board.parent(of: first), !(previous.map(isMoved.contains) ?? false)
+      guard let parent = board.parent(of: first), !(previous.map { isMoved.contains($0) } ?? false)
       else { return nil }
-      let run = Array(
-        sequence(first: first, next: board.sibling(after:)).prefix(while: isMoved.contains))
+      var (run, next) = ([first], board.sibling(after: first))
+      while let item = next, isMoved.contains(item) {
+        run.append(item)
+        next = board.sibling(after: item)
+      }
       let destination = Destination(
-        in: parent, after: previous.map { .item($0) } ?? .top,
-        before: run.last.flatMap(board.sibling(after:)))
-      let patches = run.compactMap { id in inverses[id].map { (id, $0) } }
-      return .moveBack(run, to: destination, restoring: Dictionary(uniqueKeysWithValues: patches))
+        in: parent, after: previous.map { .item($0) } ?? .top, before: next)
+      var patches: [ItemID: Patch] = [:]
+      if !inverses.isEmpty { for id in run { patches[id] = inverses[id] } }
+      return .moveBack(run, to: destination, restoring: patches)
     }
   }
 }

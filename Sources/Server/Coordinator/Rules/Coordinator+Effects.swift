@@ -8,8 +8,12 @@ extension Coordinator {
 
   func hasEffects(_ drop: Drop) -> Bool {
     guard drop.runsEffects, let container = drop.destination?.container else { return false }
-    return board[container]?.fields["onEnter"] != nil
-      || drop.items.contains { source(of: $0).flatMap { board[$0] }?.fields["onLeave"] != nil }
+    return hasEffects(on: drop.items, landingIn: container)
+  }
+
+  private func hasEffects(on items: [DropItem], landingIn container: ItemID) -> Bool {
+    board[container]?.fields.has("onEnter") == true
+      || items.contains { source(of: $0).flatMap { board[$0] }?.fields.has("onLeave") == true }
   }
 
   /// Adds the effects to each landing's revision. Returns the changes that make whoever drops one of
@@ -50,6 +54,7 @@ extension Coordinator {
 
   /// The effects on these items as one patch, or nil if there are none.
   func effects(on items: [DropItem], landingIn container: ItemID) -> Patch? {
+    guard hasEffects(on: items, landingIn: container) else { return nil }
     var sources: [ItemID?] = []
     for item in items where sources.count < Self.listsInProposal {
       let source = source(of: item)
@@ -86,7 +91,7 @@ extension Coordinator {
   /// The person who is acting: an account's own, or the one that has a guest's name.
   private func person(reserving ids: inout Copier) -> (id: ItemID, changes: [Change])? {
     guard peer != .server else { return nil }
-    let namesake = {
+    let namesake = { [board, author] in
       board.children(of: .people).first { $0.account == nil && board[$0]?.title == author.name }
     }
     let id =

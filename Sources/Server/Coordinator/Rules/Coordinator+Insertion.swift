@@ -6,11 +6,12 @@ extension Coordinator {
   /// undo is that drop's. Also returns the comments to store.
   package func decide(_ insertion: Insertion) -> (decision: Decision, comments: [Comment]) {
     if let refusal = refusal(of: insertion) { return (.refusing(refusal), []) }
-    var (draft, totals, ids) = (self, OpTotals(), insertion.ids)
+    var (draft, totals, ids) = (board, OpTotals(), insertion.ids)
     var steps = [decideAddingTags(of: insertion, ids: &ids)]
     for block in insertion.blocks {
-      for change in steps.last?.changes ?? [] { draft.board.apply(change) }
-      let step = draft.decide(block, of: insertion, ids: ids, totals: &totals)
+      for change in steps.last?.changes ?? [] { draft.apply(change) }
+      let step = Coordinator(self, on: draft).decide(
+        block, of: insertion, ids: ids, totals: &totals)
       guard step.refusals.isEmpty else { return (Decision(refusals: step.refusals), []) }
       steps.append(step)
     }

@@ -1,10 +1,10 @@
 import LiftboardCore
 
 extension Coordinator {
-  /// Rule 5: the item that `block` lands behind, or nil for the top.
-  func landing(of block: [ItemID], at destination: Destination, base: Int) -> ItemID? {
+  /// Rule 5: the item that `items` land behind, or nil for the top.
+  func landing(of items: [ItemID], at destination: Destination, base: Int) -> ItemID? {
     let container = destination.container
-    let block = Set(block)
+    let block = Block(items)
 
     func holds(_ anchor: ItemID) -> Bool {
       board.parent(of: anchor) == container && !block.contains(anchor)
@@ -15,7 +15,7 @@ extension Coordinator {
       let next =
         if let anchor { board.sibling(after: anchor) } else { board.firstChild(of: container) }
       guard let next, base < board.seq else { return anchor }
-      let stops = Array(block) + (destination.before.map { [$0] } ?? [])
+      let stops = items + (destination.before.map { [$0] } ?? [])
       return writeTimes.endOfRun(from: next, stoppingAt: stops, notBy: peer, since: base, on: board)
         ?? anchor
     }
@@ -30,6 +30,6 @@ extension Coordinator {
       while let item = previous, block.contains(item) { previous = board.sibling(before: item) }
       return previous
     }
-    return board.child(of: container, before: destination.index ?? .max, without: block)
+    return board.child(of: container, before: destination.index ?? .max, without: items)
   }
 }

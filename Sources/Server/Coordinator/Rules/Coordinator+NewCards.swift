@@ -3,11 +3,13 @@ import LiftboardJSON
 
 extension Coordinator {
   /// Gives each card that the decision makes its number, and its author if the board shows those.
-  func numberingNewCards(in decision: Decision, keepingAuthors: Bool = false) -> Decision {
-    var (decision, number) = (decision, conflicts.numbers.last)
+  func numberingNewCards(in decision: consuming Decision, keepingAuthors: Bool = false) -> Decision
+  {
+    var number = conflicts.numbers.last
     lazy var name = board[.board]?.fields["showAuthors"] == true ? JSON.string(author.name) : nil
-    for (index, change) in decision.changes.enumerated() {
-      guard case .put(let id, var fields) = change, fields["kind"] == "card" else { continue }
+    for index in decision.changes.indices {
+      guard case .put(let id, var fields) = decision.changes[index], fields["kind"] == "card"
+      else { continue }
       number += 1
       fields["number"] = .int(number)
       if !keepingAuthors || name == nil { fields["author"] = name }

@@ -10,13 +10,13 @@ extension Coordinator {
 
     // Each step sees the board as the steps before it leave it. A copy of a board shares all but
     // the pages that change.
-    var draft = self
+    var draft = board
     // Taking an edit back may cost more than making it did, since it writes the old values.
     var totals = OpTotals(editLimit: Limits.editedBytes * 4)
     var parts: [Decision] = []
     for step in steps {
-      for change in parts.last?.changes ?? [] { draft.board.applyToDraft(change) }
-      parts.append(draft.decide(step, base: entry.seq, totals: &totals))
+      for change in parts.last?.changes ?? [] { draft.applyToDraft(change) }
+      parts.append(Coordinator(self, on: draft).decide(step, base: entry.seq, totals: &totals))
     }
     return Decision(joining: parts)
   }

@@ -24,25 +24,25 @@ extension Coordinator {
       return Validation(refusals: drop.items.map(refusal.of))
     }
     let items = container == nil ? drop.items : withoutNestedMoves(drop.items)
-    let edits = items.map { item in
-      (drop.edit ?? restoring[item.landingID]).flatMap {
-        check($0, on: item, base: base, totals: &totals)
-      }
+    var landings = items.map { Landing(item: $0) }
+    var editRefusals: [Int: Refusal] = [:]
+    for index in items.indices {
+      guard let patch = drop.edit ?? restoring[items[index].landingID],
+        let edit = check(patch, on: items[index], base: base, totals: &totals)
+      else { continue }
+      (landings[index].revision, editRefusals[index]) = (edit.revision, edit.refusal)
     }
-    let landings = zip(items, edits).map { Landing(item: $0, revision: $1?.revision) }
-    if edits.allSatisfy({ $0?.refusal == nil }),
-      changesNothing(landings, at: drop.destination, base: base)
-    {
+    if editRefusals.isEmpty, changesNothing(landings, at: drop.destination, base: base) {
       return Validation(accepted: landings, changesNothing: true)
     }
 
     var validator = container.map { DropValidator(self, container: $0, base: base) }
     var validation = Validation()
-    for (landing, edit) in zip(landings, edits) {
+    for (index, landing) in landings.enumerated() {
       let refusal =
         container == nil
-        ? refusal(toStay: landing.item, base: base) ?? edit?.refusal
-        : validator?.admit(landing, unless: edit?.refusal, filters: &totals.filters)
+        ? refusal(toStay: landing.item, base: base) ?? editRefusals[index]
+        : validator?.admit(landing, unless: editRefusals[index], filters: &totals.filters)
       if let refusal {
         validation.refusals.append(refusal.of(landing.item))
       } else {
@@ -59,13 +59,15 @@ extension Coordinator {
     guard landings.allSatisfy({ $0.item.isMove && $0.revision?.put.isEmpty != false }) else {
       return false
     }
-    let ids = landings.map(\.item.landingID)
-    guard let destination else { return ids.allSatisfy { board.parent(of: $0) != nil } }
-    let container = destination.container
-    guard let first = ids.first, ids.allSatisfy({ board.parent(of: $0) == container }) else {
-      return false
+    guard let destination else {
+      return landings.allSatisfy { board.parent(of: $0.item.landingID) != nil }
     }
+    let container = destination.container
+    guard let first = landings.first?.item.landingID,
+      landings.allSatisfy({ board.parent(of: $0.item.landingID) == container })
+    else { return false }
     if container == .archive { return true }
+    let ids = landings.map(\.item.landingID)
     return zip(ids, ids.dropFirst()).allSatisfy { board.sibling(after: $0) == $1 }
       && landing(of: ids, at: destination, base: base) == board.sibling(before: first)
   }

@@ -2,8 +2,10 @@ import LiftboardCore
 import LiftboardWording
 
 /// The rules of a board, as pure functions of its state. Rule numbers are `docs/protocol.md`'s.
-package struct Coordinator {
-  var board: Board
+///
+/// It never changes. It is a class so that handing it on does not retain each table of the state.
+package final class Coordinator {
+  let board: Board
   let conflicts: ConflictIndex
   let writeTimes: WriteTimes
   let votes: VoteIndex
@@ -24,6 +26,13 @@ package struct Coordinator {
     self.author = author
     self.unixSeconds = unixSeconds
     self.fileLimit = fileLimit
+  }
+
+  /// The same rules for a draft: the board as the earlier steps of an op leave it.
+  init(_ other: Coordinator, on draft: Board) {
+    board = draft
+    (conflicts, writeTimes, votes) = (other.conflicts, other.writeTimes, other.votes)
+    (author, unixSeconds, fileLimit) = (other.author, other.unixSeconds, other.fileLimit)
   }
 
   /// The client that is acting. Its own earlier ops never conflict with its later ones.

@@ -15,8 +15,6 @@ struct DropValidator {
   private let container: ItemID
   private let containerItem: Item
   private let containerKind: Item.Kind
-  /// The container and all above it.
-  private let path: [ItemID]
   private let base: Int
 
   private var entering = 0
@@ -27,6 +25,8 @@ struct DropValidator {
   // These are the same for every item, and so are worked out once.
   private lazy var unaccepted = coordinator.unaccepted(by: container)
   private lazy var duplicate = coordinator.duplicate(in: container)
+  /// The container and all above it.
+  private lazy var path = [container] + board.ancestors(of: container)
   private lazy var levelsAbove = path.count { [board] in board[$0]?.kind == .card }
 
   private var board: Board { coordinator.board }
@@ -36,7 +36,6 @@ struct DropValidator {
     self.container = container
     containerItem = coordinator.board[container] ?? Item()
     containerKind = containerItem.kind
-    path = [container] + coordinator.board.ancestors(of: container)
     self.base = base
   }
 
@@ -49,14 +48,16 @@ struct DropValidator {
       return .gone
     }
     let kind = subject.kind
-    if let refusal = reusedID(item) ?? misfit(item, kind) ?? obstacle(toMoving: item) {
-      return refusal
-    }
+    if let refusal = reusedID(item) { return refusal }
+    if let refusal = misfit(item, kind) { return refusal }
+    if let refusal = obstacle(toMoving: item) { return refusal }
     if isTooDeep(item, kind) { return .tooDeep }
     if let editRefusal { return editRefusal }
     if item.isMove, board.parent(of: item.landingID) == container { return nil }
 
-    guard filters.container(container, accepts: item, subject: subject, on: board) else {
+    if containerItem.fields.has("accepts"),
+      !filters.container(container, accepts: item, subject: subject, on: board)
+    {
       return unaccepted
     }
     let origin = containerItem.isUnique && kind == .card ? subject.origin ?? item.source : nil
@@ -99,11 +100,12 @@ struct DropValidator {
     return nil
   }
 
-  private func obstacle(toMoving item: DropItem) -> Refusal? {
+  private mutating func obstacle(toMoving item: DropItem) -> Refusal? {
     guard case .move(let id, let liftedAt) = item else { return nil }
-    if let list = board.parent(of: id).flatMap(board.lockedList) { return coordinator.locked(list) }
+    if let list = board.lockedList(around: id), list != id { return coordinator.locked(list) }
     if let refusal = coordinator.conflict(moving: id, since: liftedAt ?? base) { return refusal }
-    return path.contains(id) ? .cycle : nil
+    // Only what has children can lie above the container.
+    return id == container || (board.childCount(of: id) > 0 && path.contains(id)) ? .cycle : nil
   }
 
   private mutating func isTooDeep(_ item: DropItem, _ kind: Item.Kind) -> Bool {

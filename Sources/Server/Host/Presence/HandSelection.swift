@@ -18,6 +18,8 @@ struct HandSelection {
 
   /// Nil stands for the whole board.
   let lists: Set<ItemID>?
+  /// The hands that are shown, sorted by id.
+  private(set) var entries: [PeerIndex.Entry]
   private var shown: [Shown]
   private var nextReview = Duration.zero
 
@@ -25,18 +27,15 @@ struct HandSelection {
   init(lists: Set<ItemID>?, after earlier: HandSelection?) {
     self.lists = lists
     shown = earlier?.shown.map { Shown(entry: $0.entry) } ?? []
+    entries = earlier?.entries ?? []
   }
-
-  var entries: [PeerIndex.Entry] { shown.map(\.entry) }
 
   mutating func update(
     among hands: [PeerIndex.Entry], limit: Int, on board: Board, at now: Duration
   ) {
-    guard hands.count > limit else {
-      shown = hands.map { Shown(entry: $0) }
-      return
-    }
+    guard hands.count > limit else { return show(hands.map { Shown(entry: $0) }) }
     shown.removeAll { !$0.entry.hasHand }
+    // With a place free it goes on, so no hand that has ended stays among the entries.
     guard shown.count < limit || now >= nextReview else { return }
     nextReview = now + Self.reviewInterval
 
@@ -44,7 +43,7 @@ struct HandSelection {
       lists.map { entry.lists(on: board).contains(where: $0.contains) } ?? true
     }
     func rank(_ hand: Shown) -> Int {
-      let isActive = hand.entry.drag != nil || now - hand.entry.lastMoved < Self.stillTime
+      let isActive = hand.entry.isDragging || now - hand.entry.lastMoved < Self.stillTime
       return (hand.inViewUntil > now ? 2 : 0) + (isActive ? 1 : 0)
     }
     var byRank = [[Shown]](repeating: [], count: Self.topRank + 1)
@@ -60,6 +59,10 @@ struct HandSelection {
       guard byRank[Self.topRank].count < limit else { break }
       consider(Shown(entry: entry))
     }
-    shown = Array(byRank.reversed().joined().prefix(limit))
+    show(Array(byRank.reversed().joined().prefix(limit)))
+  }
+
+  private mutating func show(_ hands: [Shown]) {
+    (shown, entries) = (hands, hands.map(\.entry).sortedByID())
   }
 }

@@ -2,68 +2,106 @@ import LiftboardCore
 import LiftboardJSON
 import LiftboardProtocol
 
-/// One peer's entries in the maps of `presence`, at one moment. Records share the values that did
-/// not change, so comparing two compares references, and each value is encoded at most once.
+/// One peer's entries in the maps of `presence`, at one moment. Each is encoded once, and shared by
+/// the later records until it changes.
 final class PeerRecord {
   /// In the order in which they are sent, each by the name of its map.
-  enum Part: Int, CaseIterable {
+  enum Part: UInt8, CaseIterable {
     case peers, drags, pointers, anchors, statuses
 
-    var isHand: Bool { self != .peers && self != .statuses }
     /// A client hides these by itself when the peer's drag ends.
     var endsWithDrag: Bool { self == .pointers || self == .anchors }
   }
 
-  final class Value {
-    private let value: any JSONWritable
-    private(set) lazy var encoded = value.encoded()
-
-    init(_ value: any JSONWritable) { self.value = value }
+  /// Each is a member of its map, as in `"id":value`.
+  struct Members {
+    var peer: [UInt8]?
+    var drag: [UInt8]?
+    var pointer: [UInt8]?
+    var anchor: [UInt8]?
+    var status: [UInt8]?
   }
 
   static let parts = Part.allCases
 
-  let id: PeerID
-  private let values: [Value?]
+  let key: PeerKey
+  let members: Members
 
-  init(_ id: PeerID, values: (Part) -> Value?) {
-    self.id = id
-    self.values = Self.parts.map(values)
+  init(_ key: PeerKey, _ members: Members) {
+    self.key = key
+    self.members = members
+  }
+
+  convenience init(_ key: PeerKey, member: (Part) -> [UInt8]?) {
+    self.init(
+      key,
+      Members(
+        peer: member(.peers), drag: member(.drags), pointer: member(.pointers),
+        anchor: member(.anchors), status: member(.statuses)))
   }
 
   convenience init(_ id: PeerID, in presence: Presence) {
-    self.init(id) { part in
+    self.init(PeerKey(id)) { part in
       switch part {
-      case .peers: presence.peers[id].map(Value.init)
-      case .drags: presence.drags[id].map(Value.init)
-      case .pointers: presence.pointers[id].map(Value.init)
-      case .anchors: presence.anchors[id].map(Value.init)
-      case .statuses: presence.statuses[id].map(Value.init)
+      case .peers: presence.peers[id]?.encoded(for: id)
+      case .drags: presence.drags[id]?.encoded(for: id)
+      case .pointers: presence.pointers[id]?.encoded(for: id)
+      case .anchors: presence.anchors[id]?.encoded(for: id)
+      case .statuses: presence.statuses[id]?.encoded(for: id)
       }
     }
   }
 
-  subscript(part: Part) -> Value? { values[part.rawValue] }
-
-  var hasHand: Bool { self[.drags] != nil || self[.pointers] != nil || self[.anchors] != nil }
-}
-
-/// The step from one record of a peer to another. Nil stands for a peer that is not shown.
-struct RecordChange {
-  let old: PeerRecord?
-  let new: PeerRecord?
-
-  private var endsDrag: Bool { old?[.drags] != nil && new?[.drags] == nil }
-
-  /// Whether a message that takes this step has an entry for the part.
-  func sends(_ part: PeerRecord.Part) -> Bool {
-    old?[part] !== new?[part] || (part.endsWithDrag && new?[part] != nil && endsDrag)
+  subscript(part: Part) -> [UInt8]? {
+    switch part {
+    case .peers: members.peer
+    case .drags: members.drag
+    case .pointers: members.pointer
+    case .anchors: members.anchor
+    case .statuses: members.status
+    }
   }
 
-  /// What that message does to a client that has `record`, which need not be ``old``.
-  func applied(to record: PeerRecord?) -> PeerRecord? {
-    guard old !== new, let id = (old ?? new)?.id else { return record }
-    guard record !== old else { return new }
-    return PeerRecord(id) { sends($0) ? new?[$0] : $0.endsWithDrag && endsDrag ? nil : record?[$0] }
+  var hasHand: Bool { members.drag != nil || members.pointer != nil || members.anchor != nil }
+}
+
+extension PeerRecord: Equatable {
+  static func == (left: PeerRecord, right: PeerRecord) -> Bool { left === right }
+}
+
+extension JSONWritable {
+  /// The value as a peer's member of a map.
+  func encoded(for peer: PeerID) -> [UInt8] {
+    var writer = JSONWriter()
+    writer.member(peer.rawValue, self)
+    return writer.bytes
+  }
+}
+
+/// These take records that are sorted by key.
+extension [PeerRecord] {
+  subscript(key: PeerKey) -> PeerRecord? {
+    var (low, high) = (0, count)
+    while low < high {
+      let middle = (low + high) / 2
+      if self[middle].key == key { return self[middle] }
+      if self[middle].key < key { low = middle + 1 } else { high = middle }
+    }
+    return nil
+  }
+
+  /// Visits each peer that is in either, in order, with its record in each.
+  func align(with other: Self, visit: (PeerKey, _ own: PeerRecord?, _ other: PeerRecord?) -> Void) {
+    var index = 0
+    for record in other {
+      while index < count, self[index].key != record.key, self[index].key < record.key {
+        visit(self[index].key, self[index], nil)
+        index += 1
+      }
+      let isInBoth = index < count && self[index].key == record.key
+      visit(record.key, isInBoth ? self[index] : nil, record)
+      if isInBoth { index += 1 }
+    }
+    for record in self[index...] { visit(record.key, record, nil) }
   }
 }

@@ -12,21 +12,19 @@ final class PresenceFeed {
     fileprivate var memberCount = 0
     fileprivate var latest: Timed?
     /// What the present fan-out brings its members to.
-    fileprivate(set) var target: Timed?
+    fileprivate(set) var target: PresenceSnapshot?
+    fileprivate(set) var targetTick = 0
+    /// The step to the target that a member last took. Nearly all the others will take it too.
+    fileprivate(set) var usualStep: Transition?
 
     fileprivate init(_ selection: HandSelection?) { self.selection = selection }
-  }
-
-  private struct Step: Hashable {
-    let from: ObjectIdentifier
-    let to: ObjectIdentifier
   }
 
   /// On a large board the totals change no more often, since each change is a write to everyone.
   private static let crowdInterval = Duration.seconds(1)
 
   /// What a client has before its first `presence`.
-  let nothing = PresenceSnapshot([], progress: [:], crowd: nil)
+  let nothing = PresenceSnapshot(roster: [], hands: [], progress: [:], crowd: nil)
   /// The step of a client that is sent no presence.
   private(set) lazy var standstill = Transition(from: nothing, to: nothing)
   /// Nil while no client has sent its attention.
@@ -35,12 +33,13 @@ final class PresenceFeed {
   private let everyone = Group(nil)
   private var groups: [Group] = []
   private var presence = Presence()
+  /// What the last tick changed.
+  private var update = PresenceUpdate()
   private var (tick, now, lastChange) = (0, Duration.zero, Duration.zero)
   private var lastReview = Duration.zero
   private var crowd = (size: CrowdSize(peers: 0, drags: 0), until: Duration.zero)
   private var lastBuilt: PresenceSnapshot?
-  private var transitions: [Step: Transition] = [:]
-  private var lastTransition: Transition?
+  private var transitions: [Transition] = []
 
   init(limits: HostContext.AudienceLimits) { self.limits = limits }
 
@@ -61,17 +60,27 @@ final class PresenceFeed {
   ///   - hasEvents: whether cards may have moved, and with them the hands that point at them.
   ///   - now: the uptime.
   func tick(_ presence: Presence, after update: PresenceUpdate, hasEvents: Bool, at now: Duration) {
-    (self.presence, self.now, tick) = (presence, now, tick + 1)
+    (self.presence, self.update, self.now, tick) = (presence, update, now, tick + 1)
     if hasEvents || !update.isEmpty { lastChange = now }
     index?.apply(update, at: now)
   }
 
   /// Fixes each group's target for one fan-out.
-  func setTargets(on board: Board) {
-    (transitions, lastTransition, lastReview) = ([:], nil, now)
-    for group in groups + [everyone] where group.memberCount > 0 {
-      group.target = latest(for: group, on: board)
+  func setTargets(on board: @autoclosure () -> Board) {
+    forgetTransitions()
+    lastReview = now
+    for group in groups { (group.targetTick, group.target) = latest(for: group, on: board()) }
+    if everyone.memberCount > 0 {
+      (everyone.targetTick, everyone.target) = latest(for: everyone, on: board())
     }
+  }
+
+  /// They hold their frames, and the snapshots that they began at.
+  func forgetTransitions() {
+    guard !transitions.isEmpty else { return }
+    transitions.removeAll(keepingCapacity: true)
+    for group in groups { group.usualStep = nil }
+    everyone.usualStep = nil
   }
 
   // MARK: Groups
@@ -87,7 +96,7 @@ final class PresenceFeed {
   func leave(_ group: Group) {
     group.memberCount -= 1
     guard group.memberCount == 0 else { return }
-    (group.target, group.latest) = (nil, nil)
+    (group.target, group.latest, group.usualStep) = (nil, nil, nil)
     groups.removeAll { $0 === group }
     if groups.isEmpty { (index, lastBuilt) = (nil, nil) }
   }
@@ -115,40 +124,46 @@ final class PresenceFeed {
 
   /// The group's snapshot as of the last tick. Groups that are shown the same share one, as all do
   /// on a small board.
-  func latest(for group: Group, on board: Board) -> Timed {
+  func latest(for group: Group, on board: @autoclosure () -> Board) -> Timed {
     if let latest = group.latest, latest.tick == tick { return latest }
-    let built = build(for: group, on: board)
-    let known = [lastBuilt, group.latest?.snapshot].compactMap(\.self)
-    let snapshot = known.first(where: built.showsTheSame) ?? built
+    let snapshot =
+      group === everyone ? snapshotOfEverything() : snapshot(for: group, on: board())
     group.latest = (tick, snapshot)
-    if group !== everyone { lastBuilt = snapshot }
     return (tick, snapshot)
   }
 
-  func transition(from: PresenceSnapshot, to: PresenceSnapshot) -> Transition {
-    if let last = lastTransition, last.from === from, last.to === to { return last }
-    let step = Step(from: ObjectIdentifier(from), to: ObjectIdentifier(to))
-    let transition = transitions[step] ?? Transition(from: from, to: to)
-    (transitions[step], lastTransition) = (transition, transition)
+  func transition(from: PresenceSnapshot, to: PresenceSnapshot, in group: Group) -> Transition {
+    if from === to { return standstill }
+    let known = transitions.first { $0.from === from && $0.to === to }
+    let transition = known ?? Transition(from: from, to: to)
+    if known == nil { transitions.append(transition) }
+    if to === group.target { group.usualStep = transition }
     return transition
   }
 
-  private func build(for group: Group, on board: Board) -> PresenceSnapshot {
-    guard let index, group.selection != nil else { return PresenceSnapshot(presence) }
-    group.selection?.update(among: index.hands, limit: limits.hands, on: board, at: now)
-    let hands = (group.selection?.entries ?? []).sorted { $0.id.rawValue < $1.id.rawValue }
-    var (records, rest) = ([PeerRecord](), hands[...])
-    for entry in index.roster {
-      while let hand = rest.first, hand.id.rawValue < entry.id.rawValue {
-        records.append(rest.removeFirst().record)
-      }
-      records.append(rest.first === entry ? rest.removeFirst().record : entry.recordWithoutHand)
+  /// The step from the tick before is the room's own update, so no snapshots need comparing.
+  private func snapshotOfEverything() -> PresenceSnapshot {
+    guard let (previousTick, previous) = everyone.latest, previousTick == tick - 1 else {
+      return PresenceSnapshot(presence)
     }
+    guard !update.isEmpty else { return previous }
+    let snapshot = PresenceSnapshot(presence)
+    transitions.append(Transition(from: previous, to: snapshot, by: update))
+    return snapshot
+  }
+
+  private func snapshot(for group: Group, on board: Board) -> PresenceSnapshot {
+    group.selection?.update(among: index?.hands ?? [], limit: limits.hands, on: board, at: now)
     if now >= crowd.until || presence.peers.count <= limits.peers {
       let size = CrowdSize(peers: presence.peers.count, drags: presence.drags.count)
       if size != crowd.size { crowd = (size, now + Self.crowdInterval) }
     }
-    return PresenceSnapshot(
-      records + rest.map(\.record), progress: presence.progress, crowd: crowd.size)
+    let built = PresenceSnapshot(
+      roster: index?.rosterRecords ?? [], hands: group.selection?.entries.map(\.record) ?? [],
+      progress: presence.progress, crowd: crowd.size)
+    let known = [lastBuilt, group.latest?.snapshot].compactMap(\.self)
+    let snapshot = known.first(where: built.showsTheSame) ?? built
+    lastBuilt = snapshot
+    return snapshot
   }
 }

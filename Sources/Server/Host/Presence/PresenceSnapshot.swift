@@ -1,103 +1,70 @@
 import LiftboardCore
-import LiftboardJSON
 import LiftboardProtocol
-import LiftboardWebSocket
 
 /// The presence that many clients are shown at one tick. It never changes, so a fan-out can take
 /// several turns of the loop, and a client that falls behind only has to remember which one it had.
 final class PresenceSnapshot {
   /// For clients that have sent no attention.
   let everything: Presence?
-  /// For the others, sorted by id.
-  let records: [PeerRecord]
+  let isEverything: Bool
   let progress: [ItemID: Int]
   let crowd: CrowdSize?
+  /// For the others, sorted by key. It seldom changes, and snapshots share it until it does.
+  private let roster: [PeerRecord]
+  /// Sorted too. A peer that is in both is shown as it is here.
+  private let hands: [PeerRecord]
 
   init(_ everything: Presence) {
-    self.everything = everything
-    (records, progress, crowd) = ([], everything.progress, nil)
+    (self.everything, isEverything) = (everything, true)
+    (roster, hands, progress, crowd) = ([], [], everything.progress, nil)
   }
 
-  init(_ records: [PeerRecord], progress: [ItemID: Int], crowd: CrowdSize?) {
-    self.records = records
+  init(roster: [PeerRecord], hands: [PeerRecord], progress: [ItemID: Int], crowd: CrowdSize?) {
+    self.roster = roster
+    self.hands = hands
     self.progress = progress
     self.crowd = crowd
-    everything = nil
+    (everything, isEverything) = (nil, false)
   }
 
-  subscript(id: PeerID) -> PeerRecord? {
-    var (low, high) = (0, records.count)
-    while low < high {
-      let middle = (low + high) / 2
-      if records[middle].id.rawValue < id.rawValue { low = middle + 1 } else { high = middle }
-    }
-    return low < records.count && records[low].id == id ? records[low] : nil
-  }
+  subscript(key: PeerKey) -> PeerRecord? { hands[key] ?? roster[key] }
+
+  func showsHand(of key: PeerKey) -> Bool { hands[key]?.hasHand == true }
 
   func showsTheSame(as other: PresenceSnapshot) -> Bool {
-    crowd == other.crowd && progress == other.progress && everything == other.everything
-      && records.elementsEqual(other.records, by: ===)
+    hands == other.hands && roster == other.roster && crowd == other.crowd
+      && progress == other.progress && everything == other.everything
   }
 
-  /// A snapshot for one client, with its own records in place of those for the same peers.
+  /// A snapshot for one client, with its own sorted records in place of those for the same peers.
   func overlaid(with own: [PeerRecord]) -> PresenceSnapshot {
-    let ids = Set(own.map(\.id))
-    let shared = everything.map { all in all.peers.keys.map { PeerRecord($0, in: all) } } ?? records
-    let all = (shared.filter { !ids.contains($0.id) } + own).sorted {
-      $0.id.rawValue < $1.id.rawValue
-    }
-    return PresenceSnapshot(all, progress: progress, crowd: crowd)
+    PresenceSnapshot(
+      roster: records, hands: own, progress: progress, crowd: crowd)
   }
 
-  /// The peers whose records differ.
+  /// The peers whose records differ, in order.
   func changes(from earlier: PresenceSnapshot) -> [RecordChange] {
     var changes: [RecordChange] = []
-    var rest = earlier.records[...]
-    for record in records {
-      if rest.first === record {
-        rest.removeFirst()
-        continue
-      }
-      while let gone = rest.first, gone.id.rawValue < record.id.rawValue {
-        changes.append(RecordChange(old: rest.removeFirst(), new: nil))
-      }
-      let old = rest.first?.id == record.id ? rest.removeFirst() : nil
-      if old !== record { changes.append(RecordChange(old: old, new: record)) }
+    changes.reserveCapacity(hands.count)
+    func compare(_ key: PeerKey, _ old: PeerRecord?, _ new: PeerRecord?) {
+      if old !== new { changes.append(RecordChange(key, from: old, to: new)) }
     }
-    return changes + rest.map { RecordChange(old: $0, new: nil) }
+    if roster == earlier.roster {
+      earlier.hands.align(with: hands) { compare($0, $1 ?? roster[$0], $2 ?? roster[$0]) }
+    } else {
+      earlier.records.align(with: records, visit: compare)
+    }
+    return changes
   }
-}
 
-extension OutgoingMessage {
-  private static let mapNames = PeerRecord.parts.map { "\($0)" }
-
-  /// A `presence` message, or nil if it would be empty.
-  static func presence(
-    _ changes: [RecordChange], progress: [ItemID: Int?] = [:], crowd: CrowdSize? = nil
-  )
-    -> OutgoingMessage?
-  {
-    var isEmpty = progress.isEmpty && crowd == nil
-    let bytes = JSONWriter.object { writer in
-      writer.member("type", "presence")
-      for part in PeerRecord.parts {
-        guard let first = changes.firstIndex(where: { $0.sends(part) }) else { continue }
-        isEmpty = false
-        writer.name(mapNames[part.rawValue])
-        writer.object { writer in
-          for change in changes[first...] where change.sends(part) {
-            writer.name((change.new ?? change.old)?.id.rawValue ?? "")
-            if let value = change.new?[part] {
-              writer.raw(value.encoded)
-            } else {
-              JSON.null.write(to: &writer)
-            }
-          }
-        }
-      }
-      if !progress.isEmpty { writer.member("progress", progress) }
-      writer.member("crowd", ifPresent: crowd)
+  /// Every peer that it shows, sorted by key.
+  private var records: [PeerRecord] {
+    if let everything {
+      return everything.peers.keys.map { PeerRecord($0, in: everything) }.sorted { $0.key < $1.key }
     }
-    return isEmpty ? nil : OutgoingMessage(bytes)
+    var records: [PeerRecord] = []
+    records.reserveCapacity(roster.count + hands.count)
+    roster.align(with: hands) { if let record = $2 ?? $1 { records.append(record) } }
+    return records
   }
 }

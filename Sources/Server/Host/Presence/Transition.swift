@@ -9,38 +9,48 @@ final class Transition {
   let to: PresenceSnapshot
   /// One message, or none.
   let messages: [OutgoingMessage]
-  private let changedPeers: Set<PeerID>
+  /// The prefixes of the keys of the peers that it changes.
+  private let changedPeers: [UInt64]
   private var bundles: [Range<Int>: OutgoingBundle] = [:]
   private var latestBundle: (events: Range<Int>, bundle: OutgoingBundle)?
 
-  init(from: PresenceSnapshot, to: PresenceSnapshot) {
-    self.from = from
-    self.to = to
+  convenience init(from: PresenceSnapshot, to: PresenceSnapshot) {
     if let everything = to.everything {
-      let update = everything.update(from: from.everything ?? Presence())
-      messages = update.isEmpty ? [] : [OutgoingMessage(.presence(update))]
-      changedPeers = []
+      self.init(from: from, to: to, by: everything.update(from: from.everything ?? Presence()))
     } else {
-      let changes = to.changes(from: from)
-      let message = OutgoingMessage.presence(
-        changes, progress: to.progress.changes(from: from.progress),
-        crowd: to.crowd == from.crowd ? nil : to.crowd)
-      messages = message.map { [$0] } ?? []
-      changedPeers = Set(changes.compactMap { ($0.new ?? $0.old)?.id })
+      self.init(from: from, to: to, making: to.changes(from: from))
     }
+  }
+
+  /// Between two snapshots of everything.
+  init(from: PresenceSnapshot, to: PresenceSnapshot, by update: PresenceUpdate) {
+    (self.from, self.to, changedPeers) = (from, to, [])
+    messages = update.isEmpty ? [] : [OutgoingMessage(.presence(update))]
+  }
+
+  private init(from: PresenceSnapshot, to: PresenceSnapshot, making changes: [RecordChange]) {
+    (self.from, self.to, changedPeers) = (from, to, changes.map(\.key.prefix))
+    let message = OutgoingMessage.presence(
+      changes, progress: to.progress.changes(from: from.progress),
+      crowd: to.crowd == from.crowd ? nil : to.crowd)
+    messages = message.map { [$0] } ?? []
   }
 
   var isEmpty: Bool { messages.isEmpty }
 
-  func changes(_ peer: PeerID) -> Bool { !changedPeers.isEmpty && changedPeers.contains(peer) }
+  /// Every client asks, so it compares only the start of the id. It never misses a change.
+  func mayChange(_ peer: PeerKey) -> Bool { changedPeers.contains(peer.prefix) }
 
   /// The latest events, and then this step, as one write.
   func bundle(of range: Range<Int>, in events: @autoclosure () -> EventBuffer) -> OutgoingBundle {
     if let latestBundle, latestBundle.events == range { return latestBundle.bundle }
-    if latestBundle?.events.upperBound != range.upperBound { bundles = [:] }
+    if let (latest, bundle) = latestBundle {
+      if latest.upperBound == range.upperBound { bundles[latest] = bundle } else { bundles = [:] }
+    }
     let bundle =
-      bundles[range] ?? OutgoingBundle(events().messages(after: range.lowerBound) + messages)
-    bundles[range] = bundle
+      bundles[range]
+      ?? OutgoingBundle(
+        range.isEmpty ? messages : events().messages(after: range.lowerBound) + messages)
     latestBundle = (range, bundle)
     return bundle
   }

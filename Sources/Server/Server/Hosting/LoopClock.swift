@@ -4,11 +4,13 @@ import LiftboardRoom
 import LiftboardSockets
 
 /// The system's time, and a real loop's timers.
-struct LoopClock: HostClock {
+final class LoopClock: HostClock {
   /// The instant that uptimes count from.
   fileprivate static let origin = ContinuousClock.now
 
   let loop: EventLoop
+
+  init(loop: EventLoop) { self.loop = loop }
 
   var now: Moment { .now }
 
@@ -19,7 +21,7 @@ struct LoopClock: HostClock {
 
   func later(_ work: @escaping () -> Void) { loop.later(work) }
 
-  func gatherInput() { loop.gatherInput() }
+  func gatherInput(for time: Duration) { loop.gatherInput(for: time) }
 
   func schedule(at uptime: Duration, _ work: @escaping () -> Void) -> () -> Void {
     loop.schedule(at: Self.origin + uptime, work).cancel

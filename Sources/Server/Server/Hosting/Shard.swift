@@ -88,9 +88,9 @@ final class Shard {
     ) { [unowned self] host in
       (hosts[board], audiences[board]) = (nil, nil)
       // Freeing a large board takes long, so the last reference is dropped off the loop.
-      Task { [room = host.room] in
+      Task { [contents = host.room.contents] in
         try? await Task.sleep(for: .seconds(1))
-        withExtendedLifetime(room) {}
+        withExtendedLifetime(contents) {}
       }
     }
   }
@@ -104,7 +104,7 @@ final class Shard {
     for host in hosts.values { host.beginDraining() }
   }
 
-  var isSettled: Bool { hosts.values.allSatisfy(\.room.isSettled) }
+  var isSettled: Bool { hosts.values.allSatisfy { $0.room.isSettled } }
 
   /// Sends the last answers, and then closes every socket.
   func finishClosing() {

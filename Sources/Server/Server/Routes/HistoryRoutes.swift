@@ -54,9 +54,9 @@ enum HistoryRoutes {
   private static func history(continuing seq: Int, for call: Call) async throws -> String {
     let known = call.request.head.query("history").flatMap { $0.isEmpty ? nil : $0 }
     let (history, isOnHistory, canResume) = try await call.shards.withHost(of: call.board) { host in
-      let (room, last) = (host.room, host.room.committed.seq)
-      let isOnHistory = known.map { room.lineage.contains(seq, of: $0) && seq <= last } ?? true
-      return (room.lineage.history, isOnHistory, seq >= last || room.canResume(after: seq))
+      let (lineage, last) = (host.room.lineage, host.room.committed.seq)
+      let isOnHistory = known.map { lineage.contains(seq, of: $0) && seq <= last } ?? true
+      return (lineage.history, isOnHistory, seq >= last || host.room.canResume(after: seq))
     }
     guard isOnHistory else {
       throw RouteError(.gone, .notFound, "That is not this board's history. Get the snapshot.")
