@@ -39,7 +39,10 @@ package struct LoadTest {
     let seconds = await work(users, until: isInterrupted)
 
     progress("Checking")
-    for user in users { await user.stop() }
+    // All at once: in turn, thousands would work on for many seconds, and be counted in the rates.
+    await withDiscardingTaskGroup { group in
+      for user in users { group.addTask { await user.stop() } }
+    }
     var problems: [String] = []
     for checker in checkers { problems += await checker.problems() }
     var record = recorder.record
