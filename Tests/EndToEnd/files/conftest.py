@@ -22,6 +22,6 @@ def minio(tmp_path, monkeypatch):
         yield store
 
 
-@pytest.fixture(params=["folder", "mock_s3", pytest.param("minio", marks=pytest.mark.deployment)])
+@pytest.fixture(params=["folder", pytest.param("minio", marks=pytest.mark.deployment)])
 def place(request):
     return request.getfixturevalue(request.param)

@@ -6,12 +6,13 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 from harness import ops
+from harness.board import Board
 from harness.metrics import wait_for_maintenance
 from harness.server import Server
 from harness.uploads import begin_upload, upload
 from harness.waiting import wait_until
 
-from files.test_stories import delete_for_good, download
+from files.test_stories import FILM, delete_for_good, download
 
 BYTES = b"the same bytes"
 
@@ -70,6 +71,19 @@ def test_servers_share_a_file_until_the_last_card_with_it_goes(start, place, dat
     assert download(there, second).body == BYTES
     delete_for_good(there, "second")
     wait_until(lambda: place.names() == [], "the file to go")
+
+
+def test_a_file_goes_through_any_server_and_moves_to_another_servers_board(start, place):
+    here, there = start("one", place), start("two", place)
+    from_afar = Board(there.server, here.id, here.keys)
+    film = upload(from_afar, "film", FILM)
+    assert download(from_afar, film, Range="bytes=100-").body == FILM[100:]
+    move = {"id": "t", "items": ["film"], "board": there.id, "key": there.keys["editor"]}
+    assert here.request("POST", "/transfers", move).status == 200
+    assert here.request("DELETE", role="owner").status == 200
+    wait_for_maintenance(here.server)
+    here.server.kill()
+    assert download(there, film).body == FILM
 
 
 def test_uploads_race_with_deletions_of_the_same_bytes(start, place, database):
