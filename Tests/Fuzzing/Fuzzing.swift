@@ -1,10 +1,8 @@
 // The entry point for libFuzzer. `Tests/Fuzzing/run` builds it, and LIFTBOARD_FUZZ names the parser.
-import Dispatch
 import Glibc
 import LiftboardCoordinator
 import LiftboardCore
 import LiftboardHTTP
-import LiftboardInterchange
 import LiftboardJSON
 import LiftboardMarkdown
 import LiftboardProtocol
@@ -113,21 +111,6 @@ private func converse(_ bytes: [UInt8]) {
     }
     precondition(replica == room.committed.board)
   }
-}
-
-/// Whatever comes in must go out in every format, and come back from JSON.
-private func importAndExport(_ bytes: [UInt8]) {
-  guard let contents = try? Import(bytes, at: 0).contents else { return }
-  let finished = DispatchSemaphore(value: 0)
-  Task {
-    for format in ExportFormat.allCases {
-      guard let file = try? await format.export(contents, id: "b") else { continue }
-      let again = try? Import(file, at: 0).contents
-      precondition(format != .json || again?.board == contents.board)
-    }
-    finished.signal()
-  }
-  finished.wait()
 }
 
 private func readKeys(_ bytes: [UInt8]) {

@@ -38,6 +38,10 @@ TOOL_SHEETS = [
     "TYPE,CONTENT,INDENT,RESPONSIBLE,DATE\nsection,S,,,\ntask,A @x,1,Jo (1),Fri 27-03-05\ntask,B,2,,\nnote,Hm,,,\n",
     'Board\nGroup\nName,Subitems,Status,Date\nA,,Done,1 Mar 2027 - 2 Mar 2027\nSubitems,Name,Owner\n,B,"Doe, Jo"\n',
     "List Name,Title,Is Check list,Content,Due Date,Is All Day,Tags\nL,A,Y,▫b,2027-03-01T23:00:00+0000,true,[a|b]\n",
+    'Task ID,Task Name,Task Content,Checklists,Comments,Attachments\na,A,b\\n,{"C":["d"]},"[{""text"":""e"",""date"":""1/2/27""}]",[{"url":"f"}]\na,A\n',
+    "Issue Id,Project,Tags,Summary,Due\nK-1,P,x (y.md),A,No due\n",
+    "Title\tURL\tStatus\tParent\nA\thttps://github.com/1\tDone\nB\t\t\thttps://github.com/1\n",
+    "a,b,c,d,e,f,g,h,i,i id,j,k,l,m,n,o,p,q,r,Desc,e s\nA,K-1,10001,T,S,K,P,software,,,,,1/2/27 9:00,1/2/27 9:00,,,,0,x,,Done\n",
     "---\nkanban-plugin: board\n---\n## A (3)\n**Complete**\n- [ ] B #c @{2027-03-01} @@{9:00}<br>d\n***\n## Archive\n",
 ]
 TOOL_BOARDS = [
@@ -45,6 +49,7 @@ TOOL_BOARDS = [
         "_format": "wekan-board-1",
         "lists": [{"_id": "l"}],
         "cards": [{"_id": "c", "listId": "l", "parentId": "c"}],
+        "subtaskItems": [{"_id": "s", "parentId": "c"}],
     }
     | {"checklists": [{"_id": "k", "cardId": "c"}], "checklistItems": [{"checklistId": "k"}]},
     {
@@ -54,6 +59,7 @@ TOOL_BOARDS = [
             "cardLabels": [],
             "cards": [{"id": 2, "listId": 1}],
             "tasks": [{"cardId": 2}],
+            "attachments": [{"cardId": 2, "type": "link"}],
         },
     },
     {

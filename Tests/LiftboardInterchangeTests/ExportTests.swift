@@ -50,14 +50,6 @@ import Testing
     #expect(text.contains("Tent") && !text.contains("upload.png") && !text.contains("Dry"))
   }
 
-  @Test(arguments: [ExportFormat.csv, .markdown])
-  func anExportStopsAtItsLimit(format: ExportFormat) async throws {
-    let contents = try imported(markdown).contents
-    await #expect(throws: ExportFormat.TooLarge.self) {
-      try await format.export(contents, id: "b", byteLimit: 50)
-    }
-  }
-
   @Test(arguments: [
     ("看板 Plan", "看板 Plan.md"), ("../a/b:\r\n\"c\"", "a b c.md"), (" ? ", "Board.md"),
     (String(repeating: "看", count: 99), String(repeating: "看", count: 66) + ".md"),

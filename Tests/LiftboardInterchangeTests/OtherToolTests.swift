@@ -73,6 +73,115 @@ import Testing
     #expect(result["Press", "done"] == true && result["Press", "description"] == nil)
   }
 
+  @Test func clickUpsCellsOfJSONAndItsRepeatedRows() throws {
+    let result = try imported(
+      #"""
+      Task ID,Task Name,Task Content,Status,Date Created Text,Assignees,Attachments,Checklists,Comments
+      a,Sew,One\nTwo,to do,"5/23/2027, 1:00:00 PM GMT+5:30",[Kai],"[{""title"":""a.png"",""url"":""https://example.org/a""}]","{""Seams"":[""Left"",""Right""]}","[{""text"":""Neat\n"",""by"":""kai@example.org"",""date"":""6/1/2027, 3:30:00 PM GMT+5:30""}]"
+      b,Press,,to do,,[],[],{},[]
+      a,Sew,One\nTwo,to do,,"[Léa,Kai]",[],{},[]
+
+      """#)
+    #expect(result.outline() == "to do[Sew[Left Right] Press]" && result.hasNote("1 row repeated"))
+    #expect(result["Sew", "assignees"] == ["Kai", "Léa"] && !result.hasNote("Dates"))
+    #expect(
+      result["Sew", "description"]
+        == "One\nTwo\n\n**Attachments**\n\n- [a.png](https://example.org/a)")
+    #expect(result["Left", "custom"]?["Checklist"] == "Seams")
+    #expect(
+      result.contents.comments.map { "\($0.author) \($0.at) \($0.text)" } == [
+        "kai@example.org 2027-06-01T10:00:00Z Neat"
+      ])
+  }
+
+  @Test func linearsDueDateIsADayInAnyZone() throws {
+    let result = try imported(
+      "Team,Title,Cycle Number,Due Date\nS,Sew,,Mon May 31 2027 23:00:00 GMT+0000 (GMT+00:00)\n")
+    #expect(result["Sew", "due"] == "2027-06-01")
+  }
+
+  @Test func youTrackIsNotTakenForJira() throws {
+    let result = try imported(
+      """
+      Issue Id,Project,Tags,Summary,Resolved,State,Assignee,Due Date,Fabric,Votes
+      S-2,Studio,,Press,2 Feb 2027,Fixed,kai,1 Jun 2027,No creases,0
+      S-1,Studio,wool,Sew,,Open,Unassigned,No due date,No fabric,0
+
+      """)
+    #expect(result.report.format.rawValue == "youtrack-csv" && result.report.title == "Studio")
+    #expect(result.outline() == "Open[Sew] Fixed[Press]" && result["Press", "done"] == true)
+    #expect(result["Sew", "custom"] == .object(["Issue Id": "S-1"]))
+    #expect(result["Press", "due"] == "2027-06-01" && result["Press", "custom"]?["Fabric"] != nil)
+  }
+
+  @Test(arguments: [("github.com", "github-csv"), ("example.org", "csv")])
+  func gitHubIsKnownByItsLinks(host: String, format: String) throws {
+    let result = try imported(
+      """
+      Title\tURL\tAssignees\tStatus\tParent issue
+      Press\thttps://\(host)/a/b/issues/3\t\tDone\t
+      Sew\thttps://\(host)/a/b/issues/1\tkai, lea\tTodo\t
+      Hem\thttps://\(host)/a/b/issues/2\t\tTodo\thttps://\(host)/a/b/issues/1
+
+      """)
+    #expect(
+      result.report.format.rawValue == format && result["Sew", "assignees"] == ["kai", "lea"])
+    #expect(
+      result.outline()
+        == (format == "csv" ? "Done[Press] Todo[Sew[Hem]]" : "Todo[Sew[Hem]] Done[Press]"))
+  }
+
+  @Test func notionsRelatedPagesAreKnownByTheirTitles() throws {
+    let link = "(https://www.notion.so/Page-1444c8e5237680da82dbc974cd78a3f5?pvs=21)"
+    let result = try imported(
+      """
+      Name,Stage,Tags,Due,Parent item
+      Sew,Soon \(link),"wool \(link), silk (Tags/silk%20144.md)",2027년 6월 1일 오후 7:11,
+      Hem,,,,Sew \(link)
+
+      """)
+    #expect(result.outline() == "Soon[Sew[Hem]]" && result["Sew", "labels"] == ["wool", "silk"])
+    #expect(result["Sew", "due"] == "2027-06-01" && result["Sew", "custom"]?["Due time"] == "19:11")
+  }
+
+  @Test func wekansSubtasksComeFromTheirOwnBoard() throws {
+    let result = try imported(
+      """
+      {"_format": "wekan-board-1.0.0", "lists": [{"_id": "l", "title": "Now"}],
+       "cards": [{"_id": "1", "title": "Sew", "listId": "l", "customFields": [{"_id": "f", "value": 3}]},
+                 {"_id": "2", "title": "Pin", "listId": "l", "parentId": "1", "sort": 0}],
+       "subtaskItems": [{"_id": "2", "title": "Pin", "listId": "l", "parentId": "1", "sort": 0},
+                        {"_id": "3", "title": "Hem", "listId": "away", "parentId": "1", "sort": 1}]}
+      """)
+    #expect(result.outline() == "Now[Sew[Pin Hem]]" && result.hasNote("1 value of custom fields"))
+  }
+
+  @Test func plankasClosedListsLinksAndTasksPeople() throws {
+    let result = try imported(
+      """
+      {"item": {}, "included": {"cardLabels": [], "users": [{"id": "u", "name": "Kai"}],
+       "lists": [{"id": "a", "name": "Over", "type": "closed"}], "cards": [{"id": "1", "name": "Sew", "listId": "a"}],
+       "attachments": [{"cardId": "1", "type": "file"},
+                       {"cardId": "1", "type": "link", "name": "Plan", "data": {"url": "https://example.org"}}],
+       "taskLists": [{"id": "t", "cardId": "1", "name": "Seams"}],
+       "tasks": [{"taskListId": "t", "name": "Hem", "assigneeUserId": "u"}]}}
+      """)
+    #expect(result["Sew", "done"] == true && result.hasNote("1 attached file was left out"))
+    #expect(result["Sew", "description"] == "**Attachments**\n\n- [Plan](https://example.org)")
+    #expect(
+      result["Hem", "assignees"] == ["Kai"] && result["Hem", "custom"]?["Checklist"] == "Seams")
+  }
+
+  @Test func anOlderDeckWritesCardsInsideAnotherStack() throws {
+    let result = try imported(
+      """
+      {"4": {"title": "Studio", "stacks": [{"id": 1, "title": "Now"},
+        {"id": 2, "title": "Later", "cards": [{"title": "Sew", "stackId": 1}]},
+        {"cards": [{"title": "Dye", "stackId": 2}]}]}}
+      """)
+    #expect(result.outline() == "Now[Sew] Later[Dye]")
+  }
+
   @Test func pivotal() throws {
     let result = try imported(
       """

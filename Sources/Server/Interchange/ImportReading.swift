@@ -42,7 +42,7 @@ extension ImportReading.Column: JSONWritable {
     writer.object {
       $0.member("number", number)
       $0.member("heading", heading)
-      $0.member("use", use.rawValue)
+      $0.member("use", use.name)
       $0.member("example", example)
     }
   }

@@ -6,7 +6,8 @@ struct Attachment {
   let address: String
 
   static func isSafe(_ address: String) -> Bool {
-    ["http://", "https://", "mailto:"].contains(where: address.prefix(8).lowercased().hasPrefix)
+    let start = address.utf8.prefix(8).lazy.map { $0.isLetter ? $0 | 0x20 : $0 }
+    return ["http://", "https://", "mailto:"].contains { start.starts(with: $0.utf8) }
   }
 
   /// Addresses with commas or white space between them.

@@ -45,6 +45,16 @@ struct CardDraft {
   }
 }
 
+extension CardDraft {
+  /// An item of a checklist, which keeps the checklist's name if that says anything.
+  init(title: String, isDone: Bool = false, inChecklist name: String) {
+    self.init(title: title, isDone: isDone)
+    if name != "Checklist" {
+      custom = [("Checklist", name.clipped(toCharacters: Limits.titleCharacters))]
+    }
+  }
+}
+
 extension Sequence {
   /// The labels, assignees or fields that a card takes, and one more, so that an excess is noticed.
   var asManyAsFit: some Sequence<Element> { prefix(Limits.setMembers + 1) }

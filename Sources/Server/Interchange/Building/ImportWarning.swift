@@ -6,6 +6,7 @@ enum ImportWarning: CaseIterable {
   case strayComment, strayChecklist, emptyChecklist, unknownLabel, unknownPerson, unknownField
   case linkedUpload, unsafeLink, cover, powerUp
   case noList, noTitle, noParent, unreadableDue, localTime, extraCells, lineAboveHeader, looseText
+  case parentNotInSheet, repeatedRow
   case surnameFirst, summaryRow, undecodable, commentNotInExport, fileNotRead, strayVote
   case missingFile, placeholder, unknownItem, invalidField, misplaced
   case tooDeep, clippedText, fullSet, tooManyComments, tooManyFiles
@@ -52,6 +53,11 @@ enum ImportWarning: CaseIterable {
       "\(cards) came in without a title."
     case .noParent:
       "\(cards) could not go under the parent that the file names."
+    case .parentNotInSheet:
+      "\(some("subtask came in as a card", "subtasks came in as cards")), since the file names no "
+        + "parent. Jira's export with all fields does."
+    case .repeatedRow:
+      "\(some("row", "rows")) repeated a card above, and added only people to it."
     case .unreadableDue:
       "\(some("due date", "due dates")) could not be read, and came in as a custom field."
     case .localTime:

@@ -5,7 +5,7 @@ struct DateEvidence {
   private static let secondsPerYear = 365 * 86_400
 
   /// The orders in which every date so far can be read.
-  private var possible = Set(DateOrder.allCases)
+  private var possible = DateOrder.allCases
   /// The first and last date by each order.
   private var spans: [DateOrder: ClosedRange<CalendarDay>] = [:]
   private var doubtful: [(column: String, text: String, date: WrittenDate)] = []
@@ -36,7 +36,7 @@ struct DateEvidence {
     guard date.dependsOnOrder else { return }
     for order in DateOrder.allCases {
       guard let day = date.reading(order) else {
-        possible.remove(order)
+        possible.removeAll { $0 == order }
         continue
       }
       spans[order] =
@@ -47,11 +47,13 @@ struct DateEvidence {
   /// The order that the dates prove, or else the one chosen, or else a guess that is owned up to.
   ///
   /// - Parameter customary: how the file's language usually writes dates.
-  func order(chosen: DateOrder?, customary: DateOrder = .monthFirst, builder: BoardBuilder)
+  func order(
+    chosen: DateOrder?, customary: @autoclosure () -> DateOrder = .monthFirst, builder: BoardBuilder
+  )
     -> DateOrder
   {
     guard !spans.isEmpty else { return chosen ?? .monthFirst }
-    let order = decide(chosen: chosen, customary: customary, builder: builder)
+    let order = decide(chosen: chosen, customary: customary(), builder: builder)
     builder.reading.dateOrder = order
     return order
   }
@@ -90,7 +92,7 @@ struct DateEvidence {
     return order
   }
 
-  private func guess(among candidates: Set<DateOrder>, customary: DateOrder, now: CalendarDay)
+  private func guess(among candidates: [DateOrder], customary: DateOrder, now: CalendarDay)
     -> DateOrder
   {
     let usual: [DateOrder] =

@@ -5,13 +5,14 @@ struct DateRange {
     "→", "->", "–", "—", "~", "〜", "～", " - ", " to ", " until ", " bis ", " au ", " al ", " a ",
     " até ", " tot ", " по ",
   ]
+  private static let starts = Array(Set(separators.compactMap(\.utf8.first)))
 
   /// The start as it was written, if it is a range.
   private(set) var start: String?
   let end: WrittenDate
 
   init?(_ text: String) {
-    guard (1...200).contains(text.utf8.count) else { return nil }
+    guard text.utf8.count <= 200, text.utf8.contains(where: \.isDigit) else { return nil }
     // A separator, or the time's own zone, is the only thing with a space or a sign in it.
     let mayBeRange = text.utf8.count > 12 && text.utf8.contains { $0 == .space || $0 >= 0x7E }
     let halves = mayBeRange ? Self.halves(of: text) : nil
@@ -34,7 +35,7 @@ struct DateRange {
 
   private static func halves(of text: String) -> (String, String)? {
     let bytes = Array(text.utf8)
-    for index in bytes.indices where bytes[index] <= UInt8(ascii: "-") || bytes[index] >= 0x7E {
+    for index in bytes.indices where starts.contains(bytes[index]) {
       guard let separator = separators.first(where: { bytes[index...].starts(with: $0.utf8) })
       else { continue }
       let rest = bytes[(index + separator.utf8.count)...]

@@ -19,7 +19,7 @@ extension TimeOfDay {
     var rest = text
 
     func take(_ words: String...) -> Bool {
-      let start = rest.drop(while: \.isBlank)
+      guard case let start = rest.drop(while: \.isBlank), !start.isEmpty else { return false }
       guard let word = words.first(where: { start.starts(with: $0.utf8) }) else { return false }
       rest = start.dropFirst(word.utf8.count)
       return true
@@ -27,7 +27,7 @@ extension TimeOfDay {
     func number(digits limit: Int = 2) -> Int? {
       let digits = rest.prefix(limit).prefix(while: \.isDigit)
       rest = rest[digits.endIndex...]
-      return Int(String(utf8: digits))
+      return digits.isEmpty ? nil : digits.decimalValue
     }
 
     guard var hour = number(), take(":"), let minute = number() else { return nil }
@@ -35,7 +35,7 @@ extension TimeOfDay {
     var fraction = 0
     if take(".", ",") {
       let digits = rest.prefix(while: \.isDigit)
-      fraction = Int(String(utf8: (digits + "000".utf8).prefix(3))) ?? 0
+      fraction = (digits + "000".utf8).prefix(3).decimalValue
       rest = rest[digits.endIndex...]
     }
     if take("am", "a.m.", "a. m.", "午前", "上午", "오전"), hour == 12 { hour = 0 }

@@ -12,22 +12,19 @@ struct WrittenDate {
   private(set) var isDotted = false
 
   init?(_ text: String) {
-    guard text.utf8.count <= 100 else { return nil }
-    let spaced = text.trimmed.lowercased().unicodeScalars.map {
-      $0.isWhitespace ? " " : $0
-    }
-    var date = Array(String(spaced).utf8)[...]
+    guard text.utf8.count <= 100, text.utf8.contains(where: \.isDigit) else { return nil }
+    var date = Self.lowercasedWithPlainSpaces(text.trimmed)[...]
     if let colon = date.firstIndex(of: UInt8(ascii: ":")) {
       let hour = colon - date[..<colon].reversed().prefix(while: \.isDigit).count
       // Chinese, Japanese and Korean put the half of the day before the time.
-      let half = TimeOfDay.halves.first {
-        date[..<hour].dropLast(date[..<hour].last == .space ? 1 : 0).reversed().starts(
-          with: $0.utf8.reversed())
+      let before = date[..<hour].dropLast(date[..<hour].last == .space ? 1 : 0)
+      let half = TimeOfDay.halves.first { before.suffix($0.utf8.count).elementsEqual($0.utf8) }
+      guard let time = TimeOfDay(half.map { date[hour...] + $0.utf8 } ?? date[hour...]) else {
+        return nil
       }
-      guard let time = TimeOfDay(date[hour...] + (half ?? "").utf8) else { return nil }
       (self.time, date) = (time, date[..<hour])
     }
-    if !readCount(String(utf8: date)) { readParts(of: String(utf8: date)) }
+    if !readCount(date) { readParts(of: date) }
     if dayFirst == nil, monthFirst == nil, yearFirst == nil { return nil }
   }
 
@@ -41,7 +38,7 @@ struct WrittenDate {
   }
 
   /// Whether these orders give different days.
-  func isAmbiguous(among orders: Set<DateOrder>) -> Bool {
+  func isAmbiguous(among orders: [DateOrder]) -> Bool {
     guard dependsOnOrder else { return false }
     let days = orders.compactMap(reading)
     return days.contains { $0 != days[0] }
@@ -84,16 +81,30 @@ struct WrittenDate {
     reading(order) ?? monthFirst ?? dayFirst ?? yearFirst
   }
 
+  private static func lowercasedWithPlainSpaces(_ text: String) -> [UInt8] {
+    guard text.utf8.contains(where: { $0 >= 0x80 }) else {
+      return text.utf8.map { $0.isLetter ? $0 | 0x20 : $0.isWhitespace ? .space : $0 }
+    }
+    return Array(String(text.lowercased().unicodeScalars.map { $0.isWhitespace ? " " : $0 }).utf8)
+  }
+
+  private static func words(in text: ArraySlice<UInt8>) -> [String] {
+    guard text.contains(where: { $0 >= 0x80 }) else {
+      return text.split { !$0.isLetter }.map(String.init(utf8:))
+    }
+    return String(utf8: text).split { !$0.isLetter }.map(String.init)
+  }
+
   private mutating func settle(on day: CalendarDay?) {
     (dayFirst, monthFirst, yearFirst) = (day, day, day)
   }
 
   /// Reads one number: 20270301, a spreadsheet's count of days, or Unix time.
-  private mutating func readCount(_ text: String) -> Bool {
-    let digits = text.utf8.prefix(while: \.isDigit).count
-    guard let count = Double(String(text.map { $0 == "," ? "." : $0 })), count < 7e12 else {
-      return false
-    }
+  private mutating func readCount(_ text: ArraySlice<UInt8>) -> Bool {
+    guard case let digits = text.prefix(while: \.isDigit).count, digits > 4,
+      let count = Double(String(utf8: text.map { $0 == .comma ? UInt8(ascii: ".") : $0 })),
+      count < 7e12
+    else { return false }
     let serialOf1970 = 25_569.0
     switch digits {
     case 5 where (serialOf1970..<80_000).contains(count):
@@ -114,13 +125,15 @@ struct WrittenDate {
   }
 
   /// Reads three numbers, or two and a month's name. Weekdays and the like are passed over.
-  private mutating func readParts(of text: String) {
-    let numerals = text.utf8.split { !$0.isDigit }
+  private mutating func readParts(of text: ArraySlice<UInt8>) {
+    let numerals = text.split { !$0.isDigit }
     guard numerals.allSatisfy({ [1, 2, 4].contains($0.count) }) else { return }
-    let numbers = numerals.compactMap { Int(String(utf8: $0)) }
+    let numbers = numerals.map(\.decimalValue)
     let isYearFirst = numerals.first?.count == 4
-    guard let first = numbers.first, let last = numbers.last else { return }
-    let words = text.split { !$0.isLetter }.map(String.init)
+    guard (2...3).contains(numbers.count), let first = numbers.first, let last = numbers.last else {
+      return
+    }
+    let words = Self.words(in: text)
     let year = Self.year(last, digits: numerals.last?.count)
 
     switch numbers.count {
@@ -132,18 +145,19 @@ struct WrittenDate {
       settle(on: CalendarDay(year: year, month: month, day: isYearFirst ? last : first))
     case 3 where isYearFirst:
       settle(on: CalendarDay(year: first, month: numbers[1], day: last))
-    case 3 where text.contains("年") || text.contains("년"):
+    case 3 where words.contains { $0.holds("年") || $0.holds("년") }:
       settle(
         on: Self.year(first, digits: numerals[0].count).flatMap {
           CalendarDay(year: $0, month: numbers[1], day: last)
         })
-    case 3 where text.contains("月/"):
-      // Jira in Chinese and Japanese: 24/3月/27.
+    case 3 where ["月/", "월/"].contains { text[numerals[1].endIndex...].starts(with: $0.utf8) }:
+      // Jira in Chinese, Japanese and Korean: 24/3月/27.
       settle(on: year.flatMap { CalendarDay(year: $0, month: numbers[1], day: first) })
-    case 3:
+    default:
       // Before the numbers, “mar.” is a weekday.
       let isMonthNamed = words.enumerated().contains { index, word in
-        MonthNames.month(named: word) != nil && (index > 0 || word != "mar" || text.contains(","))
+        MonthNames.month(named: word) != nil
+          && (index > 0 || word != "mar" || text.contains(.comma))
       }
       guard !isMonthNamed else { return }
       dayFirst = year.flatMap { CalendarDay(year: $0, month: numbers[1], day: first) }
@@ -152,11 +166,10 @@ struct WrittenDate {
         CalendarDay(year: $0, month: numbers[1], day: last)
       }
       dependsOnOrder = true
-      isDotted = text.utf8[numerals[0].endIndex] == UInt8(ascii: ".")
+      isDotted = text[numerals[0].endIndex] == UInt8(ascii: ".")
       if let weekday = words.lazy.compactMap(WeekdayNames.weekday(named:)).first {
         keepReadings(on: weekday)
       }
-    default: break
     }
   }
 

@@ -39,14 +39,18 @@ package enum ExportFormat: String, CaseIterable, Sendable {
 
   /// The export. No work is done until its first chunk is asked for.
   package func stream(of board: Board, id: String, source: some ExportSource) -> ExportStream {
-    ExportStream { output in
-      switch self {
-      case .json:
-        let json = StreamingJSONWriter(output)
-        try await BackupExporter(id: id, board: board, source: source, json: json).write()
-      case .csv: try await SheetExporter(board: board, csv: CSVWriter(output)).write()
-      case .markdown: try await MarkdownExporter(board: board, output: output).write()
-      }
+    ExportStream { try await write(board, id: id, source: source, to: $0) }
+  }
+
+  func write(_ board: Board, id: String, source: some ExportSource, to output: ExportOutput)
+    async throws
+  {
+    switch self {
+    case .json:
+      let json = StreamingJSONWriter(output)
+      try await BackupExporter(id: id, board: board, source: source, json: json).write()
+    case .csv: try await SheetExporter(board: board, csv: CSVWriter(output)).write()
+    case .markdown: try await MarkdownExporter(board: board, output: output).write()
     }
   }
 }

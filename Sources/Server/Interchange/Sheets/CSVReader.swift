@@ -24,6 +24,9 @@ struct CSVReader {
     self.position = position
   }
 
+  /// If not, every row is one cell.
+  var hasSeparator: Bool { bytes[position...].contains(separator) }
+
   /// The next row that has anything in it.
   mutating func next() throws(ImportError) -> Row? {
     var (cells, firstLine) = ([String](), line)

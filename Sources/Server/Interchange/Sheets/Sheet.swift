@@ -14,11 +14,14 @@ struct Sheet {
 
   /// Picks the separator that yields the most known headings. Nil if none yields any.
   init?(_ text: [UInt8]) {
-    let sheets = Self.readers(for: text).compactMap(Sheet.init)
+    let readers = Self.readers(for: text)
+    let best = readers.filter(\.hasSeparator).compactMap(Sheet.init)
+      .max { ($0.score, $0.header.cells.count) < ($1.score, $1.header.cells.count) }
     // A header of one cell has no separator, and the last reader finds the fewest by accident.
-    let isOneColumn = sheets.allSatisfy { $0.header.cells.count == 1 }
-    let best = sheets.max { ($0.score, $0.header.cells.count) < ($1.score, $1.header.cells.count) }
-    guard let sheet = isOneColumn ? sheets.last : best else { return nil }
+    guard
+      let sheet = best?.header.cells.count ?? 0 > 1
+        ? best : readers.last.flatMap(Sheet.init) ?? best
+    else { return nil }
     self = sheet
   }
 
@@ -26,10 +29,11 @@ struct Sheet {
   ///
   /// - Parameter isCertain: whether it is known to be one, as a workbook's sheet is.
   init?(withUnknownHeadings text: [UInt8], isCertain: Bool = false) {
-    let tables = Self.readers(for: text).map(Self.sample).filter { sample in
-      let widths = sample.map(\.row.cells.count)
-      return isCertain || widths.count { $0 > 1 && $0 == widths.last } > max(widths.count / 2, 1)
-    }
+    let tables = Self.readers(for: text).filter { isCertain || $0.hasSeparator }.map(Self.sample)
+      .filter { sample in
+        let widths = sample.map(\.row.cells.count)
+        return isCertain || widths.count { $0 > 1 && $0 == widths.last } > max(widths.count / 2, 1)
+      }
     guard
       let sample = tables.max(by: { $0.last?.row.cells.count ?? 0 < $1.last?.row.cells.count ?? 0 }
       ),
@@ -42,14 +46,15 @@ struct Sheet {
   /// A title, notes on the export or names for groups of columns may stand above the header.
   private init?(_ reader: CSVReader) {
     let sample = Self.sample(reader)
-    let widths = sample.map { Set($0.row.cells.filter { !$0.isBlank }).count }
+    let scores = sample.map { $0.row.isSubitemHeader ? 0 : Self.judge($0.row).score }
+    guard scores.contains(where: { $0 > 0 }) else { return nil }
+    let widths = sample.map { Set($0.row.cells.lazy.filter { !$0.isBlank }).count }
     var best: (index: Int, score: Int)?
-    for (index, width) in widths.enumerated() where !sample[index].row.isSubitemHeader {
-      let score = Self.score(sample[index].row)
+    for (index, score) in scores.enumerated() where score > best?.score ?? 0 {
       // Under a row as wide as its table, “Done” or “Task” is a value and not a heading.
       let rivals = best.map { [$0.index] } ?? (score > 1 ? [] : Array(0..<index))
       let isUnderHeader = rivals.contains { widths[$0] >= widths[$0...].max() ?? 0 }
-      if score > best?.score ?? 0, !isUnderHeader || score == width { best = (index, score) }
+      if !isUnderHeader || score == widths[index] { best = (index, score) }
     }
     guard let best else { return nil }
     self.init(sample, headerAt: best.index, score: best.score)
@@ -75,9 +80,9 @@ struct Sheet {
 
   /// A sheet may be drawn as a board: “To do”, “Doing” and “Done”, each over its cards.
   var layout: SheetLayout {
-    let stages = Self.stageCount(of: header)
+    guard let stages = Self.judge(header).stages else { return .rows }
     let others = firstRows.flatMap { $0.cells.dropFirst() }.filter { !$0.isBlank }
-    guard let stages, !others.isEmpty else { return stages ?? 0 > 2 ? .lists : .rows }
+    guard !others.isEmpty else { return stages > 2 ? .lists : .rows }
     // “To do” and “Done” may be titles, and their ticks or dates.
     if stages > 1 {
       return others.contains { BooleanCell($0) == nil && WrittenDate($0) == nil } ? .lists : .rows
@@ -129,17 +134,19 @@ struct Sheet {
     return Array(rows.prefix(sampleSize))
   }
 
-  private static func score(_ row: CSVReader.Row) -> Int {
-    let roles = Set(row.cells.compactMap { ColumnRole.suggested(by: $0)?.role })
-    let stages = stageCount(of: row) ?? 0
-    return max(roles.count, stages > 1 ? stages : 0)
-  }
-
-  /// How many cells name a stage of work. Nil if any other names a field of a card.
-  private static func stageCount(of row: CSVReader.Row) -> Int? {
-    let others = row.cells.filter { WorkStage($0) == nil }
-    return others.contains { ColumnRole.suggested(by: $0) != nil }
-      ? nil : row.cells.count - others.count
+  /// How much a row is like a header, and how many of its cells name a stage of work. That count is
+  /// nil if any other names a field of a card.
+  private static func judge(_ row: CSVReader.Row) -> (score: Int, stages: Int?) {
+    var (roles, stages, namesField) = ([ColumnRole](), 0, false)
+    for cell in row.cells where !cell.isEmpty {
+      let keyword = cell.keyword
+      let isStage = WorkStage(keyword: keyword) != nil
+      if isStage { stages += 1 }
+      guard let role = ColumnRole.suggested(by: cell, keyword: keyword)?.role else { continue }
+      if !roles.contains(role) { roles.append(role) }
+      if !isStage { namesField = true }
+    }
+    return (max(roles.count, stages > 1 && !namesField ? stages : 0), namesField ? nil : stages)
   }
 }
 
@@ -149,15 +156,17 @@ extension CSVReader.Row {
   /// Whether it is the header again, however that was padded or capitalized.
   func repeats(_ header: CSVReader.Row) -> Bool {
     func isSame(_ column: Int) -> Bool {
-      self[column] == header[column]
-        || (!header[column].keyword.isEmpty && self[column].keyword == header[column].keyword)
+      guard self[column] != header[column] else { return true }
+      let keyword = self[column].keyword
+      return !keyword.isEmpty && keyword == header[column].keyword
     }
     return (0..<max(cells.count, header.cells.count)).allSatisfy(isSame)
   }
 
   /// Monday puts a header of their own above a card's subitems, one column in.
   var isSubitemHeader: Bool {
-    ["subitems", "subelementos", "subelemente", "souséléments"].contains(self[0].keyword)
+    self[0].utf8.first.map { $0 | 0x20 } == UInt8(ascii: "s")
+      && ["subitems", "subelementos"].contains(self[0].keyword)
       && ColumnRole.suggested(by: self[1])?.role == .title
   }
 

@@ -2,13 +2,19 @@ import LiftboardCore
 
 /// Reads a sheet that has a card in each row.
 final class SheetImporter {
+  private struct ListKey: Hashable {
+    let title: String
+    let id: String
+    let isArchived: Bool
+  }
+
   private let builder: BoardBuilder
   private let columns: Columns
   private let prescan: SheetPrescan
   private let reader: SheetRowReader
   private var rows: SheetRows
 
-  private var lists: [[String]: ItemID] = [:]
+  private var lists: [ListKey: ItemID] = [:]
   /// The stage that Jira gives each list, and whether all of its cards are done.
   private var progress: [ItemID: (stage: WorkStage?, isDone: Bool)] = [:]
   /// The list that was last named in a row of its own.
@@ -53,6 +59,7 @@ final class SheetImporter {
         section = try list(titled: title, id: row[.listID], isArchived: row.isSet(.listArchived))
       case .note: try addNote(row)
       case .totals: builder.notes.count(.summaryRow)
+      case .copy: builder.notes.count(.repeatedRow)
       }
     }
     if rows.endsMidRow {
@@ -75,6 +82,7 @@ final class SheetImporter {
     } else if let parent, prescan.cards[parent].list != row[.list] {
       draft.custom.append((columns.name(of: .list), row[.list]))
     }
+    if prescan.lacksParent(cards.count) { builder.notes.count(.parentNotInSheet) }
     let id = try builder.makeCard(draft)
     let container = parent == nil ? try container(of: row) : nil
     cards.append((id, container))
@@ -84,7 +92,7 @@ final class SheetImporter {
       )
     }
     for subcard in subcards { checklists.append((try builder.makeCard(subcard), id)) }
-    for comment in row.values(of: .comment).map(JiraEntry.init(comment:)) {
+    for comment in CellEntry.comments(in: row) {
       try addComment(comment.text, by: comment.author, at: comment.date?.value, on: id)
     }
   }
@@ -125,7 +133,8 @@ final class SheetImporter {
   private func list(titled title: String, id: String = "", isArchived: Bool = false)
     throws(ImportError) -> ItemID
   {
-    let key = [title.folded, id, String(isArchived)]
+    let title = columns.tool.isExact ? title : NameCell.withoutPageLink(title)
+    let key = ListKey(title: title.folded, id: id, isArchived: isArchived)
     if let list = lists[key] { return list }
     let list = try builder.addList(title.trimmed, isArchived: isArchived)
     lists[key] = list

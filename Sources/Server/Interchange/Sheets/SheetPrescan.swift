@@ -19,6 +19,8 @@ struct SheetPrescan {
   /// The boards or projects that the rows come from.
   private(set) var boardTitles: Set<String> = []
   private(set) var hasSections = false
+  /// The cells of people in a card's further rows, by its id.
+  private(set) var furtherAssignees: [String: [String]] = [:]
 
   /// For the due dates that have a zone, whether they are midnight in it.
   private var midnights: Set<Bool> = []
@@ -35,6 +37,7 @@ struct SheetPrescan {
       switch row.kind {
       case .card(let level): try survey(row, level: level)
       case .section: (hasSections, open) = (true, [])
+      case .copy(let id): furtherAssignees[id, default: []] += row.values(of: .assignees)
       case .note, .totals: break
       }
     }
@@ -63,20 +66,26 @@ struct SheetPrescan {
       && parent(of: number) == nil
   }
 
+  /// Whether it is a subtask for which the sheet names no parent.
+  func lacksParent(_ number: Int) -> Bool {
+    cards[number].level == .subtask && cards[number].parentKey == nil
+  }
+
   private mutating func survey(_ row: SheetRow, level: Int?) throws(ImportError) {
     guard cards.count < Limits.boardItems else { throw .tooManyItems }
     if let date = DateRange(row[.due])?.end {
       dates.weigh(date, writtenAs: row[.due], in: row.columns.name(of: .due))
       if date.time?.offset != nil { midnights.insert(date.isZonedMidnight) }
     }
-    for cell in row.values(of: .comment) {
-      guard let (text, date) = JiraEntry(comment: cell).date else { continue }
+    for (text, date) in CellEntry.comments(in: row).compactMap(\.date) {
       dates.weigh(date, writtenAs: text, in: "Comment")
     }
-    if let jira = row.columns.jira { surveyIssue(row, jira) }
+    for column in row.columns.otherDates.prefix(3) { dates.consult(row[column]) }
+    if let jira = row.columns.jira { surveyAccounts(row, jira) }
     if let title = row[.boardTitle].nonBlank { boardTitles.insert(title) }
 
-    var parentAbove = row.parentKey.flatMap { lastByTitle[$0.folded] }
+    let parentKey = row.parentKey
+    var parentAbove = parentKey.flatMap { lastByTitle[$0.folded] }
     if let level {
       while open.last?.level ?? .min >= level, !open.isEmpty { open.removeLast() }
       parentAbove = open.last?.card
@@ -85,7 +94,7 @@ struct SheetPrescan {
     if !row.columns[.parent].isEmpty { index(row) }
     cards.append(
       Card(
-        list: row[.list], isArchived: row.isSet(.archived), parentKey: row.parentKey,
+        list: row[.list], isArchived: row.isSet(.archived), parentKey: parentKey,
         parentAbove: parentAbove, level: row.columns.jira?.level(of: row)))
   }
 
@@ -103,8 +112,7 @@ struct SheetPrescan {
     lastByTitle[title] = cards.count
   }
 
-  private mutating func surveyIssue(_ row: SheetRow, _ jira: JiraColumns) {
-    for column in jira.dates.prefix(3) { dates.consult(row[column]) }
+  private mutating func surveyAccounts(_ row: SheetRow, _ jira: JiraColumns) {
     for (name, id) in jira.accounts.prefix(while: { $0.id < row.cells.count }) {
       if let id = row[id].nonBlank, let name = row[name].nonBlank { accounts[id] = name }
     }

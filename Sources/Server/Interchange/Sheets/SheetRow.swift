@@ -8,6 +8,8 @@ struct SheetRow {
     /// A comment on the card above it.
     case note
     case totals
+    /// A further row for the card with this id.
+    case copy(id: String)
   }
 
   let columns: Columns
@@ -44,22 +46,23 @@ struct SheetRow {
     return cells.indices.filter { columns.role(of: $0) == role }.compactMap { cells[$0].nonBlank }
   }
 
+  /// Nil unless the cell is JSON from a tool that writes it.
+  func json(in cell: String) -> JSONView? {
+    columns.tool.hasJSONCells ? try? JSONView(checking: Array(cell.utf8)) : nil
+  }
+
   /// The keys by which other rows may name this one as their parent.
   var keys: [String] {
     let named = ["issueid", "issuekey", "taskid", "id", "key"].map { self[keyword: $0] }
-    return ([self[.cardID]] + (columns.jira?.keys ?? []).map { self[$0] } + named).filter {
-      !$0.isEmpty
-    }
+    return ([self[.cardID], self[.url]] + (columns.jira?.keys ?? []).map { self[$0] } + named)
+      .filter {
+        !$0.isEmpty
+      }
   }
 
   var parentKey: String? {
     let key = self[.parent].trimmed
     guard !columns.tool.isExact else { return key.nonBlank }
-    guard key != "null" else { return nil }
-    // Notion writes the address of the parent's page after its title.
-    guard key.hasSuffix(")"), let opening = key.lastIndex(of: "("),
-      key[opening...].hasPrefix("(https://") || key.hasSuffix(".md)") || key.hasSuffix(".csv)")
-    else { return key.nonBlank }
-    return String(key[..<opening]).trimmed.nonBlank
+    return key == "null" ? nil : NameCell.withoutPageLink(key).nonBlank
   }
 }

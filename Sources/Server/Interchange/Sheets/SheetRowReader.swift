@@ -12,7 +12,7 @@ struct SheetRowReader {
 
   func read(_ row: SheetRow) throws(ImportError) -> (card: CardDraft, subcards: [CardDraft]) {
     var draft = CardDraft(title: row[.title], description: row[.description])
-    if tool.isExported, !tool.isExact, draft.description == "null" { draft.description = "" }
+    if tool.isExported, !tool.isExact { tidy(&draft) }
     func keep(_ role: ColumnRole) { draft.custom.append((columns.name(of: role), row[role])) }
 
     draft.custom = customFields(of: row)
@@ -28,11 +28,11 @@ struct SheetRowReader {
     if Attachment.isSafe(row[.url]) { draft.url = row[.url] } else { keep(.url) }
     if prescan.boardTitles.count > 1 { keep(.boardTitle) }
 
-    draft.attachments = row.values(of: .attachment).flatMap { JiraEntry($0).attachments }
+    draft.attachments = CellEntry.attachments(in: row)
     builder.notes.count(
-      .linkedUpload, times: draft.attachments.count { columns.jira != nil || $0.isTrelloUpload })
-    for (heading, warning) in tool.tallies {
-      builder.notes.count(warning, times: Int(UInt16(row[keyword: heading.keyword]) ?? 0))
+      .linkedUpload, times: draft.attachments.count { !tool.isExact || $0.isTrelloUpload })
+    for (keyword, warning) in tool.tallies {
+      builder.notes.count(warning, times: Int(UInt16(row[keyword: keyword]) ?? 0))
     }
     try addNames(of: row, to: &draft)
     let subcards = subcards(of: row, takingFrom: &draft)
@@ -44,6 +44,15 @@ struct SheetRowReader {
       UInt64(text[opening...].dropFirst().dropLast()) != nil
     else { return prescan.accounts[text] ?? text }
     return String(text[..<opening]).trimmed
+  }
+
+  private func tidy(_ draft: inout CardDraft) {
+    draft.title = draft.title.trimmed
+    if draft.description == "null" { draft.description = "" }
+    if tool.hasJSONCells, !draft.description.utf8.contains(.lineFeed) {
+      draft.description = draft.description.clipped(toBytes: Limits.descriptionBytes * 2 + 8)
+        .replacing("\\n", with: "\n")
+    }
   }
 
   /// Also whatever a column holds whose role another column has filled.
@@ -74,8 +83,8 @@ struct SheetRowReader {
   /// Where a tool marks a whole day by an hour, it is the day of those that the local text can mean
   /// which is nearest to the instant.
   private func dueText(of row: SheetRow) -> String {
-    guard let (heading, hour) = tool.wholeDayMark,
-      let local = WrittenDate(row[keyword: heading.keyword]),
+    guard let (keyword, hour) = tool.wholeDayMark,
+      let local = WrittenDate(row[keyword: keyword]),
       local.time?.milliseconds == hour * 3_600_000, let utc = WrittenDate(row[.due])?.day(dateOrder)
     else { return row[.due] }
     let days = DateOrder.allCases.compactMap(local.reading)
@@ -88,15 +97,16 @@ struct SheetRowReader {
       if !columns[.allDay].isEmpty {
         row.isSet(.allDay)
       } else {
-        prescan.hasOnlyMidnights && !tool.isExact
-          && DateRange(row[.due])?.end.isZonedMidnight == true
+        tool.hasWholeDays
+          || (prescan.hasOnlyMidnights && !tool.isExact
+            && DateRange(row[.due])?.end.isZonedMidnight == true)
       }
     return isWholeDay ? row[keyword: "timezone"] : nil
   }
 
   private func addNames(of row: SheetRow, to draft: inout CardDraft) throws(ImportError) {
-    func names(_ role: ColumnRole) -> [String] {
-      let names = row.values(of: role).lazy.flatMap { cell in
+    func names(_ role: ColumnRole, and further: [String] = []) -> [String] {
+      let names = (row.values(of: role) + further).lazy.flatMap { cell in
         tool.isExact
           ? NameList.names(in: cell) : NameCell(cell).names(splitsAtCommas: role != .assignee)
       }
@@ -115,10 +125,11 @@ struct SheetRowReader {
     }
     for name in labels { draft.labels.append(try resolver.label(name)) }
     let single = names(.assignee)
-    for name in single where columns.jira == nil && name.contains(",") {
+    for name in single where columns.jira == nil && name.holds(",") {
       builder.notes.count(.surnameFirst, example: name)
     }
-    for text in names(.assignees) + single {
+    let further = tool.repeatedID.flatMap { prescan.furtherAssignees[row[keyword: $0]] }
+    for text in names(.assignees, and: further ?? []) + single {
       draft.assignees.append(try resolver.person(named: name(ofPerson: text)))
     }
   }
@@ -128,6 +139,16 @@ struct SheetRowReader {
     let ticks = columns[.subcardDone]
     for (index, column) in columns[.subcard].prefix(row.cells.count).enumerated()
     where !row[column].isBlank {
+      if let checklists = row.json(in: row[column]), checklists.isObject {
+        for (name, items) in checklists.members {
+          for title in items.elements.lazy.compactMap(\.text).prefix(
+            max(Limits.boardItems - subcards.count, 0))
+          {
+            subcards.append(CardDraft(title: title, inChecklist: name))
+          }
+        }
+        continue
+      }
       let isDone = index < ticks.count && BooleanCell(row[ticks[index]])?.isSet == true
       subcards.append(CardDraft(title: row[column], isDone: isDone))
     }

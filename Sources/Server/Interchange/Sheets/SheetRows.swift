@@ -12,6 +12,8 @@ struct SheetRows {
   private let header: CSVReader.Row
   private let columns: Columns
   private var reader: CSVReader
+  /// The ids so far, where a card can have several rows.
+  private var ids: Set<String> = []
   /// The name of the first group, which stands above the header.
   private var firstGroup: String?
   /// While subitems are being read, their headings and the column that each stands for.
@@ -38,7 +40,7 @@ struct SheetRows {
       if endsMidRow, [.jiraCSV, .trelloCSV].contains(columns.tool.format) {
         throw .cutOffRow(line: row.line)
       }
-      var read = SheetRow(columns: columns, cells: row.cells.map(FormulaGuard.unguarding))
+      var read = SheetRow(columns: columns, cells: values(of: row))
       if columns.tool.isGrouped {
         if let grouped = try readGrouped(row, as: read) { return grouped }
       } else if let kind = kind(of: read) {
@@ -49,27 +51,41 @@ struct SheetRows {
     return nil
   }
 
+  private func values(of row: CSVReader.Row) -> [String] {
+    let values = row.cells.map(FormulaGuard.unguarding)
+    guard columns.tool.hasPlaceholders else { return values }
+    return values.enumerated().map { column, value in
+      value.hasPrefix("No ") && value.keyword == "no" + header[column].keyword ? "" : value
+    }
+  }
+
   /// Nil for a row of the tool's own settings.
-  private func kind(of row: SheetRow) -> SheetRow.Kind? {
+  private mutating func kind(of row: SheetRow) -> SheetRow.Kind? {
+    if let id = columns.tool.repeatedID.flatMap({ row[keyword: $0].nonBlank }),
+      !ids.insert(id).inserted
+    {
+      return .copy(id: id)
+    }
     switch row[.rowKind].keyword {
     case "section": return .section(row[.title])
     case "note": return .note
     case "meta": return nil
     default: break
     }
-    let filled = row.cells.filter { !$0.isBlank }
-    if filled.count == 1, !row[.list].isBlank { return .section(row[.list]) }
+    let filled = row.cells.lazy.filter { !$0.isBlank }
+    let filledCount = filled.count
+    if filledCount == 1, !row[.list].isBlank { return .section(row[.list]) }
     guard !columns.tool.isExact else { return .card(level: nil) }
     // A row of dashes says nothing, and neither does the gap that Todoist leaves between tasks.
     if row[.title].isBlank, !columns[.rowKind].isEmpty || filled.allSatisfy({ $0 == "-" }) {
       return nil
     }
-    if filled.count == 1, !columns.tool.isExported, columns[.list].isEmpty, columns.count > 1,
+    if filledCount == 1, !columns.tool.isExported, columns[.list].isEmpty, columns.count > 1,
       row[.title].hasSuffix(":")
     {
       return .section(String(row[.title].dropLast()))
     }
-    if filled.count > 1, Self.totals.contains(filled[0].keyword),
+    if filledCount > 1, Self.totals.contains(filled.first?.keyword ?? ""),
       filled.dropFirst().allSatisfy({ $0.wholeNumber != nil || Double($0) != nil })
     {
       return .totals

@@ -2,20 +2,20 @@
 enum WorkStage: Int, CaseIterable, Comparable {
   case backlog, toDo, doing, waiting, review, done, dropped
 
-  init?(_ name: String) {
-    guard let stage = Self.byKeyword[name.keyword] else { return nil }
+  init?(_ name: String) { self.init(keyword: name.keyword) }
+
+  init?(keyword: String) {
+    guard let stage = Self.byKeyword[keyword] else { return nil }
     self = stage
   }
 
   static func < (left: WorkStage, right: WorkStage) -> Bool { left.rawValue < right.rawValue }
 
   private static let byKeyword = Dictionary(
-    allCases.flatMap { stage in
-      stage.names.split(separator: ",").map { (String($0).keyword, stage) }
-    }
+    allCases.flatMap { stage in stage.names.inOrder.map { ($0, stage) } }
   ) { first, _ in first }
 
-  private var names: String {
+  private var names: Keywords {
     switch self {
     case .backlog:
       """
@@ -34,7 +34,7 @@ enum WorkStage: Int, CaseIterable, Comparable {
     case .doing:
       """
       Doing, In progress, Started, Active, WIP, Work in progress, Working on it, Ongoing, Underway, \
-      In development, In Arbeit, In Bearbeitung, Wird ausgeführt, Begonnen, En cours, En curso, \
+      In development, In process, In Arbeit, In Bearbeitung, Wird ausgeführt, Begonnen, En cours, En curso, \
       En progreso, En proceso, Haciendo, Em andamento, Em progresso, Fazendo, In corso, Bezig, \
       In uitvoering, W toku, W trakcie, Pågår, Yapılıyor, Devam ediyor, В работе, В процессе, \
       进行中, 处理中, 正在进行, 進行中, 対応中, 作業中, 진행 중

@@ -28,8 +28,8 @@ struct NameCell {
 
   /// - Parameter splitsAtCommas: false if names are written “Doe, Jo”.
   func names(splitsAtCommas: Bool = true) -> [String] {
-    NameList.names(in: text, splitsAtCommas: splitsAtCommas).map(Self.unquoted)
-      .filter { !Self.isNobody($0) }
+    NameList.names(in: text, splitsAtCommas: splitsAtCommas)
+      .map { Self.unquoted(Self.withoutPageLink($0)) }.filter { !Self.isNobody($0) }
   }
 
   static func isNobody(_ name: String) -> Bool {
@@ -41,6 +41,14 @@ struct NameCell {
       ? name.utf8.count < 4
         && name.unicodeScalars.allSatisfy { $0.isASCII || $0 == "–" || $0 == "—" }
       : nobody.contains(keyword)
+  }
+
+  /// Notion writes a related page as its title, and then its address or its file in brackets.
+  static func withoutPageLink(_ name: String) -> String {
+    guard name.utf8.last == UInt8(ascii: ")"), let opening = name.lastIndex(of: "("),
+      name[opening...].hasPrefix("(https://") || name.hasSuffix(".md)") || name.hasSuffix(".csv)")
+    else { return name }
+    return String(name[..<opening]).trimmed
   }
 
   private static func unquoted(_ name: String) -> String {

@@ -20,12 +20,15 @@ extension String {
     self.init(utf8: bytes)
   }
 
-  var isBlank: Bool { unicodeScalars.allSatisfy(\.isWhitespace) }
+  var isBlank: Bool {
+    utf8.first?.isVisibleASCII != true && unicodeScalars.allSatisfy(\.isWhitespace)
+  }
 
   /// Nil if the text is blank.
   var nonBlank: String? { isBlank ? nil : self }
 
   var trimmed: String {
+    if utf8.first?.isVisibleASCII == true, utf8.last?.isVisibleASCII == true { return self }
     let scalars = unicodeScalars
     guard let first = scalars.firstIndex(where: { !$0.isWhitespace }),
       let last = scalars.lastIndex(where: { !$0.isWhitespace })
@@ -35,23 +38,40 @@ extension String {
 
   /// A key for comparing names, which ignores case and spacing.
   var folded: String {
-    clipped(toCharacters: Limits.titleCharacters).lowercased()
-      .split(whereSeparator: \.isWhitespace).joined(separator: " ")
+    let lower = clipped(toCharacters: Limits.titleCharacters).lowercased()
+    guard lower.unicodeScalars.contains(where: \.isWhitespace) else { return lower }
+    return lower.unicodeScalars.split(whereSeparator: \.isWhitespace).map(String.init)
+      .joined(separator: " ")
   }
 
   /// Only the letters and digits, in lower case, so that “Due date” and `DUE_DATE` are one word.
   /// Empty for a text that is too long to be a keyword.
   var keyword: String {
     guard (1...64).contains(utf8.count) else { return "" }
-    if utf8.allSatisfy({ $0 < 0x80 }) {
-      let kept = utf8.filter { $0.isLetter || $0.isDigit }.map { $0 | 0x20 }
-      return String(decoding: kept, as: UTF8.self)
-    }
-    let narrowed = unicodeScalars.map { scalar in
+    var kept: [UInt8] = []
+    kept.reserveCapacity(utf8.count)
+    var (isASCII, isAfterLetter) = (true, false)
+    for scalar in unicodeScalars {
       let isFullWidth = (0xFF01...0xFF5E).contains(scalar.value)
-      return isFullWidth ? Unicode.Scalar(UInt8(scalar.value - 0xFEE0)) : scalar
+      if scalar.isASCII || isFullWidth {
+        let byte = UInt8(isFullWidth ? scalar.value - 0xFEE0 : scalar.value)
+        isAfterLetter = byte.isLetter
+        if byte.isLetter || byte.isDigit { kept.append(byte | 0x20) }
+      } else {
+        isAfterLetter = scalar.properties.isAlphabetic || (isAfterLetter && scalar.isMark)
+        guard isAfterLetter || scalar.properties.numericType != nil else { continue }
+        UTF8.encode(scalar) { kept.append($0) }
+        isASCII = false
+      }
     }
-    return String(narrowed).lowercased().filter { $0.isLetter || $0.isNumber }
+    let keyword = String(decoding: kept, as: UTF8.self)
+    return isASCII ? keyword : keyword.lowercased()
+  }
+
+  /// Whether these bytes are in it. `contains` compares whole characters, at many times the cost.
+  func holds(_ part: String) -> Bool {
+    guard let first = part.utf8.first else { return true }
+    return utf8.indices.contains { utf8[$0] == first && utf8[$0...].starts(with: part.utf8) }
   }
 
   /// A whole number, however a spreadsheet has dressed it: `10,003`, `10003.0` or `1.0003E+04`.

@@ -2,20 +2,21 @@
 package enum UnsupportedFile: Sendable {
   case workbook, document, archive, image, binary, webPage, xml
 
+  private static let signatures: [([UInt8], UnsupportedFile)] = [
+    ([0xD0, 0xCF, 0x11, 0xE0], .workbook),
+    (Array("%PDF-".utf8), .document), (Array("{\\rtf".utf8), .document),
+    ([0x1F, 0x8B], .archive), ([0x28, 0xB5, 0x2F, 0xFD], .archive),
+    ([0xFD, 0x37, 0x7A, 0x58], .archive), ([0x37, 0x7A, 0xBC, 0xAF], .archive),
+    ([0x89, 0x50, 0x4E, 0x47], .image), ([0xFF, 0xD8, 0xFF], .image),
+    (Array("GIF89a".utf8), .image),
+  ]
+
   init?(_ bytes: [UInt8]) {
-    let signatures: [([UInt8], UnsupportedFile)] = [
-      ([0xD0, 0xCF, 0x11, 0xE0], .workbook),
-      (Array("%PDF-".utf8), .document), (Array("{\\rtf".utf8), .document),
-      ([0x1F, 0x8B], .archive), ([0x28, 0xB5, 0x2F, 0xFD], .archive),
-      ([0xFD, 0x37, 0x7A, 0x58], .archive), ([0x37, 0x7A, 0xBC, 0xAF], .archive),
-      ([0x89, 0x50, 0x4E, 0x47], .image), ([0xFF, 0xD8, 0xFF], .image),
-      (Array("GIF89a".utf8), .image),
-    ]
     if bytes.starts(with: [0x50, 0x4B, 0x03, 0x04]) {
       self.init(zip: bytes)
     } else if bytes.dropFirst(257).starts(with: "ustar".utf8), bytes[99] == 0 {
       self = .archive
-    } else if let match = signatures.first(where: { bytes.starts(with: $0.0) }) {
+    } else if let match = Self.signatures.first(where: { bytes.starts(with: $0.0) }) {
       self = match.1
     } else {
       return nil

@@ -21,14 +21,14 @@ enum DeckImporter: ToolImporter {
   static func read(_ board: JSONRecord, into assembler: BoardAssembler) throws(ImportError) {
     for label in board["labels"].values { _ = try self.label(label, assembler) }
     for stack in board["stacks"].values {
-      // Some versions write a stack's cards apart from the stack, with no title.
+      // Older versions write a stack's cards apart from it: with no title, or inside another stack.
       if stack["title"].exists {
         try assembler.addList(
           stack["title"], key: stack["id"], at: stack["order"], isArchived: isDeleted(stack))
       }
       for card in stack["cards"].values {
         let id = try assembler.addCard(
-          draft(of: card, assembler), key: nil, list: stack["id"].text ?? card["stackId"].text,
+          draft(of: card, assembler), key: nil, list: card["stackId"].text ?? stack["id"].text,
           at: card["order"], isArchived: card["archived"].isTrue || isDeleted(card))
         try addComments(of: card, on: id, assembler.builder)
       }

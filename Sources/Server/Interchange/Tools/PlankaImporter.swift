@@ -14,8 +14,9 @@ enum PlankaImporter: ToolImporter {
 
   static func read(_ board: JSONRecord, into assembler: BoardAssembler) throws(ImportError) {
     let builder = assembler.builder
-    var archives: Set<String> = []
+    var (archives, closed) = (Set<String>(), Set<String>())
     for list in board["lists"].records {
+      if list["type"].text == "closed" { closed.insert(list["id"].text ?? "") }
       if ["archive", "trash"].contains(list["type"].text) {
         archives.insert(list["id"].text ?? "")
       } else {
@@ -37,15 +38,18 @@ enum PlankaImporter: ToolImporter {
     var cardLabels = board["cardLabels"].grouped(by: "cardId")
     var members = board["cardMemberships"].grouped(by: "cardId")
     var values = board["customFieldValues"].grouped(by: "cardId")
+    var attachments = board["attachments"].grouped(by: "cardId")
 
     for card in board["cards"].records {
       let (key, list) = (card["id"].text ?? "", card["listId"].text ?? "")
       var draft = CardDraft(
         title: card["name"].text ?? "", description: card["description"].text ?? "")
       draft.setDue(card["dueDate"].text ?? "", notes: &builder.notes)
-      draft.isDone = ["isClosed", "isDueCompleted", "isDueDateCompleted"].contains {
-        card[$0].isTrue
-      }
+      draft.isDone =
+        closed.contains(list)
+        || ["isClosed", "isDueCompleted", "isDueDateCompleted"].contains {
+          card[$0].isTrue
+        }
       draft.labels = (cardLabels.removeValue(forKey: key) ?? []).compactMap {
         labels[$0["labelId"].text ?? ""]
       }
@@ -60,22 +64,32 @@ enum PlankaImporter: ToolImporter {
         }
         draft.custom.append((name, value["content"].text ?? ""))
       }
+      let attached = attachments.removeValue(forKey: key) ?? []
+      draft.attachments = attached.filter { $0["type"].text == "link" }.map {
+        Attachment(name: $0["name"].text ?? "", address: $0["data"]["url"].text ?? "")
+      }
+      builder.notes.count(.fileNotRead, times: attached.count - draft.attachments.count)
       builder.notes.count(.commentNotInExport, times: card["commentsTotal"].count ?? 0)
       try assembler.addCard(
         draft, key: key, list: list, at: card["position"], isArchived: archives.contains(list))
     }
     try assembler.place()
-    try addTasks(of: board, assembler)
-    builder.notes.count(.fileNotRead, times: board["attachments"].elements.count(where: \.isObject))
+    try addTasks(of: board, people: people, assembler)
   }
 
   /// Since Planka 2, a card's tasks are in lists. Before, each named its card.
-  private static func addTasks(of board: JSONRecord, _ assembler: BoardAssembler)
+  private static func addTasks(
+    of board: JSONRecord, people: [String: ItemID], _ assembler: BoardAssembler
+  )
     throws(ImportError)
   {
-    func add(_ task: JSONView, to key: JSONView) throws(ImportError) {
+    func add(_ task: JSONView, to key: JSONView, in list: String = "") throws(ImportError) {
       guard let card = assembler.card(withKey: key) else { return }
-      let draft = CardDraft(title: task["name"].text ?? "", isDone: task["isCompleted"].isTrue)
+      var draft = CardDraft(
+        title: task["name"].text ?? "", isDone: task["isCompleted"].isTrue, inChecklist: list)
+      if let person = task["assigneeUserId"].text.flatMap({ people[$0] }) {
+        draft.assignees = [person]
+      }
       assembler.builder.place(try assembler.builder.makeCard(draft), in: card)
     }
     var tasks = board["tasks"].grouped(by: "taskListId")
@@ -86,7 +100,7 @@ enum PlankaImporter: ToolImporter {
       for task in try (tasks.removeValue(forKey: list["id"].text ?? "") ?? []).records(
         by: "position")
       {
-        try add(task, to: list["cardId"])
+        try add(task, to: list["cardId"], in: list["name"].text ?? "")
       }
     }
   }

@@ -18,7 +18,9 @@ enum WekanImporter: ToolImporter {
         isArchived: list["archived"].isTrue)
     }
     let names = try Names(board, resolver: assembler.names)
-    for card in board["cards"].records {
+    // A subtask lies on a board of its own by default, and is then only among `subtaskItems`.
+    for card in [board["cards"].records, board["subtaskItems"].records].joined()
+    where assembler.card(withKey: card["_id"]) == nil {
       try assembler.addCard(
         draft(of: card, names: names, assembler), key: card["_id"].text, list: card["listId"].text,
         parent: card["parentId"].text, at: card["sort"], isArchived: card["archived"].isTrue)
@@ -98,7 +100,9 @@ enum WekanImporter: ToolImporter {
       draft.custom.append((name, card[key].text ?? ""))
     }
     for field in card["customFields"].records.asManyAsFit {
-      guard let name = names.fields[field["_id"].text ?? ""], let value = field["value"].text else {
+      guard let value = field["value"].text?.nonBlank else { continue }
+      guard let name = names.fields[field["_id"].text ?? ""] else {
+        assembler.builder.notes.count(.unknownField)
         continue
       }
       draft.custom.append((name, names.fields[value] ?? value))
@@ -120,8 +124,8 @@ enum WekanImporter: ToolImporter {
         items.removeValue(forKey: checklist["_id"].text ?? "") ?? Array(checklist["items"].elements)
       let name = checklist["title"].text ?? ""
       for item in try own.records(by: "sort") {
-        var draft = CardDraft(title: item["title"].text ?? "", isDone: item["isFinished"].isTrue)
-        if name != "Checklist" { draft.custom.append(("Checklist", name)) }
+        let draft = CardDraft(
+          title: item["title"].text ?? "", isDone: item["isFinished"].isTrue, inChecklist: name)
         assembler.builder.place(try assembler.builder.makeCard(draft), in: card)
       }
     }

@@ -101,8 +101,8 @@ enum ImportRoutes {
       throw .malformed(#"`columns` must be a JSON object, such as {"Phase": "list"}."#)
     }
     for (column, use) in uses {
-      guard let role = use.string.flatMap(ColumnRole.init) else {
-        let roles = ColumnRole.allCases.map(\.rawValue).joined(separator: ", ")
+      guard let role = use.string.flatMap(ColumnRole.init(name:)) else {
+        let roles = ColumnRole.allCases.map(\.name).joined(separator: ", ")
         throw .malformed("A column's use must be one of \(roles).")
       }
       options.columns.append((column, role))

@@ -2,22 +2,27 @@ extension ColumnRole {
   typealias Match = (role: ColumnRole, rank: Int, isEnglish: Bool)
 
   /// The role of a heading that an export reserves for it.
-  static func named(_ heading: String) -> Match? { match(heading, in: reserved) }
+  static func named(_ heading: String) -> Match? { match(heading, heading.keyword, in: reserved) }
 
   /// The role that a heading suggests, and its rank: of two columns with one role, the lower rank
   /// has it.
-  static func suggested(by heading: String) -> Match? { match(heading, in: known) }
+  static func suggested(by heading: String, keyword: String? = nil) -> Match? {
+    match(heading, keyword ?? heading.keyword, in: known)
+  }
 
   /// The heading in Liftboard's own export.
-  var heading: String { String(headings.prefix { $0 != "," }) }
+  var heading: String { Self.firstHeadings[rawValue] }
 
+  private static let firstHeadings = allCases.map { String($0.headings.prefix { $0 != "," }) }
   private static let reserved = index(\.headings)
   private static let known = reserved.merging(index(\.furtherHeadings, from: 100)) { first, _ in
     first
   }
 
-  private static func match(_ heading: String, in index: [String: Match]) -> Match? {
-    if let match = index[heading.keyword] { return match }
+  private static func match(_ heading: String, _ keyword: String, in index: [String: Match])
+    -> Match?
+  {
+    if let match = index[keyword] { return match }
     // A remark may follow, as in “Due (dd/mm/yyyy)”.
     guard let opening = heading.utf8.prefix(64).firstIndex(of: UInt8(ascii: "(")) else {
       return nil
@@ -163,7 +168,7 @@ extension ColumnRole {
       """
       Parent issue, Parent item, Parent task ID, Parent task name, Parent name, Parent title; \
       Übergeordnete Aufgabe, Tâche parente, Tarea principal, Tarefa principal, Родительская задача, \
-      父任务, 親タスク, 親課題
+      父任务, 親タスク, 親課題, 상위 항목
       """
     case .boardTitle:
       "Board title; Nombre del proyecto, Nome do projeto, Nom du projet, Projektname, Nome progetto"

@@ -1,18 +1,28 @@
-/// The first values of a column, by which it is judged.
+/// The heading and the first values of a column, by which it is judged.
 struct ColumnSample {
   private static let rowLimit = 1000
   private static let valueLimit = 40
   private static let cellLimit = 1 << 20
 
+  let heading: String
+  let keyword: String
+  /// The role that its heading suggests.
+  let suggestion: ColumnRole.Match?
   /// Without the empty cells.
   private(set) var values: [String] = []
   /// The share of rows that have a value.
   private(set) var fill = 0.0
   private var hasVariety = false
 
+  private init(heading cell: String) {
+    heading = FormulaGuard.unguarding(cell)
+    keyword = heading.keyword
+    suggestion = ColumnRole.suggested(by: heading, keyword: keyword)
+  }
+
   /// One for each heading. An error ends the sample, and is thrown when the rows are read.
   static func all(of sheet: Sheet) -> [ColumnSample] {
-    var samples = sheet.header.cells.map { _ in ColumnSample() }
+    var samples = sheet.header.cells.map(ColumnSample.init)
     var (reader, rows, cells) = (sheet.body, 0, 0)
     while rows < rowLimit, cells < cellLimit, let row = try? reader.next() {
       cells += row.cells.count
@@ -69,11 +79,16 @@ struct ColumnSample {
 
   // MARK: Single values
 
-  static func isNumber(_ value: String) -> Bool { !value.contains(where: \.isLetter) }
+  static func isNumber(_ value: String) -> Bool {
+    !value.unicodeScalars.contains {
+      $0.isASCII ? UInt8($0.value).isLetter : $0.properties.isAlphabetic
+    }
+  }
 
   /// An issue's key, such as `DOC-12`.
   static func isKey(_ value: String) -> Bool {
-    guard value.utf8.count < 32, let dash = value.lastIndex(of: "-"),
+    guard value.utf8.count < 32, value.utf8.last?.isDigit == true,
+      let dash = value.lastIndex(of: "-"),
       value.first?.isUppercase == true
     else { return false }
     return UInt32(value[dash...].dropFirst()) != nil
@@ -83,8 +98,8 @@ struct ColumnSample {
   /// Words, and not a number, a key, a date, a tick or an address.
   static func isText(_ value: String) -> Bool {
     let isCode =
-      !value.contains(" ")
-      && (value.contains("@") || value.contains("://") || value.utf8.count(where: \.isDigit) > 3)
+      !value.holds(" ")
+      && (value.holds("@") || value.holds("://") || value.utf8.count(where: \.isDigit) > 3)
     return !isNumber(value) && !isCode && !isKey(value) && BooleanCell(value) == nil
       && DateRange(value) == nil
   }

@@ -1,7 +1,7 @@
 import LiftboardCore
 
 /// A sheet's header, with the role of each column.
-struct Columns {
+final class Columns {
   let tool: SheetTool
   let jira: JiraColumns?
   /// The roles that were given to a column for its values, though its heading does not say so.
@@ -11,37 +11,41 @@ struct Columns {
   private(set) var roles: [ColumnRole]
   /// Whether some column has values, and nothing says what they are.
   private(set) var hasUnknownColumn = false
+  /// Columns whose dates are written as the due dates and the comments' are.
+  private(set) var otherDates: [Int] = []
 
   private let headings: [String]
   private let examples: [String]
   private let byKeyword: [String: [Int]]
   /// In the order in which they are tried.
-  private var byRole: [ColumnRole: [Int]] = [:]
+  private var byRole = ColumnRole.allCases.map { _ in [Int]() }
 
   /// A choice wins over what the sheet's tool is known to write, and that over what a heading or the
   /// values suggest.
   init(of sheet: Sheet, choices: [(column: String, use: ColumnRole)]) throws(ImportError) {
-    let written = sheet.header.cells.map(FormulaGuard.unguarding)
-    let byKeyword = Dictionary(grouping: written.indices) { written[$0].keyword }
     let samples = ColumnSample.all(of: sheet)
-    let named = SheetTool.all.first { $0.wrote(byKeyword) }
-    jira =
-      named == nil || named?.format == .jiraCSV
-      ? JiraColumns(written, samples: samples, isNamed: named != nil) : nil
+    let written = samples.map(\.heading)
+    let byKeyword = Dictionary(grouping: samples.indices) { samples[$0].keyword }
+    let named = SheetTool.all.first { $0.wrote(samples, byKeyword: byKeyword) }
+    let jira =
+      named == nil || named?.format == .jiraCSV ? JiraColumns(samples, isNamed: named != nil) : nil
+    self.jira = jira
     tool = named ?? (jira != nil ? .jira : sheet.isGrouped ? .grouped(sheet) : .plain)
-    headings = written.map { [jira] in
+    headings = written.map {
       (jira?.customName(of: $0) ?? Self.fieldName($0)).clipped(toCharacters: Limits.titleCharacters)
     }
     examples = samples.map { $0.values.first?.clipped(toCharacters: 60) ?? "" }
     roles = written.map { _ in .custom }
     self.byKeyword = byKeyword
 
-    for (role, keywords) in tool.columns {
-      for column in keywords.flatMap({ byKeyword[$0] ?? [] }) { give(role, to: column) }
+    for (role, keywords) in tool.headings {
+      for keyword in keywords.inOrder {
+        for column in self[keyword: keyword] { give(role, to: column) }
+      }
     }
-    if tool.takesOtherHeadings { suggestRoles(written, samples: samples) }
+    if tool.takesOtherHeadings { suggestRoles(samples) }
     for (role, column) in jira?.roles ?? [] where role.isRepeatable || self[role].isEmpty {
-      give(role, to: column)
+      if role != .assignee || self[.assignees].isEmpty { give(role, to: column) }
     }
     var chosen: Set<Int> = []
     for (name, role) in choices {
@@ -54,11 +58,14 @@ struct Columns {
     guessByValues(
       samples, among: roles.indices.filter { roles[$0] == .custom && !chosen.contains($0) })
     for column in self[.assignees] where !tool.isExact && !chosen.contains(column) {
-      let isPlural = written[column].keyword.hasSuffix("s") || written[column].keyword == "people"
+      let isPlural = samples[column].keyword.hasSuffix("s") || samples[column].keyword == "people"
       if jira != nil || NameCell.putsSurnamesFirst(in: samples[column].values, isPlural: isPlural) {
         choose(.assignee, for: column)
       }
     }
+    // A month's name shows no order.
+    otherDates = ((jira?.dates ?? []) + tool.otherDates.inOrder.flatMap { self[keyword: $0] })
+      .filter { samples[$0].mostly { WrittenDate($0)?.dependsOnOrder == true } }
     hasUnknownColumn = roles.indices.contains {
       roles[$0] == .custom && !samples[$0].values.isEmpty
     }
@@ -66,7 +73,7 @@ struct Columns {
 
   var count: Int { headings.count }
 
-  subscript(role: ColumnRole) -> [Int] { byRole[role] ?? [] }
+  subscript(role: ColumnRole) -> [Int] { byRole[role.rawValue] }
 
   subscript(keyword keyword: String) -> [Int] { byKeyword[keyword] ?? [] }
 
@@ -108,7 +115,7 @@ struct Columns {
   /// Jira writes a custom field's heading as `Custom field (Story Points)`.
   static func fieldName(_ heading: String) -> String {
     let (opening, scalars) = ("custom field (", heading.unicodeScalars)
-    guard String(scalars.prefix(opening.count)).lowercased() == opening, scalars.last == ")" else {
+    guard scalars.last == ")", String(scalars.prefix(opening.count)).lowercased() == opening else {
       return heading.trimmed
     }
     return String(scalars.dropFirst(opening.count).dropLast())
@@ -116,45 +123,44 @@ struct Columns {
 
   // MARK: Giving roles
 
-  private mutating func give(_ role: ColumnRole, to column: Int) {
+  private func give(_ role: ColumnRole, to column: Int) {
     guard roles[column] == .custom else { return }
     roles[column] = role
-    if role != .custom { byRole[role, default: []].append(column) }
+    if role != .custom { byRole[role.rawValue].append(column) }
   }
 
   /// The column loses the role that it had, and whatever column had this role loses it.
-  private mutating func choose(_ role: ColumnRole, for column: Int) {
+  private func choose(_ role: ColumnRole, for column: Int) {
     guard roles[column] != role else { return }
     for loser in [column] + (role.isRepeatable ? [] : self[role]) {
-      byRole[roles[loser]]?.removeAll { $0 == loser }
+      byRole[roles[loser].rawValue].removeAll { $0 == loser }
       roles[loser] = .custom
     }
     give(role, to: column)
   }
 
   /// Each role goes to the column with the surest heading, of those whose values suit it.
-  private mutating func suggestRoles(_ written: [String], samples: [ColumnSample]) {
-    let taken = Set(byRole.keys).union(tool.columns.map(\.role))
+  private func suggestRoles(_ samples: [ColumnSample]) {
     var candidates: [ColumnRole: [(column: Int, rank: Int)]] = [:]
-    for (column, heading) in written.enumerated() where roles[column] == .custom {
-      guard let (role, rank, _) = ColumnRole.suggested(by: heading),
-        !taken.contains(role) || (jira != nil && self[role].isEmpty)
+    for column in samples.indices where roles[column] == .custom {
+      guard let (role, rank, _) = samples[column].suggestion, self[role].isEmpty,
+        jira != nil || !tool.headings.contains(where: { $0.key == role })
       else { continue }
-      let penalty = samples[column].suits(role) ? 0 : 10_000
-      candidates[role, default: []].append((column, rank + penalty))
+      candidates[role, default: []].append((column, rank))
     }
     for (role, columns) in candidates {
-      guard let best = columns.min(by: { $0.rank < $1.rank }) else { continue }
+      let ranked = columns.sorted { $0.rank < $1.rank }
+      let best = ranked.first { ranked.count == 1 || samples[$0.column].suits(role) } ?? ranked[0]
       let isRepeatable = role == .labels || role == .assignees
       for (column, _) in isRepeatable
-        ? columns.filter({ written[$0.column] == written[best.column] }) : [best]
+        ? columns.filter({ samples[$0.column].heading == samples[best.column].heading }) : [best]
       {
         give(role, to: column)
       }
     }
     // “Name” over one repeated value is the name of something else, such as the project.
     guard let title = self[.title].first, samples[title].isConstant,
-      samples[title].values.count > 2 || written[title].keyword != "title",
+      samples[title].values.count > 2 || samples[title].keyword != "title",
       let other = ColumnSample.likeliestTitles(
         samples, among: roles.indices.filter { roles[$0] == .custom })
     else { return }
@@ -162,7 +168,7 @@ struct Columns {
     constantTitle = headings[title]
   }
 
-  private mutating func guessByValues(_ samples: [ColumnSample], among free: [Int]) {
+  private func guessByValues(_ samples: [ColumnSample], among free: [Int]) {
     guard !tool.isExact else { return }
     if self[.list].isEmpty, !tool.hasSections,
       let column = free.first(where: { samples[$0].namesStages })
@@ -171,7 +177,7 @@ struct Columns {
       guessed.append(.list)
     }
     // Without some sign of cards, any table at all would become a board.
-    let signs = byRole.filter { !$0.value.isEmpty }.keys
+    let signs = ColumnRole.allCases.filter { !self[$0].isEmpty }
     guard self[.title].isEmpty,
       signs.count > 2 || [.list, .assignees, .labels, .done].contains(where: signs.contains),
       let column = ColumnSample.likeliestTitles(

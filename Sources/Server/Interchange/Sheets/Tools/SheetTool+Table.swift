@@ -1,14 +1,15 @@
 extension SheetTool {
   /// A sheet is from the first of these whose marks it has.
   static let all = [
-    own, trello, jira, linear, asana, todoist, tickTick, clickUp, pivotal, kanboard,
+    own, trello, youTrack, jira, linear, gitHub, asana, todoist, tickTick, clickUp, pivotal,
+    kanboard,
   ]
 
   static let plain = SheetTool()
 
   /// Liftboard's export, in which every other column is a custom field.
   static let own = SheetTool(
-    marks: SheetExporter.roles.map(\.heading),
+    marks: SheetExporter.roles.map { Keywords([$0.heading.keyword]) },
     headings: [
       .title: "Title", .list: "List", .description: "Description", .done: "Done", .due: "Due",
       .labels: "Labels", .assignees: "Assignees", .url: "Link", .archived: "Archived",
@@ -25,34 +26,38 @@ extension SheetTool {
       """,
     ], isExact: true,
     tallies: [
-      "Comment Count": .commentNotInSheet, "Checklist Item Total Count": .checklistItemNotInSheet,
+      "commentcount": .commentNotInSheet, "checklistitemtotalcount": .checklistItemNotInSheet,
     ])
 
   /// ``JiraColumns`` finds the rest, and finds Jira in languages that are not here.
   static let jira = SheetTool(
     format: .jiraCSV,
-    marks: [
-      JiraColumns.keyHeadings + "," + JiraColumns.typeHeadings + ", Issue id",
-      "Summary, Zusammenfassung, Resumen, Resumo, Résumé, Riepilogo, Samenvatting, Podsumowanie, 要約, 概要, 요약",
-    ],
+    marks: [JiraWords.key + JiraWords.type + "Issue id", JiraWords.summary],
     headings: [
-      .comment: "Comment, Kommentar, Comentario, Comentar, Comentário, Commentaire, Commento",
-      .attachment: "Attachment, Anhang, Adjunto, Anexo, Pièce jointe, Allegato",
-      .labels:
-        "Labels, Stichwörter, Stichwort, Etiquetas, Categorias, Rótulos, Étiquettes, Etichette",
+      .comment: "Comment, Comentario, 댓글", .attachment: "Attachment, Anhang, Pièce jointe",
+      .labels: "Labels",
       .skipped: """
       Issue id, Project key, Project type, Project lead, Project lead id, Project description, \
       Project url, Last Viewed, Watchers, Watchers Id, Votes, Work Ratio, Status Category Changed, \
-      Security Level, Custom field (Rank), Custom field (Development), Custom field (Issue color), \
-      Custom field (Epic Color), Custom field ([CHART] Date of First Response), \
-      Custom field ([CHART] Time in Status), Clave del proyecto, Tipo de proyecto, Chave do projeto, \
-      Tipo de projeto, Clé de projet, Type de projet, Projektschlüssel, Projekttyp
+      Security Level, Projektschlüssel, Clave del proyecto, Chave do projeto, Clé de projet, \
+      프로젝트 키
       """,
     ], hasWorkflow: true)
 
   static let linear = SheetTool(
     format: .init(rawValue: "linear-csv"), marks: ["Team", "Title", "Cycle Number, Parent issue"],
     headings: [.skipped: "UUID, Project ID, Project Milestone ID, Time in status (minutes)"],
+    hasWorkflow: true, hasWholeDays: true)
+
+  static let youTrack = SheetTool(
+    format: .init(rawValue: "youtrack-csv"), marks: ["Issue Id", "Project", "Tags", "Summary"],
+    headings: [.title: "Summary", .done: "Resolved", .boardTitle: "Project", .skipped: "Votes"],
+    hasWorkflow: true, hasPlaceholders: true)
+
+  /// A view of a project, as tab-separated values.
+  static let gitHub = SheetTool(
+    format: .init(rawValue: "github-csv"), marks: ["Title", "URL", "Status"],
+    linkPrefix: "https://github.com/", headings: [.skipped: "Sub-issues progress"],
     hasWorkflow: true)
 
   static let asana = SheetTool(
@@ -82,8 +87,13 @@ extension SheetTool {
     marks: ["Task Name", "Task Content, Date Created Text, Space Name"],
     headings: [
       .title: "Task Name", .list: "Status", .description: "Task Content", .boardTitle: "List Name",
-      .skipped: "Date Created, Due Date Text, Time Estimated, Time Spent, Rolled Up Time",
-    ], hasWorkflow: true, wholeDayMark: ("Due Date Text", hour: 4))
+      .comment: "Comments", .attachment: "Attachments", .subcard: "Checklists",
+      .skipped: """
+      Date Created, Due Date Text, Start Date, Time Estimated, Time Spent, Rolled Up Time, \
+      Subtasks IDs, Assigned Comments, Home Location ID, Other Location IDs
+      """,
+    ], hasWorkflow: true, hasJSONCells: true, repeatedID: "taskid",
+    wholeDayMark: ("duedatetext", hour: 4), otherDates: "Date Created Text, Due Date Text")
 
   static let pivotal = SheetTool(
     format: .init(rawValue: "pivotal-csv"),

@@ -1,0 +1,1 @@
+../LiftboardInterchangeTests/Support/MemorySource.swift
