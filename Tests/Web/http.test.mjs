@@ -57,12 +57,24 @@ test("a download takes as long as it needs while bytes arrive, and reports them"
   assert.deepEqual(seen, ["0/4", "1/4", "2/4", "3/4", "4/4"]);
 });
 
+test("a file arrives whole, and reports its progress", async () => {
+  const [body, seen] = [streamAnswer(), []];
+  const onProgress = ({ bytes }) => seen.push(bytes);
+  const reply = request(ADDRESS, "key", { isFile: true, onProgress });
+  for (const part of ["ab", "c"]) body.enqueue(new TextEncoder().encode(part));
+  body.close();
+  assert.equal(await (await reply).file.text(), "abc");
+  assert.deepEqual(seen, [0, 2, 3]);
+});
+
 test("a download that falls silent fails", async () => {
-  const clock = new FakeClock();
-  streamAnswer().enqueue(Uint8Array.of(1));
-  const outcome = request(ADDRESS, "key", { clock }).catch(explain);
-  await clock.advance(30_000);
-  assert.equal(await outcome, "The server stopped answering.");
+  for (const isFile of [false, true]) {
+    const clock = new FakeClock();
+    streamAnswer().enqueue(Uint8Array.of(1));
+    const outcome = request(ADDRESS, "key", { clock, isFile }).catch(explain);
+    await clock.advance(30_000);
+    assert.equal(await outcome, "The server stopped answering.");
+  }
 });
 
 test("an upload fails only when it has been silent for longer than buffers explain", async () => {

@@ -190,13 +190,13 @@ export class BoardApi {
    * @returns {Promise<{bytes: Blob, missing: MissingFiles}>}
    */
   async export(format, options) {
-    const reply = await this.#request(`/export?${query({ format })}`, options);
+    const reply = await this.#request(`/export?${query({ format })}`, { ...options, isFile: true });
     const names = reply.header("Liftboard-Missing-Files")?.split(",") ?? [];
     const missing = {
       count: Number(reply.header("Liftboard-Missing-Count")),
       names: names.map((name) => decodeURIComponent(name.trim())),
     };
-    return { bytes: reply.blob(), missing };
+    return { bytes: reply.file, missing };
   }
 
   /**
@@ -215,7 +215,7 @@ export class BoardApi {
    * @param {RequestOptions} [options]
    */
   async download(file, options) {
-    return (await this.#request(path`/files/${file}`, options)).blob();
+    return (await this.#request(path`/files/${file}`, { ...options, isFile: true })).file;
   }
 
   /**

@@ -17,6 +17,8 @@ import { systemClock, Timer } from "../lib/clock.js";
  * @property {(progress: Progress) => void} [onProgress] Of the body if any, or else of the answer.
  * @property {boolean} [ridesOutGaps] Whether to try again for a few seconds after a broken
  *   connection or a gateway's error. That must be harmless, so by default only a GET does.
+ * @property {boolean} [isFile] The answer goes to the browser's store of blobs as it arrives, which
+ *   moves a large one to the disk.
  * @property {number} [silence] How many milliseconds without a byte make the request fail.
  * @property {Clock} [clock]
  */
@@ -53,20 +55,18 @@ class Reply {
    * @param {number} status
    * @param {(name: string) => string | null} header
    * @param {Uint8Array<ArrayBuffer>[]} chunks
+   * @param {Blob} [file] In place of the chunks, if the request had `isFile`.
    */
-  constructor(status, header, chunks) {
+  constructor(status, header, chunks, file = new Blob()) {
     this.status = status;
     this.header = header;
+    this.file = file;
     this.#chunks = chunks;
   }
 
   json() {
     const decoder = new TextDecoder();
     return JSON.parse(this.#chunks.map((part) => decoder.decode(part, { stream: true })).join(""));
-  }
-
-  blob() {
-    return new Blob(this.#chunks);
   }
 }
 
@@ -175,24 +175,41 @@ async function exchange(url, key, options) {
  * @param {RequestOptions} options
  * @param {Watch} watch
  */
-async function download(url, key, { method, onProgress }, { signal, restart }) {
+async function download(url, key, { method, onProgress, isFile }, { signal, restart }) {
   const response = await ((!method && takeOver(url, key, signal)) ||
     fetch(url, { method, headers: credentials(key), signal }));
   const { status, headers } = response;
   // The chunks are already inflated, so a compressed length is of no use.
   const plainLength = headers.has("Content-Encoding") ? null : headers.get("Content-Length");
   const total = Number(headers.get("Liftboard-Length") ?? plainLength) || undefined;
-  const reader = response.body?.getReader();
-  const chunks = [];
-  for (let bytes = 0; reader; ) {
+  const header = (/** @type {string} */ name) => headers.get(name);
+  let bytes = 0;
+  /** @param {number} more */
+  const advance = (more) => {
+    bytes += more;
     restart();
     if (response.ok) onProgress?.({ bytes, total });
+  };
+  advance(0);
+  if (isFile && response.ok) {
+    const counter = new TransformStream({
+      transform(chunk, next) {
+        advance(chunk.length);
+        next.enqueue(chunk);
+      },
+    });
+    const file = await new Response(response.body?.pipeThrough(counter)).blob();
+    return new Reply(status, header, [], file);
+  }
+  const reader = response.body?.getReader();
+  const chunks = [];
+  while (reader) {
     const { done, value } = await reader.read();
     if (done) break;
     chunks.push(value);
-    bytes += value.length;
+    advance(value.length);
   }
-  return new Reply(status, (name) => headers.get(name), chunks);
+  return new Reply(status, header, chunks);
 }
 
 /** @typedef {{key: string, response: Promise<Response>, abort: AbortController}} EarlyRequest */
