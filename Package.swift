@@ -151,7 +151,7 @@ if Context.environment["LIFTBOARD_FUZZ"] != nil {
         Coordinator Core HTTP Interchange JSON Markdown Protocol Records Room Storage Terminal
         WebSocket Wording
         """),
-      path: "Tests/Fuzzing", exclude: ["run", "seeds.py"]))
+      path: "Tests/Fuzzing", exclude: ["continue", "run", "seeds.py"]))
 }
 
 /// `"Core JSON"` names the modules `LiftboardCore` and `LiftboardJSON`.

@@ -17,17 +17,12 @@ func importAndExport(_ bytes: [UInt8]) {
       let output = ExportOutput { file += $0 }
       try await format.write(contents.board, id: "b", source: source, to: output)
       try await output.flush()
-      let hash = file.withUnsafeBytes { bytes in
-        var hasher = Hasher()
-        hasher.combine(bytes: bytes)
-        return hasher.finalize()
-      }
-      // Other boards may have the same CSV or Markdown, so only JSON is always read back.
-      guard format == .json || checkedExports.withLock({ $0.insert(hash).inserted }) else {
-        continue
-      }
+      let isNew = checkedExports.withLock { $0.insert(file.hashValue).inserted }
+      guard isNew || format == .json else { continue }
       let again = try? Import(file, at: 0).contents
       precondition(format != .json || again?.board == contents.board)
+      // The same JSON has now proved to be the same board, which has the same other exports.
+      if !isNew { return }
     }
   }
 }

@@ -1,7 +1,8 @@
-"""Writes the first inputs of each parser's corpus: `seeds.py FOLDER`."""
+"""Writes the first inputs of each parser's corpus, and its dictionary: `seeds.py FOLDER`."""
 
 import io
 import json
+import re
 import sys
 import tarfile
 import zlib
@@ -151,8 +152,41 @@ SEEDS = {
     ],
 }
 
+SOURCES = {
+    "http": ["Network/HTTP", "Network/WebSocket"],
+    "frames": ["Network/WebSocket"],
+    "messages": ["Board/Core", "Board/Protocol"],
+    "imports": ["Server/Interchange", "Board/Core"],
+    "sheets": [f"Server/Interchange/{name}" for name in ["Sheets", "Dates", "Text", "Markdown"]],
+    "tools": [f"Server/Interchange/{name}" for name in ["Tools", "Trello", "Backup", "Building"]],
+    "workbooks": ["Server/Interchange/Workbooks"],
+    "archives": ["Server/Interchange/Archives", "Server/Interchange/Backup", "Board/Core"],
+    "history": ["Board/Core", "Board/Protocol", "Server/Records"],
+    "terminal": ["Clients/Terminal"],
+    "markdown": ["Server/Markdown"],
+}
+
+
+def dictionary(folders):
+    """The short texts and the enums' cases in a parser's source, as libFuzzer reads them."""
+    words = set()
+    for folder in folders:
+        files = list((Path(__file__).parents[2] / "Sources" / folder).rglob("*.swift"))
+        assert files, folder
+        for source in (file.read_text() for file in files):
+            for parts in re.findall(
+                r'"""(.*?)"""|"([^"\n]*)"|\n +case ([\w, ]+)\n', source, re.DOTALL
+            ):
+                words.update(word.strip() for word in re.split(r"[,;]\s|\\\n", "".join(parts)))
+    short = [
+        word.encode() for word in sorted(words) if 1 < len(word.encode()) < 32 and "\\" not in word
+    ]
+    return "".join('"' + "".join(f"\\x{byte:02x}" for byte in word) + '"\n' for word in short)
+
+
 for parser, inputs in SEEDS.items():
     folder = Path(sys.argv[1]) / parser
     folder.mkdir(parents=True, exist_ok=True)
+    folder.with_suffix(".dict").write_text(dictionary(SOURCES[parser]))
     for number, content in enumerate(inputs):
         (folder / f"seed-{number}").write_bytes(content)

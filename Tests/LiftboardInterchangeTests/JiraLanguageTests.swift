@@ -51,6 +51,13 @@ import Testing
     #expect(result.contents.comments.map { "\($0.author): \($0.text)" } == ["Kai Malli: Soon"])
   }
 
+  @Test(arguments: [("Şub", "2027-02-03T09:15:00Z"), ("Xyz", "2027-01-15T08:00:00Z")])
+  func aCommentComesInEvenIfItsMonthIsNotKnown(month: String, time: String) throws {
+    let result = try imported(
+      "Özet,Anahtar,Kimlik,Tür,Yorum\nDik,AT-1,10001,Görev,03/\(month)/27 9:15 AM;kai;Selam\n")
+    #expect(result.contents.comments.map { "\($0.at) \($0.text)" } == ["\(time) Selam"])
+  }
+
   @Test func theCurrentFieldsLackParentsAndTheReportSaysSo() throws {
     let result = try imported(
       """

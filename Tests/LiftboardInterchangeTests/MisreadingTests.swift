@@ -184,12 +184,17 @@ import Testing
   }
 
   @Test(arguments: [
+    "2027-06-01/2027-06-09", "2027/06/01-2027/06/09",
     "June 1, 2027 → June 9, 2027", "2027-06-01 - 2027-06-09", "1 Jun 2027 to 9 Jun 2027",
     "2027/06/01～2027/06/09",
   ])
   func aRangeEndsOnItsDueDateAndKeepsItsStart(range: String) throws {
     let (dues, result) = try dues([range])
     #expect(dues == ["2027-06-09"] && result["c0", "custom"] == ["Start": "2027-06-01"])
+  }
+
+  @Test func aRangeMayNameItsMonthOnce() throws {
+    #expect(try dues(["Jun 1 - 9, 2027", "1–9 June 2027"]).dues == ["2027-06-09", "2027-06-09"])
   }
 
   @Test func aRangeOfTimesIsNotAZone() throws {

@@ -31,8 +31,8 @@ struct BackupImporter {
       }
       try builder.addComment(
         comment["text"].string ?? "", by: comment["name"].string,
-        at: comment["at"].string.flatMap(WrittenDate.init)?.instant(),
-        edited: comment["edited"].string.flatMap(WrittenDate.init)?.instant(), on: card)
+        at: comment["at"].instant,
+        edited: comment["edited"].instant, on: card)
     }
   }
 

@@ -16,8 +16,8 @@ struct DateRange {
     // A separator, or the time's own zone, is the only thing with a space or a sign in it.
     let mayBeRange = text.utf8.count > 12 && text.utf8.contains { $0 == .space || $0 >= 0x7E }
     let halves = mayBeRange ? Self.halves(of: text) : nil
-    if let (first, second) = halves, let last = WrittenDate(second),
-      first.utf8.contains(where: \.isDigit)
+    if let (first, second) = halves, first.utf8.contains(where: \.isDigit),
+      let last = WrittenDate(second) ?? Self.date(second, inMonthOf: first)
     {
       (start, end) = (first, last)
     } else if let (first, second) = halves, let day = WrittenDate(first), day.time != nil,
@@ -28,9 +28,33 @@ struct DateRange {
       end = day
     } else if let date = WrittenDate(text) {
       end = date
+    } else if let (first, second) = Self.tightHalves(of: text), WrittenDate(first) != nil,
+      let last = WrittenDate(second)
+    {
+      (start, end) = (first, last)
     } else {
       return nil
     }
+  }
+
+  /// As in “March 8 - 19, 2027”.
+  private static func date(_ text: String, inMonthOf start: String) -> WrittenDate? {
+    guard case let month = start.prefix(while: \.isLetter), !month.isEmpty else { return nil }
+    return WrittenDate("\(month) \(text)")
+  }
+
+  /// Six numbers with one sign in their middle, as in `2027-03-01/2027-03-07`.
+  private static func tightHalves(of text: String) -> (String, String)? {
+    guard text.utf8.count > 12,
+      case let numerals = text.utf8.split(whereSeparator: { !$0.isDigit }),
+      numerals.count == 6,
+      case let sign = text.utf8[numerals[2].endIndex..<numerals[3].startIndex], sign.count == 1,
+      sign.first?.isAny(of: "-/") == true
+    else { return nil }
+    return (
+      String(Substring(text.utf8[..<sign.startIndex])),
+      String(Substring(text.utf8[sign.endIndex...]))
+    )
   }
 
   private static func halves(of text: String) -> (String, String)? {

@@ -1,22 +1,22 @@
-/// The months in English, German, French, Spanish, Portuguese, Italian, Dutch, Polish, Russian and
-/// Chinese.
+/// The months in English, German, French, Spanish, Portuguese, Italian, Dutch, Polish, Russian,
+/// Chinese, Turkish, Czech, Hungarian, Romanian and Norwegian.
 enum MonthNames {
   /// The month that `word` is the name of, or the first three letters or more of.
   static func month(named word: String) -> Int? { months[word] ?? nil }
 
   private static let names = [
-    "january januar jänner janvier enero janeiro gennaio januari stycznia января январь 一月",
-    "february februar février fevrier febrero fevereiro febbraio februari lutego февраля февраль 二月",
-    "march märz maerz mrz mars marzo março maart mrt marca марта 三月",
-    "april avril abril aprile kwietnia апреля апрель 四月",
-    "may mai mayo maio maggio mei maja мая май 五月",
-    "june juni juin junio junho giugno czerwca июня июнь 六月",
-    "july juli juillet julio julho luglio lipca июля июль 七月",
-    "august août aout agosto augustus sierpnia августа 八月",
-    "september septembre septiembre setembro settembre września сентября сентябрь 九月",
-    "october oktober octobre octubre outubro ottobre października октября октябрь 十月",
-    "november novembre noviembre novembro listopada ноября ноябрь 十一月",
-    "december dezember décembre decembre diciembre dezembro dicembre grudnia декабря декабрь 十二月",
+    "january januar jänner janvier enero janeiro gennaio januari stycznia января январь 一月 ocak leden ianuarie",
+    "february februar février fevrier febrero fevereiro febbraio februari lutego февраля февраль 二月 şubat únor",
+    "march märz maerz mrz mars marzo março maart mrt marca марта 三月 březen március",
+    "april avril abril aprile kwietnia апреля апрель 四月 nisan duben április",
+    "may mai mayo maio maggio mei maja мая май 五月 mayıs květen május",
+    "june juni juin junio junho giugno czerwca июня июнь 六月 haziran čvn iunie június",
+    "july juli juillet julio julho luglio lipca июля июль 七月 temmuz čvc iulie július",
+    "august août aout agosto augustus sierpnia августа 八月 ağustos srpen",
+    "september septembre septiembre setembro settembre września сентября сентябрь 九月 eylül září szeptember",
+    "october oktober octobre octubre outubro ottobre października октября октябрь 十月 ekim říjen",
+    "november novembre noviembre novembro listopada ноября ноябрь 十一月 kasım noiembrie",
+    "december dezember décembre decembre diciembre dezembro dicembre grudnia декабря декабрь 十二月 aralık prosinec desember",
   ]
 
   /// Nil for a beginning that two months share.

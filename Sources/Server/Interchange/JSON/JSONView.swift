@@ -39,6 +39,8 @@ struct JSONView {
   /// A whole number from 0 up, small enough to add up safely.
   var count: Int? { number.flatMap { UInt32(exactly: $0) }.map(Int.init) }
 
+  var instant: Instant? { text.flatMap(WrittenDate.init)?.instant() }
+
   /// The value as a tree, unless it is larger than any field of an item.
   var json: JSON? {
     guard range.count <= 8 << 20 else { return nil }

@@ -4,11 +4,11 @@ enum InlineMarkdown {
 
   /// Escapes no more than it must, since the file is also read as it is.
   static func escaping(_ text: String) -> String {
-    let bytes = Array(text.utf8)
-    func isInWord(_ index: Int) -> Bool {
-      bytes.indices.contains(index) && bytes[index] < 0x80
-        && Character(.init(bytes[index])).isLetter
+    guard text.utf8.contains(where: { !$0.isLetter && !$0.isDigit && $0 != .space }) else {
+      return text
     }
+    let bytes = Array(text.utf8)
+    func isInWord(_ index: Int) -> Bool { bytes.indices.contains(index) && bytes[index].isLetter }
     var escaped: [UInt8] = []
     for (index, byte) in bytes.enumerated() where byte != .carriageReturn {
       let needsEscape =

@@ -17,6 +17,8 @@ struct CSVReader {
   private let separator: UInt8
   private var position: Int
   private var line = 1
+  /// How many cells the next row is likely to have.
+  private var width = 4
 
   init(_ bytes: [UInt8], separator: UInt8, from position: Int = 0) {
     self.bytes = bytes
@@ -30,6 +32,7 @@ struct CSVReader {
   /// The next row that has anything in it.
   mutating func next() throws(ImportError) -> Row? {
     var (cells, firstLine) = ([String](), line)
+    cells.reserveCapacity(position < bytes.count ? width : 0)
     while position < bytes.count || !cells.isEmpty {
       guard cells.count < Self.columnLimit else { throw .tooManyColumns(line: firstLine) }
       cells.append(try cell())
@@ -39,9 +42,10 @@ struct CSVReader {
       }
       let isEnded = position < bytes.count
       position +=
-        bytes[position...].starts(with: [.carriageReturn, .lineFeed]) ? 2 : isEnded ? 1 : 0
+        bytes[position...].starts(with: "\r\n".utf8) ? 2 : isEnded ? 1 : 0
       line += 1
       if !cells.allSatisfy(\.isBlank) {
+        width = min(cells.count, 64)
         return Row(cells: cells, line: firstLine, isEnded: isEnded)
       }
       cells.removeAll(keepingCapacity: true)
@@ -70,6 +74,7 @@ struct CSVReader {
 
   /// Spaces around a cell count only inside its quotes.
   private mutating func cell() throws(ImportError) -> String {
+    if isCellEnd(position) { return "" }
     position = skippingBlanks(from: position)
     if position < bytes.count, bytes[position] == .quote {
       guard let (content, closed) = Self.unquoting(bytes[position...]) else {
@@ -83,8 +88,9 @@ struct CSVReader {
       }
     }
     let start = position
-    while !isCellEnd(position) { position += 1 }
-    return start == position ? "" : Self.text(bytes[start..<position]).trimmed
+    position =
+      bytes[start...].firstIndex { [separator] in $0 == separator || $0.isLineEnd } ?? bytes.count
+    return Self.text(bytes[start..<position]).trimmed
   }
 
   /// Fixed-width exports pad their cells with NUL.

@@ -46,13 +46,15 @@ struct Sheet {
   /// A title, notes on the export or names for groups of columns may stand above the header.
   private init?(_ reader: CSVReader) {
     let sample = Self.sample(reader)
-    let scores = sample.map { $0.row.isSubitemHeader ? 0 : Self.judge($0.row).score }
-    guard scores.contains(where: { $0 > 0 }) else { return nil }
-    let widths = sample.map { Set($0.row.cells.lazy.filter { !$0.isBlank }).count }
     var best: (index: Int, score: Int)?
-    for (index, score) in scores.enumerated() where score > best?.score ?? 0 {
+    lazy var widths = sample.map { Set($0.row.cells.lazy.filter { !$0.isBlank }).count }
+    for (index, (row, _)) in sample.enumerated() {
+      let least = best?.score ?? 0
+      guard row.filledCount > least, !row.isSubitemHeader, case let score = Self.judge(row).score,
+        score > least
+      else { continue }
       // Under a row as wide as its table, “Done” or “Task” is a value and not a heading.
-      let rivals = best.map { [$0.index] } ?? (score > 1 ? [] : Array(0..<index))
+      let rivals = best.map { $0.index..<$0.index + 1 } ?? 0..<(score > 1 ? 0 : index)
       let isUnderHeader = rivals.contains { widths[$0] >= widths[$0...].max() ?? 0 }
       if !isUnderHeader || score == widths[index] { best = (index, score) }
     }

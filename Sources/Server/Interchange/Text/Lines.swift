@@ -8,7 +8,7 @@ struct Lines: Sequence, IteratorProtocol {
     guard !rest.isEmpty else { return nil }
     let line = rest.prefix { !$0.isLineEnd }
     rest = rest[line.endIndex...]
-    rest = rest.dropFirst(rest.starts(with: [.carriageReturn, .lineFeed]) ? 2 : 1)
+    rest = rest.dropFirst(rest.starts(with: "\r\n".utf8) ? 2 : 1)
     return line
   }
 }

@@ -48,9 +48,13 @@ extension String {
   /// Empty for a text that is too long to be a keyword.
   var keyword: String {
     guard (1...64).contains(utf8.count) else { return "" }
-    var kept: [UInt8] = []
-    kept.reserveCapacity(utf8.count)
-    var (isASCII, isAfterLetter) = (true, false)
+    guard utf8.contains(where: { $0 >= 0x80 }) else {
+      // It is asked of most cells, and this way a short one needs no allocation.
+      return String(unsafeUninitializedCapacity: utf8.count) { buffer in
+        buffer.initialize(from: utf8.lazy.filter { $0.isLetter || $0.isDigit }.map { $0 | 0x20 }).1
+      }
+    }
+    var (kept, isAfterLetter) = ([UInt8](), false)
     for scalar in unicodeScalars {
       let isFullWidth = (0xFF01...0xFF5E).contains(scalar.value)
       if scalar.isASCII || isFullWidth {
@@ -61,11 +65,9 @@ extension String {
         isAfterLetter = scalar.properties.isAlphabetic || (isAfterLetter && scalar.isMark)
         guard isAfterLetter || scalar.properties.numericType != nil else { continue }
         UTF8.encode(scalar) { kept.append($0) }
-        isASCII = false
       }
     }
-    let keyword = String(decoding: kept, as: UTF8.self)
-    return isASCII ? keyword : keyword.lowercased()
+    return String(decoding: kept, as: UTF8.self).lowercased()
   }
 
   /// Whether these bytes are in it. `contains` compares whole characters, at many times the cost.

@@ -28,6 +28,4 @@ extension JSONView {
     for record in records { groups[record[name].text ?? "", default: []].append(record.view) }
     return groups
   }
-
-  var instant: Instant? { text.flatMap(WrittenDate.init)?.instant() }
 }

@@ -31,7 +31,7 @@ final class TrelloComments {
       action["data"]["text"].text ?? "",
       by: TrelloLabelsAndMembers.name(of: action["memberCreator"].record)
         ?? resolver.name(ofMember: action["idMemberCreator"]),
-      at: action["date"].text.flatMap(WrittenDate.init)?.instant(), on: card)
+      at: action["date"].instant, on: card)
   }
 
   func finish() {

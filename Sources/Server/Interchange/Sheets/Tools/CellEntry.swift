@@ -9,18 +9,21 @@ struct CellEntry {
     text = cell
     let parts = cell.utf8.split(
       separator: .semicolon, maxSplits: 2, omittingEmptySubsequences: false)
-    guard parts.count == 3, case let when = String(Substring(parts[0])),
-      let written = WrittenDate(when)
-    else { return }
-    (date, author, text) = (
-      (when, written), String(Substring(parts[1])), String(Substring(parts[2]))
-    )
+    guard parts.count == 3 else { return }
+    let when = String(Substring(parts[0]))
+    date = WrittenDate(when).map { (when, $0) }
+    // As in `03/xyz/27 9:00`, where the month's name is in a language that is not known.
+    let isLikeDate =
+      when.utf8.count < 40 && when.utf8.first?.isDigit == true && when.holds(":")
+      && when.utf8.count { $0 == UInt8(ascii: "/") } == 2
+    guard date != nil || isLikeDate else { return }
+    (author, text) = (String(Substring(parts[1])), String(Substring(parts[2])))
   }
 
   /// Also reads Pivotal's `text (author - date)`.
   private init(comment cell: String) {
     self.init(cell)
-    guard date == nil, cell.hasSuffix(")"), let opening = cell.suffix(200).lastIndex(of: "("),
+    guard author == nil, cell.hasSuffix(")"), let opening = cell.suffix(200).lastIndex(of: "("),
       case let parts = cell[opening...].dropFirst().dropLast().split(separator: " - "),
       parts.count == 2, let written = WrittenDate(String(parts[1]))
     else { return }
@@ -51,7 +54,7 @@ struct CellEntry {
         }
       }
       let entry = CellEntry(cell)
-      guard entry.date != nil, let divide = entry.text.lastIndex(of: ";") else {
+      guard entry.author != nil, let divide = entry.text.lastIndex(of: ";") else {
         return Attachment.list(in: entry.text)
       }
       let (name, address) = (entry.text[..<divide], entry.text[divide...].dropFirst())

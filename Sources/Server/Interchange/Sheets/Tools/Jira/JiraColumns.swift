@@ -83,7 +83,7 @@ struct JiraColumns {
   private mutating func findPackedColumns(_ columns: [ColumnSample]) {
     var found: [String: ColumnRole] = [:]
     for column in columns where found[column.heading] == nil {
-      if column.mostly({ CellEntry($0).date != nil }) {
+      if column.mostly({ CellEntry($0).author != nil }) {
         // A work log ends in its seconds.
         guard !column.values.allSatisfy({ Int(CellEntry($0).text) != nil }) else { continue }
         found[column.heading] = column.mostly { $0.holds(";http") } ? .attachment : .comment
