@@ -7,6 +7,8 @@ Each import gets a new server, so that the peak memory is its own. Time is the s
 which other work on the machine hardly changes. The other board's wait is by the clock.
 """
 
+import csv
+import io
 import json
 import os
 import re
@@ -19,6 +21,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "EndToEnd"))
 
+import openpyxl
 from harness import ops
 from harness.board import Board
 from harness.server import Server
@@ -70,6 +73,47 @@ def trello(cards):
         "members": [{"id": key("m", 0), "fullName": "Member"}],
     }
     return json.dumps(board, separators=(",", ":")).encode()
+
+
+def jira_rows(cards):
+    """In Spanish, with a comment on every issue and a subtask under every tenth."""
+    yield [
+        "Resumen",
+        "Clave de incidencia",
+        "ID de la incidencia",
+        "Tipo de Incidencia",
+        "Estado",
+        "Persona asignada",
+        "Creada",
+        "Fecha de vencimiento",
+        "Descripción",
+        "Comentario",
+        "Principal",
+    ]
+    time, due = "02/mar/27 9:05 AM", "26/abr/27 12:00 AM"
+    for number in range(cards + cards // 10):
+        kind, parent = (
+            ("Tarea", "") if number < cards else ("Subtarea", 10_000 + number % cards * 10)
+        )
+        yield [
+            *(f"Card {number}", f"K-{number}", 10_000 + number, kind, f"List {number % LISTS}"),
+            *("Member", time, due, DESCRIPTION, f"{time};m;A short comment.", parent),
+        ]
+
+
+def jira(cards):
+    text = io.StringIO()
+    csv.writer(text).writerows(jira_rows(cards))
+    return text.getvalue().encode()
+
+
+def workbook(cards):
+    book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
+    sheet = book.create_sheet()
+    for row in jira_rows(cards):
+        sheet.append(row)
+    book.save(file)
+    return file.getvalue()
 
 
 def cpu_seconds(server):
@@ -137,7 +181,7 @@ def run(cards):
             server.start()
             request = ("GET", f"{board.path}/export?format={format}", None, board.keys["viewer"])
             exports[format] = measure(server, f"export {format}", cards, *request).body
-    for format, file in exports.items():
+    for format, file in (exports | {"jira": jira(cards), "xlsx": workbook(cards)}).items():
         with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
             measure_import(server, format, cards, file)
 

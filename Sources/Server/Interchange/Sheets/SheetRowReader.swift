@@ -49,7 +49,9 @@ struct SheetRowReader {
   private func tidy(_ draft: inout CardDraft) {
     draft.title = draft.title.trimmed
     if draft.description == "null" { draft.description = "" }
-    if tool.hasJSONCells, !draft.description.utf8.contains(.lineFeed) {
+    if tool.hasJSONCells, draft.description.holds("\\n"),
+      !draft.description.utf8.contains(.lineFeed)
+    {
       draft.description = draft.description.clipped(toBytes: Limits.descriptionBytes * 2 + 8)
         .replacing("\\n", with: "\n")
     }
@@ -106,11 +108,13 @@ struct SheetRowReader {
 
   private func addNames(of row: SheetRow, to draft: inout CardDraft) throws(ImportError) {
     func names(_ role: ColumnRole, and further: [String] = []) -> [String] {
-      let names = (row.values(of: role) + further).lazy.flatMap { cell in
-        tool.isExact
+      var names: [String] = []
+      for cell in row.values(of: role) + further where names.count <= Limits.setMembers {
+        names +=
+          tool.isExact
           ? NameList.names(in: cell) : NameCell(cell).names(splitsAtCommas: role != .assignee)
       }
-      return Array(names.prefix(Limits.setMembers + 1))
+      return Array(names.asManyAsFit)
     }
     var labels = names(.labels)
     if tool.hasInlineMarks {
