@@ -8,6 +8,7 @@ import tempfile
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.request import Request, urlopen
 
 HERE = Path(__file__).resolve().parent
 RELEASE = HERE.parents[1] / ".build/release"
@@ -90,6 +91,26 @@ def liftboard_on_postgres(**how):
         liftboard(database=postgres.new_database().url, **how) as contender,
     ):
         yield contender
+
+
+@contextmanager
+def liftboard_behind_another(*flags, is_passed_on, **how):
+    """Two servers on one core and one database. The figures are of the one that clients connect to."""
+    with Postgres() as postgres, tempfile.TemporaryDirectory() as folder:
+        url = postgres.new_database().url
+        with liftboard(*flags, database=url, **how) as owner, pinned(SERVER_CORE):
+            # The first server to be asked for a board takes its lease.
+            for board in owner.boards:
+                address = f"http://127.0.0.1:{owner.port}/api/boards/{board['id']}"
+                urlopen(
+                    Request(address, headers={"Authorization": f"Bearer {board['key']}"})
+                ).close()
+            with Server(folder, database=url) as other:
+                yield (
+                    Contender(other.process.pid, other.port, owner.boards)
+                    if is_passed_on
+                    else owner
+                )
 
 
 @contextmanager

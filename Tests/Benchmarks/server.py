@@ -16,6 +16,7 @@ from contenders import (
     crowd,
     floor,
     liftboard,
+    liftboard_behind_another,
     liftboard_on_postgres,
     node,
 )
@@ -198,6 +199,24 @@ def durable():
     target("on PostgreSQL against SQLite", rate["postgres"] / rate["liftboard"], at_least=0.5)
 
 
+def passed_on():
+    """Clients on a board's own server, and on another that passes all their bytes on, both ways."""
+
+    def both(work, *flags, **how):
+        def start(is_passed_on):
+            return lambda: liftboard_behind_another(*flags, is_passed_on=is_passed_on, **how)
+
+        return compare(direct=(start(False), work), passed_on=(start(True), work))
+
+    small = both({"clients": 5, "draggers": 1, "seconds": 10})
+    direct, passed = (it["p50FromSending"] for it in small.values())
+    print(f"  a board of 5: p50 {direct:.3f} ms direct, {passed:.3f} ms passed on")
+    target("ms that passing on adds at p50", passed - direct, at_most=1)
+    print("  2,000 clients on 200 boards, of whom 100 drag and a third are hidden:")
+    teams = {"clients": 2000, "draggers": 100, "seconds": 10, "attention": True, "hidden": 667}
+    show(both(teams, boards=200))
+
+
 def size():
     """A lift, a hover and a drop, one after another, on 100 cards and on 10,000."""
 
@@ -270,7 +289,7 @@ def released():
 
 
 def main():
-    benchmarks = [fanout, attention, audience, context, quiet, idle, durable, size]
+    benchmarks = [fanout, attention, audience, context, quiet, idle, durable, passed_on, size]
     benchmarks += [overload, trouble, released]
     known = {it.__name__: it for it in benchmarks}
     parser = argparse.ArgumentParser(description=__doc__)

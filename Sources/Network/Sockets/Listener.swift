@@ -20,6 +20,12 @@ package final class Listener: Watcher {
     try loop.watch(socket.descriptor, for: .readable, by: self)
   }
 
+  /// Those who have connected already would be reset, and could not know that it is safe to retry.
+  package func acceptRestAndClose() {
+    handle(.readable)
+    close()
+  }
+
   package func close() {
     loop.unwatch(socket.descriptor)
     socket.close()

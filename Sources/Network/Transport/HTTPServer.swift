@@ -41,7 +41,7 @@ package final class HTTPServer: @unchecked Sendable {
 
   package func stopAccepting() async {
     await loops[0].run { [self] in
-      for listener in exchange(&listeners, with: []) { listener.close() }
+      for listener in exchange(&listeners, with: []) { listener.acceptRestAndClose() }
     }
   }
 

@@ -99,7 +99,7 @@ package final class Server: Sendable {
     await http.stopAccepting()
     if let gateway = router.gateway {
       gateway.beginLeaving()
-      await wait(atMost: .milliseconds(200)) { router.isIdle }
+      await wait(atMost: .milliseconds(500)) { router.isReadyToHandOver }
     }
     await shards.each { $0.beginClosing() }
     await wait(atMost: .seconds(10)) { await !shards.each(\.isSettled).contains(false) }

@@ -73,7 +73,7 @@ class LoadBalancer(Server):
         self.settings = folder / "haproxy.cfg"
         first, second, *more = [f"127.0.0.1:{port}" for port in ports]
         lines = [f"  server more{number} {address}\n" for number, address in enumerate(more)]
-        self.settings.write_text((ROOT / "deploy/haproxy.cfg").read_text() + "".join(lines))
+        self.settings.write_text((ROOT / "deploy/cluster/haproxy.cfg").read_text() + "".join(lines))
         self.variables = {"LIFTBOARD_BIND": f"{self.host}:{self.port}"}
         self.variables |= {"LIFTBOARD_SERVER_A": first, "LIFTBOARD_SERVER_B": second}
 

@@ -12,8 +12,8 @@ package final class UpstreamExchange: @unchecked Sendable {
   package enum Failure: Error {
     /// The other server has seen nothing of the request.
     case unreachable(SystemError)
-    /// The other server may have acted on it.
-    case broken
+    /// The other server may have acted on it, unless that takes a body which it never asked for.
+    case broken(isRepeatable: Bool)
     case cancelled
     /// The client's body was bad, or stopped coming.
     case request(HTTPError)
@@ -30,6 +30,7 @@ package final class UpstreamExchange: @unchecked Sendable {
   private var connection: Connection?
   private var parser: HeadParser
   private var hasConnected = false
+  private var wasBodyAskedFor = false
   private var failure: Failure?
   private var headReply: Reply<ResponseHead>?
   private var body: BodyDecoder?
@@ -131,6 +132,7 @@ package final class UpstreamExchange: @unchecked Sendable {
   private func readHead(_ bytes: UnsafeRawBufferPointer) throws(HTTPError) -> Int {
     guard let (head, length) = try parser.response(in: bytes) else { return 0 }
     guard head.status != .continue else {
+      wasBodyAskedFor = true
       uploadNextChunk()
       return length + (try readHead(UnsafeRawBufferPointer(rebasing: bytes[length...])))
     }
@@ -149,6 +151,11 @@ package final class UpstreamExchange: @unchecked Sendable {
     return used
   }
 
+  private var breakage: Failure {
+    let isSafe = ["GET", "HEAD"].contains(request.head.method)
+    return .broken(isRepeatable: !wasBodyAskedFor && (isSafe || request.announcedLength != 0))
+  }
+
   private func pause() {
     connection?.pauseReading()
     connection?.setDeadline(after: nil)
@@ -165,7 +172,7 @@ package final class UpstreamExchange: @unchecked Sendable {
 
 extension UpstreamExchange: ConnectionDelegate {
   package func received(_ bytes: UnsafeRawBufferPointer) -> Int {
-    do { return try body == nil ? readHead(bytes) : readBody(bytes) } catch { fail(.broken) }
+    do { return try body == nil ? readHead(bytes) : readBody(bytes) } catch { fail(breakage) }
     return bytes.count
   }
 
@@ -174,10 +181,10 @@ extension UpstreamExchange: ConnectionDelegate {
     if exchange(&isUploading, with: false) { uploadNextChunk() }
   }
 
-  package func deadlinePassed() { fail(.broken) }
+  package func deadlinePassed() { fail(breakage) }
 
   package func closed(_ error: SystemError?) {
-    fail(hasConnected ? .broken : .unreachable(error ?? SystemError(code: ECONNRESET)))
+    fail(hasConnected ? breakage : .unreachable(error ?? SystemError(code: ECONNRESET)))
   }
 }
 

@@ -57,7 +57,7 @@ final class Forwarder: Sendable {
         switch error {
         case .unreachable(let error): cause = error.description
         case .request(let error): throw error
-        case .broken where ["GET", "HEAD"].contains(request.head.method): return nil
+        case .broken(isRepeatable: true): return nil
         case .broken, .cancelled: throw RouteError.ownerLost
         }
       }

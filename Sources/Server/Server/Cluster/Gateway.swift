@@ -38,6 +38,7 @@ final class Gateway: Sendable {
     isPassedOn: Bool
   ) async throws -> Placement {
     guard route.usesDatabase else { return .here(nil) }
+    if isPassedOn, isLeaving.withLock(\.self) { throw RouteError.misdirected }
     // A key that another server has just made or revoked must count at once.
     guard cluster.status.id != nil || isLeaving.withLock(\.self),
       (try? await services.store.refreshAccess()) != nil

@@ -38,7 +38,7 @@ final class Router: Responder {
   let passwords = ConcurrencyLimiter(of: "passwords", admitting: 1, waitingLimit: 64)
   let signOns = ConcurrencyLimiter(of: "sign-ons", admitting: 8, waitingLimit: 64)
 
-  private let traffic = Locked((underWay: 0, byStatus: [Int: Int]()))
+  private let traffic = Locked((underWay: 0, underLease: 0, byStatus: [Int: Int]()))
 
   init(services: Services, shards: Shards, page: WebAssets, gateway: Gateway?) {
     self.services = services
@@ -53,6 +53,8 @@ final class Router: Responder {
   }
 
   var isIdle: Bool { traffic.withLock { $0.underWay == 0 } }
+  /// Whether no request is being answered that only this server may answer.
+  var isReadyToHandOver: Bool { traffic.withLock { $0.underLease == 0 } }
   var responseCounts: [Int: Int] { traffic.withLock { $0.byStatus } }
 
   func admission(of sender: IPAddress) -> Admission { services.addressLimiter.admit(sender) }
@@ -118,6 +120,8 @@ final class Router: Responder {
     case .here(let held): lease = held
     case nil: break
     }
+    if lease != nil { traffic.withLock { $0.underLease += 1 } }
+    defer { if lease != nil { traffic.withLock { $0.underLease -= 1 } } }
     let authorization = try Authorizer(head: request.head, client: client, services: services)
       .authorize(route.access, on: parameters.first ?? "")
     var response = try await route.handle(
