@@ -11,7 +11,7 @@ from harness.certificates import make_certificate
 from harness.cluster import through
 from harness.command import liftboard
 from harness.metrics import metrics
-from harness.postgres import free_port
+from harness.ports import free_port
 from harness.receiver import Receiver
 from harness.uploads import begin_upload, upload
 from harness.waiting import wait_until

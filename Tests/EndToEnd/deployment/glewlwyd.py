@@ -9,10 +9,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from cryptography.hazmat.primitives import serialization
+from harness.ports import free_port, is_listening
 from harness.provider import Key
 from harness.waiting import PATIENCE, wait_until
-
-from deployment.proxies import free_port, is_listening
 
 SCHEMA = Path("/usr/share/dbconfig-common/data/glewlwyd/install/sqlite3")
 PAGES = Path("/usr/share/glewlwyd/webapp")

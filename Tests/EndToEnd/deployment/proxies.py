@@ -1,10 +1,10 @@
 """Real nginx and Caddy on loopback, with the files of `deploy/`."""
 
 import os
-import socket
 import subprocess
 from contextlib import contextmanager
 
+from harness.ports import is_listening
 from harness.server import ROOT
 from harness.waiting import wait_until
 
@@ -34,16 +34,6 @@ def caddy(folder, port, upstream):
 
 PROXIES = {"nginx": (nginx, "/boards"), "caddy": (caddy, "")}
 """How each is started, and the path under which it serves."""
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as reserved:
-        return reserved.getsockname()[1]
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @contextmanager

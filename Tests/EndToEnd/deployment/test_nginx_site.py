@@ -10,11 +10,12 @@ from urllib.parse import urljoin
 
 import pytest
 from harness.certificates import make_certificate
+from harness.ports import free_port
 from harness.waiting import PATIENCE
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from deployment.proxies import NGINX, free_port, nginx, running
+from deployment.proxies import NGINX, nginx, running
 
 pytestmark = pytest.mark.deployment
 

@@ -10,9 +10,10 @@ import subprocess
 from contextlib import closing, contextmanager
 
 import pytest
+from harness.ports import free_port
 from harness.waiting import PATIENCE
 
-from deployment.proxies import PROXIES, free_port, running
+from deployment.proxies import PROXIES, running
 
 pytestmark = pytest.mark.deployment
 

@@ -3,12 +3,13 @@
 import pytest
 from browser.chromium import launch_chromium, new_context
 from browser.person import Person
+from harness.ports import free_port
 from harness.server import Server
 from playwright.sync_api import expect
 from terminal.user import User
 from terminal.window import ENTER
 
-from deployment.proxies import PROXIES, free_port, running
+from deployment.proxies import PROXIES, running
 
 pytestmark = pytest.mark.deployment
 

@@ -3,11 +3,11 @@
 import pytest
 from browser.chromium import launch_chromium, new_context
 from harness.command import liftboard
+from harness.ports import free_port
 from harness.server import ADMIN_KEY, Server
 from playwright.sync_api import expect
 
 from deployment.glewlwyd import CLIENT_ID, CLIENT_SECRET, USER, glewlwyd
-from deployment.proxies import free_port
 
 pytestmark = pytest.mark.deployment
 

@@ -7,7 +7,7 @@ import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from deployment.proxies import free_port
+from harness.ports import free_port
 from harness.waiting import PATIENCE, wait_until
 
 ACCESS_KEY, SECRET_KEY = "the-access-key-of-the-tests", "the/secret+key:of-the-tests"

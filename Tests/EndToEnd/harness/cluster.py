@@ -5,7 +5,8 @@ import subprocess
 
 from harness.board import Board
 from harness.metrics import metrics
-from harness.postgres import free_port, program
+from harness.ports import free_port
+from harness.postgres import program
 from harness.server import ROOT, Server
 from harness.waiting import wait_until
 

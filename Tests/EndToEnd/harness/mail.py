@@ -1,11 +1,11 @@
 import email
 import email.policy
-import socket
 import ssl
 
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
+from harness.ports import free_port
 from harness.waiting import wait_until
 
 
@@ -15,9 +15,7 @@ class MailServer:
     def __init__(self, tls=None, certificate=None, password=None):
         self.messages = []
         self.refusals = []
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         options = {}
         if tls:
             context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)

@@ -8,7 +8,6 @@ import itertools
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 import tempfile
@@ -16,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.certificates import make_certificate
+from harness.ports import free_port
 from harness.waiting import PATIENCE, wait_until
 
 USER = "liftboard"
@@ -32,11 +32,6 @@ def program(name):
     found = shutil.which(name, path=search)
     assert found, f"{name} is not installed"
     return found
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def query(url, sql):
