@@ -1,6 +1,7 @@
 """Comments, the activity feed, and what deleting for good takes out of them."""
 
 from harness import ops
+from harness.waiting import wait_until
 
 
 def comment(item, text):
@@ -40,8 +41,10 @@ def test_deleted_text_leaves_the_feed_and_the_database(own_server):
     assert b"Zanzibar" not in board.request("GET", "/activity").body
     assert board.request("GET", "/comments?item=a").json["comments"] == []
     own_server.stop()
-    assert own_server.places_with("Zanzibar") == []
+    # On PostgreSQL a server gives its boards up at once, and their next owner does the erasing.
+    assert own_server.database or own_server.places_with("Zanzibar") == []
     own_server.start()
+    wait_until(lambda: own_server.places_with("Zanzibar") == [], "the erasing")
     assert board.children("archive") == []
 
 

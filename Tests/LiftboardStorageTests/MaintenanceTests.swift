@@ -182,7 +182,7 @@ import Testing
     ]
     let others = [
       "secrets", "settings", "accounts", "credentials", "mail_queue", "format", "blobs",
-      "blob_pins", "blob_tombstones",
+      "blob_pins", "blob_tombstones", "servers", "leases", "access_log",
     ]
     #expect(
       Set(tables).subtracting(others) == Set(rowCounts.keys), "A new table needs purging too.")
