@@ -37,6 +37,11 @@ package final class LeaseKeeper {
   private struct Held {
     var lease: Lease
     var lastUse: Duration
+
+    mutating func isIdle(for time: Duration, at now: Duration) -> Bool {
+      if !isKnownUniquelyReferenced(&lease) { lastUse = now }
+      return now - lastUse >= time
+    }
   }
 
   private let store: any LeaseStore
@@ -53,6 +58,7 @@ package final class LeaseKeeper {
   private var held: [String: Held] = [:]
   /// Who had each lease when it was last asked for.
   private var knownOwners: [String: ServerRecord] = [:]
+  private var lastForgetting = Duration.zero
   private var waiting: [String: [(Owner?) -> Void]] = [:]
   private var counts = (taken: 0, takeovers: 0, lapses: 0)
 
@@ -80,6 +86,7 @@ package final class LeaseKeeper {
     guard !hasLeft else { return }
     noticeLapse()
     releaseIdleLeases()
+    forgetOwnersIfDue()
     renew()
   }
 
@@ -198,15 +205,20 @@ package final class LeaseKeeper {
     for reply in waiting.removeValue(forKey: name) ?? [] { reply(owner) }
   }
 
+  /// A request for a lease that has been released would otherwise go to its last owner for ever.
+  private func forgetOwnersIfDue() {
+    guard clock() - lastForgetting >= timing.idleTime else { return }
+    (knownOwners, lastForgetting) = ([:], clock())
+  }
+
   /// If a release is lost, the lease stays this server's, which takes it again when it is asked to.
   private func releaseIdleLeases() {
     let now = clock()
     var idle: [String: Int] = [:]
-    for index in held.indices {
-      if !isKnownUniquelyReferenced(&held.values[index].lease) {
-        held.values[index].lastUse = now
-      } else if now - held.values[index].lastUse >= timing.idleTime {
-        idle[held.keys[index]] = held.values[index].lease.epoch
+    // A view of the dictionary would keep a copy of it, and so a second reference to each lease.
+    for name in Array(held.keys) {
+      if held[name]?.isIdle(for: timing.idleTime, at: now) == true {
+        idle[name] = held[name]?.lease.epoch
       }
     }
     guard !idle.isEmpty else { return }
