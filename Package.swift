@@ -121,7 +121,7 @@ let package = Package(
     tests("Client", uses: "Client Core JSON Protocol Query Server System Terminal"),
     tests("Terminal", uses: "Core Display JSON Query Terminal"),
     tests("Commands", uses: "Arguments Commands Core JSON Query"),
-    .testTarget(name: "SimulationTests", dependencies: ["Simulation"]),
+    .testTarget(name: "SimulationTests", dependencies: ["Simulation"] + modules("Leases")),
     .executableTarget(
       name: "Simulation",
       dependencies: modules(
