@@ -6,6 +6,7 @@ from harness import ops
 from harness.accounts import Account
 from harness.board import Board
 from harness.cluster import frozen, through
+from harness.server import Server
 from harness.waiting import wait_until
 
 
@@ -28,6 +29,26 @@ def test_access_that_ends_on_one_server_ends_on_the_others(cluster):
     assert through(b, board).request("DELETE", role="owner").status == 200
     assert last.close_code() == 4401
     assert board.request("GET").status == through(b, board).request("GET").status == 401
+
+
+def test_a_revocation_counts_although_its_server_never_heard_of_the_commit(cluster):
+    board = cluster.add().new_board()
+    link = board.request("POST", "/links", {"name": "L", "role": "editor"}, "owner").json
+    guest = Board(board.server, board.id, {"editor": link["key"]}).join()
+    cluster.database.query(
+        f"""DELETE FROM links;
+        INSERT INTO access_log SELECT number + 1, origin, 'link {link["id"]} ' FROM access_log
+        ORDER BY number DESC LIMIT 1"""
+    )
+    assert guest.close_code() == 4401
+
+
+def test_a_server_that_keeps_its_files_and_admin_key_to_itself_says_so(cluster, tmp_path):
+    a = cluster.add()
+    with Server(tmp_path, admin_key=None, database=cluster.database.url) as b:
+        wait_until(lambda: "same --files" in b.output and "its own admin key" in b.output)
+        wait_until(lambda: "the servers changed" in a.output)
+    assert "Give all" not in a.output
 
 
 def test_of_two_servers_that_are_asked_at_once_one_makes_the_account(cluster):

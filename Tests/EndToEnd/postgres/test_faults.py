@@ -74,6 +74,22 @@ def test_a_commit_whose_outcome_is_unknown_lands_once(postgres, tmp_path, fault)
         assert comments(board) == ["Once"]
 
 
+def test_a_request_whose_commit_may_have_been_made_is_told_so(postgres, tmp_path):
+    with Wire(postgres.new_database()) as wire, Server(tmp_path, database=wire.url) as server:
+        board = server.new_board(todo=["a"])
+        wire.fault = "answer lost"
+        reply = board.post(COMMENT, id="one", client="the-same-client")
+        assert "may or may not" in reply.json["message"] and "Retry-After" in reply.headers
+        resend(board, COMMENT, "one")
+        assert comments(board) == ["Once"]
+
+        # It has no id, so a client that repeated it would add the card twice.
+        wire.fault = "answer lost"
+        reply = board.request("POST", "/import?name=cards.csv", b"Title,List\nNew,todo\n")
+        assert reply.status == 503 and "Retry-After" not in reply.headers
+        assert len(board.children("todo")) == 2
+
+
 def test_a_commit_that_stalls_half_sent_does_not_keep_its_locks(postgres, tmp_path):
     database = postgres.new_database()
     with Wire(database) as wire, Server(tmp_path, database=wire.url) as server:

@@ -28,7 +28,10 @@ struct CardMover: Sendable {
 
   /// Finishes the moves that a crash or a full disk cut short.
   func resume() async {
-    for transfer in (try? await store.unfinishedTransfers()) ?? [] {
+    let transfers = (try? await store.unfinishedTransfers()) ?? []
+    // A board that this server has not heard of yet must not be taken for one that is gone.
+    guard (try? await store.refreshAccess()) != nil else { return }
+    for transfer in transfers {
       if await store.lease(on: transfer.source) != nil { _ = try? await finish(transfer) }
     }
   }

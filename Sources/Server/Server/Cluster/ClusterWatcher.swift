@@ -34,12 +34,24 @@ struct ClusterWatcher: Sendable {
           services.log.info(
             "the servers changed", ["others": gateway.cluster.status.otherServers.count])
           gateway.forwarder.cancelStale()
+          warnOfUnsharedSettings()
           lookups.continuation.yield()
           sweeps.continuation.yield()
         case .took(let name):
           services.store.resumeWork(on: name)
         }
       }
+    }
+  }
+
+  /// Without these, each server has its own in its data folder.
+  private func warnOfUnsharedSettings() {
+    guard !gateway.cluster.status.otherServers.isEmpty else { return }
+    if services.settings.files == nil {
+      services.log.warning("Other servers cannot read this one's files. Give all the same --files.")
+    }
+    if services.settings.adminKey == nil {
+      services.log.warning("Each server has its own admin key. Give all one LIFTBOARD_ADMIN_KEY.")
     }
   }
 

@@ -38,7 +38,12 @@ struct Shards: Sendable {
   func ask(_ board: String, _ question: @escaping @Sendable (inout Room, Requester) -> Void)
     async throws(RouteError) -> Answer.Outcome
   {
-    try await call(board) { host, reply in host.ask(question, reply: reply) }
+    let outcome: Answer.Outcome? = try await call(board) { host, reply in
+      host.ask(question) { [unowned host] in reply(host.isClosed ? nil : $0) }
+    }
+    // A host that closes does not wait to learn whether its last commit was made.
+    guard let outcome else { throw services.store.keys(of: board) == nil ? .wrongKey : .unanswered }
+    return outcome
   }
 
   /// The same for an op. It throws if the op was not stored.

@@ -66,8 +66,14 @@ extension ImportRoutes {
     defer { withExtendedLifetime(stored) {} }
     try call.authorizeAgain()
     let parcel = Parcel(insertion, uploads: stored.map(\.upload))
-    return try await call.shards.result(on: call.board) {
-      $0.insert(parcel, as: id, by: author, from: $1)
+    do {
+      return try await call.shards.result(on: call.board) {
+        $0.insert(parcel, as: id, by: author, from: $1)
+      }
+    } catch {
+      // With no id of the client's, a second try could add the cards twice.
+      let isUnsafe = error.body == RouteError.unanswered.body && call.text("id") == nil
+      throw isUnsafe ? RouteError.unknownOutcome : error
     }
   }
 }

@@ -77,6 +77,10 @@ struct RouteError: Error {
   static let cutOff = RouteError(
     .unavailable, .notStored, "The server cannot reach its database just now. Try again.",
     headers: ["Retry-After": "1"])
+  static let unanswered = RouteError(
+    .unavailable, .notStored,
+    "The server had to close the board, and may or may not have done this. Try again.",
+    headers: ["Retry-After": "1"])
   /// These two have no `Retry-After`, with which clients repeat even what is not idempotent.
   static let unknownOutcome = RouteError(
     .unavailable, .notStored,

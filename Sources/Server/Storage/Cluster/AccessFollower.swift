@@ -141,13 +141,13 @@ final class AccessFollower: Sendable {
       for (key, isForeign) in keys {
         let change = try key.change(reading: database, for: old)
         if isForeign, key.kind == .unread { news.unread.insert(key.id) }
-        if isForeign, let change { news.note(change, to: old) }
+        if let change { news.note(change, to: old, isForeign: isForeign) }
         changes += change.map { [$0] } ?? []
       }
     }
     directory.withLock { for change in changes { $0.apply(change) } }
     for board in changes.compactMap(\.boardOfWebhook) { webhookWork.yield(board) }
-    if keys.contains(where: \.isForeign) { newsContinuation.yield(news) }
+    newsContinuation.yield(news)
   }
 
   private func readEverything() throws -> AccessNews {

@@ -1,6 +1,7 @@
 import LiftboardRecords
 
-/// What a server has to do about other servers' changes to who may do what.
+/// What a server has to do about changes to who may do what. Its own count too, since the request that
+/// made one may have failed without learning that it was committed.
 package struct AccessNews: Sendable {
   /// The boards whose sockets may have lost their access, unless that is true of all.
   package private(set) var boards: Set<String> = []
@@ -15,16 +16,16 @@ package struct AccessNews: Sendable {
 
   /// For a directory that has been read again as a whole.
   init(from old: AccessDirectory, to new: AccessDirectory) {
-    for account in new.accounts.values { note(.saveAccount(account), to: old) }
+    for account in new.accounts.values { note(.saveAccount(account), to: old, isForeign: true) }
     concernsAllBoards = true
   }
 
   /// `directory` is as it was before the change.
-  mutating func note(_ change: AccessChange, to directory: AccessDirectory) {
+  mutating func note(_ change: AccessChange, to directory: AccessDirectory, isForeign: Bool) {
     switch change {
     case .saveAccount(let account):
       let old = directory.accounts[account.id]
-      if old.map({ $0.name != account.name }) == true { renamed.append(account) }
+      if isForeign, old.map({ $0.name != account.name }) == true { renamed.append(account) }
       if old != nil { concernsAllBoards = true }
       if directory.accounts.isEmpty { hasFirstAccount = true }
     case .removeAccount, .removeCredential:

@@ -60,7 +60,7 @@ package final class Cluster: @unchecked Sendable {
 
   package var status: LeaseKeeper.Status { queue.sync { keeper.status } }
 
-  /// What other servers have changed of who may do what. Only one task may listen.
+  /// What has changed of who may do what. Only one task may listen.
   package var accessNews: AsyncStream<AccessNews> { access.news }
 
   /// Takes the lease if nobody has it. The answer may be a server that has had it until just now.
