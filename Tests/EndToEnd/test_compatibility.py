@@ -7,24 +7,12 @@ from harness import ops
 from harness.accounts import PAGE, PASSWORD
 from harness.board import Board
 from harness.command import liftboard
+from harness.fixtures import FIXTURES, has
 from harness.peer import Peer, open_socket
 from harness.replica import Replica
-from harness.server import ROOT, Server
+from harness.server import Server
 from harness.uploads import PNG
 from harness.waiting import PATIENCE
-
-FIXTURES = ROOT / "Tests/Fixtures"
-
-
-def has(actual, recorded):
-    """Whether `actual` says all that `recorded` does. A later server may add members."""
-    if isinstance(recorded, dict):
-        return isinstance(actual, dict) and all(
-            name in actual and has(actual[name], value) for name, value in recorded.items()
-        )
-    if isinstance(recorded, list):
-        return len(actual) == len(recorded) and all(map(has, actual, recorded))
-    return recorded in ("$any", actual)
 
 
 def check_numbering(board, role="editor"):

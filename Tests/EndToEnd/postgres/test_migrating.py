@@ -7,11 +7,10 @@ import pytest
 from harness import ops
 from harness.accounts import Account
 from harness.command import liftboard
+from harness.fixtures import FIXTURES
 from harness.metrics import wait_for_maintenance
-from harness.server import ROOT, Server
+from harness.server import Server
 from harness.uploads import upload
-
-FIXTURES = ROOT / "Tests/Fixtures"
 
 pytestmark = pytest.mark.sqlite
 
