@@ -28,14 +28,14 @@ extension Command {
     }
     let count = findings.count { $0.level == .problem }
     guard count == 0 else {
-      throw Failure(.failed, "Found \(count) \(count == 1 ? "problem" : "problems").")
+      throw Failure(.failed, "Found \(count.counting("problem")).")
     }
   }
 
   static let resetPassword = Command(
     "reset-password", operands: "HANDLE", summary: "Print a link for choosing a new password.",
     options: ServerSettings.options.filter {
-      ["data", "database", "base-url", "host", "port"].contains($0.name)
+      ["data", "database", "base-url", "host", "port", "tls-cert", "tls-key"].contains($0.name)
     },
     examples: ["liftboard reset-password ana --base-url https://boards.example.org"]
   ) { arguments in

@@ -89,8 +89,8 @@ extension Command {
 
 extension Inspection {
   var contents: String {
-    [(boardCount, "board"), (itemCount, "item"), (fileCount, "file")]
-      .map { "\($0) \($1)\($0 == 1 ? "" : "s")" }.joined(separator: ", ")
+    [boardCount.counting("board"), itemCount.counting("item"), fileCount.counting("file")]
+      .joined(separator: ", ")
   }
 
   func requireAllFiles(or rest: String) throws(Failure) {

@@ -55,6 +55,13 @@ def test_a_bad_account_is_refused_with_its_cause(own_server, ana, fields, status
     assert (reply.status, word in reply.json["message"]) == (status, True)
 
 
+def test_a_refused_request_makes_no_account(own_server):
+    body = {"handle": "ana", "name": "Ana", "mail": "yes"}
+    key = own_server.admin_key
+    assert "`mail`" in own_server.request("POST", "/api/accounts", body, key).json["message"]
+    assert own_server.request("GET", "/api/accounts", key=key).json["accounts"] == []
+
+
 def test_guesses_at_a_password_are_limited_until_it_is_reset(own_server, ana):
     ana.sign_in()
     statuses = [sign_in(own_server, handle="ana", password=f"guess {n}").status for n in range(12)]
@@ -192,6 +199,8 @@ def test_commands_reset_a_password_and_replace_the_admin_key_beside_the_server(t
             server, sign_in(server, invitation=link.strip().split("=")[1], password="a new one!")
         )
         assert session.request("GET", "/api/me/boards").status == 401
+        tls = {"LIFTBOARD_TLS_CERT": "chain.pem", "LIFTBOARD_TLS_KEY": "key.pem"}
+        assert liftboard("reset-password", "ana", *server.places, **tls).stdout.startswith("https:")
         assert "no enabled account" in liftboard("reset-password", "bo", *server.places).stderr
 
         new_key = liftboard("replace-admin-key", "--data", server.data).stdout.strip()

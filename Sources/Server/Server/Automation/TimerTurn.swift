@@ -121,10 +121,9 @@ struct TimerTurn: Sendable {
   /// Returns whether anything has landed, now or before.
   private func submit(_ drop: Drop, base: Int? = nil) async throws -> Bool {
     let op = Op(id: Secret.key(), .drop(drop), base: base)
-    let outcome = try await shards.ask(board) {
+    let result = try await shards.result(on: board) {
       $0.submit(op, by: Self.author, as: .editor, from: $1)
     }
-    guard case .result(let result) = outcome else { throw RouteError.notStored }
     return result.status != .refused || result.refusals.first?.reason == .exists
   }
 }
@@ -138,15 +137,5 @@ extension BoardState {
     }
     return Dictionary(grouping: cards) { conflicts.writes[$0]?.placed.stamps.last?.seq ?? 0 }
       .sorted { $0.key < $1.key }
-  }
-}
-
-extension DueDate {
-  /// A day counts as its start in UTC.
-  var unixSeconds: Int {
-    switch self {
-    case .day(let day): day.unixSeconds
-    case .instant(let seconds): seconds
-    }
   }
 }

@@ -91,8 +91,7 @@ struct BoardPeople: Sendable {
     let author = Author(
       peer: PeerID(rawValue: Secret.text(length: 11)), name: account.name, account: account.id)
     let op = Op(id: Secret.key(), action)
-    let outcome = try await shards.ask(board) { $0.submit(op, by: author, as: .editor, from: $1) }
-    guard case .result = outcome else { throw RouteError.notStored }
+    _ = try await shards.result(on: board) { $0.submit(op, by: author, as: .editor, from: $1) }
   }
 }
 

@@ -98,8 +98,6 @@ extension String {
       #"&<>"'"#.unicodeScalars.contains($0) ? "&#\($0.value);" : String($0)
     }.joined()
   }
-}
 
-extension String {
   fileprivate init(_ scalars: [Unicode.Scalar]) { self.init(String.UnicodeScalarView(scalars)) }
 }

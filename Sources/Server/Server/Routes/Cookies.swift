@@ -31,7 +31,7 @@ extension Call {
   /// For a route that sets a cookie, or reads one that is no credential.
   func requirePage() throws(RouteError) {
     guard request.head.isFromPage else {
-      throw RouteError(.forbidden, .notAllowed, "This takes the header `Liftboard-Page`.")
+      throw .notAllowed("This takes the header `Liftboard-Page`.")
     }
   }
 

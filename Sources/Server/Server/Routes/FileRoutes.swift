@@ -63,20 +63,3 @@ enum FileRoutes {
     ]
   }
 }
-
-extension MediaType {
-  /// The type that an image's first bytes show, if it is one that browsers make.
-  init?(sniffingImage bytes: [UInt8]) {
-    if bytes.starts(with: [0x89] + "PNG".utf8) {
-      self.init(rawValue: "image/png")
-    } else if bytes.starts(with: [0xFF, 0xD8, 0xFF]) {
-      self.init(rawValue: "image/jpeg")
-    } else if bytes.starts(with: "GIF8".utf8) {
-      self.init(rawValue: "image/gif")
-    } else if bytes.starts(with: "RIFF".utf8), bytes.dropFirst(8).starts(with: "WEBP".utf8) {
-      self.init(rawValue: "image/webp")
-    } else {
-      return nil
-    }
-  }
-}

@@ -64,7 +64,7 @@ enum HistoryRoutes {
     // Further back lies text that has been edited out.
     if try call.grant.role.canEdit || canResume { return history }
     guard try await call.past().isOpenToViewers else {
-      throw RouteError(.forbidden, .notAllowed, "Reading that far back takes the editor's link.")
+      throw RouteError.notAllowed("Reading that far back takes the editor's link.")
     }
     return history
   }

@@ -81,7 +81,7 @@ enum ImportRoutes {
     do {
       bytes = try await call.bytes(upTo: Limits.importBytes)
     } catch let error as HTTPError where error.status == .contentTooLarge {
-      throw tooLarge("A file to import can be \(Limits.importBytes >> 20) MB at most.")
+      throw RouteError.tooLarge("A file to import can be \(Limits.importBytes >> 20) MB at most.")
     }
     reservation.resize(to: await offload { Import.inflatedSize(of: bytes) } * memoryPerByte)
     do {
@@ -123,15 +123,11 @@ enum ImportRoutes {
   static func checkFiles(largest: Int, total: Int, for call: Call) throws(RouteError) {
     let settings = call.services.settings
     guard largest <= settings.hosting.room.fileLimit else {
-      throw tooLarge("An attached file is larger than this server's --file-limit.")
+      throw RouteError.tooLarge("An attached file is larger than this server's --file-limit.")
     }
     guard total <= settings.boardQuota else {
-      throw tooLarge("The attached files are more than this server's --board-quota.")
+      throw RouteError.tooLarge("The attached files are more than this server's --board-quota.")
     }
-  }
-
-  static func tooLarge(_ message: String) -> RouteError {
-    RouteError(.contentTooLarge, .tooLarge, message)
   }
 }
 
@@ -139,6 +135,6 @@ extension RouteError {
   init(_ error: ImportError) {
     self =
       error == .inflatesTooFar
-      ? ImportRoutes.tooLarge(error.description) : .malformed(error.description)
+      ? .tooLarge(error.description) : .malformed(error.description)
   }
 }

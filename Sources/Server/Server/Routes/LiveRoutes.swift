@@ -11,8 +11,7 @@ enum LiveRoutes {
     let head = call.request.head
     let handshake = try ServerHandshake(answering: head)
     guard head.isFromOwnPage(baseURL: call.services.settings.baseURL) else {
-      throw RouteError(
-        .forbidden, .notAllowed,
+      throw RouteError.notAllowed(
         "This socket is only for the server's own page. Behind a proxy, set --base-url.")
     }
     // A direct client was counted when it connected.
@@ -39,11 +38,10 @@ enum LiveRoutes {
     do { try posted.op.checkSchedules() } catch { throw RouteError(malformed: error) }
     let grant = try call.grant
     let peer = call.services.accessControl.peer(of: posted.client, with: grant)
-    let outcome = try await call.shards.ask(call.board) { room, requester in
+    let result = try await call.shards.result(on: call.board) { room, requester in
       room.submit(
         posted.op, by: grant.author(peer, claiming: posted.name), as: grant.role, from: requester)
     }
-    guard case .result(let result) = outcome else { throw RouteError.notStored }
     let status: Status =
       !grant.role.canEdit ? .forbidden : result.status == .refused ? .conflict : .ok
     return Response(status, json: result)

@@ -43,44 +43,40 @@ struct RouteError: Error {
     RouteError(.conflict, .notAllowed, message)
   }
 
+  static func tooLarge(_ message: String) -> RouteError {
+    RouteError(.contentTooLarge, .tooLarge, message)
+  }
+
   static func tooFast(_ message: String) -> RouteError {
     RouteError(.tooManyRequests, .tooFast, message, headers: ["Retry-After": "3"])
   }
 
+  /// A 503 that clients may repeat by themselves, after this many seconds.
+  static func retry(after seconds: Int, _ message: String) -> RouteError {
+    RouteError(.unavailable, .notStored, message, headers: ["Retry-After": "\(seconds)"])
+  }
+
+  private static func unauthorized(_ message: String) -> RouteError {
+    RouteError(.unauthorized, .wrongKey, message, headers: ["WWW-Authenticate": "Bearer"])
+  }
+
   static let noSuchRoute = notFound("There is nothing at this address.")
-  static let wrongKey = RouteError(
-    .unauthorized, .wrongKey, "The key is missing, wrong or replaced, or there is no such board.",
-    headers: ["WWW-Authenticate": "Bearer"])
-  static let notSignedIn = RouteError(
-    .unauthorized, .wrongKey, "Sign in, or give an account's token.",
-    headers: ["WWW-Authenticate": "Bearer"])
-  static let notSignedInOrAdmin = RouteError(
-    .unauthorized, .wrongKey, "This takes the server's admin key, or an account.",
-    headers: ["WWW-Authenticate": "Bearer"])
+  static let wrongKey = unauthorized(
+    "The key is missing, wrong or replaced, or there is no such board.")
+  static let notSignedIn = unauthorized("Sign in, or give an account's token.")
+  static let notSignedInOrAdmin = unauthorized("This takes the server's admin key, or an account.")
   static let needsAccount = notAllowed("This takes an account, and not only a link.")
-  static let wrongAdminKey = RouteError(
-    .unauthorized, .wrongKey, "This takes the server's admin key.",
-    headers: ["WWW-Authenticate": "Bearer"])
-  static let notStored = RouteError(
-    .unavailable, .notStored,
-    "The server could not use its disk, which may be full. Nothing was changed. Try again.",
-    headers: ["Retry-After": "1"])
-  static let filesUnavailable = RouteError(
-    .unavailable, .notStored, "The server cannot reach its files just now. Try again.",
-    headers: ["Retry-After": "3"])
-  static let busy = RouteError(
-    .unavailable, .notStored, "The server is short of memory just now. Try again.",
-    headers: ["Retry-After": "3"])
-  static let unavailable = RouteError(
-    .unavailable, .notStored, "The server cannot open this board just now. Try again.",
-    headers: ["Retry-After": "1"])
-  static let cutOff = RouteError(
-    .unavailable, .notStored, "The server cannot reach its database just now. Try again.",
-    headers: ["Retry-After": "1"])
-  static let unanswered = RouteError(
-    .unavailable, .notStored,
-    "The server had to close the board, and may or may not have done this. Try again.",
-    headers: ["Retry-After": "1"])
+  static let wrongAdminKey = unauthorized("This takes the server's admin key.")
+  static let notStored = retry(
+    after: 1,
+    "The server could not use its disk, which may be full. Nothing was changed. Try again.")
+  static let filesUnavailable = retry(
+    after: 3, "The server cannot reach its files just now. Try again.")
+  static let busy = retry(after: 3, "The server is short of memory just now. Try again.")
+  static let unavailable = retry(after: 1, "The server cannot open this board just now. Try again.")
+  static let cutOff = retry(after: 1, "The server cannot reach its database just now. Try again.")
+  static let unanswered = retry(
+    after: 1, "The server had to close the board, and may or may not have done this. Try again.")
   /// These two have no `Retry-After`, with which clients repeat even what is not idempotent.
   static let unknownOutcome = RouteError(
     .unavailable, .notStored,

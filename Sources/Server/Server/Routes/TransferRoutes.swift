@@ -10,10 +10,9 @@ import LiftboardWording
 
 /// Moving cards to another board.
 enum TransferRoutes {
-  private static let unfinished = RouteError(
-    .unavailable, .notStored,
-    "The server could not finish the move just now. Send it again: no card is moved twice.",
-    headers: ["Retry-After": "1"])
+  private static let unfinished = RouteError.retry(
+    after: 1,
+    "The server could not finish the move just now. Send it again: no card is moved twice.")
 
   static func move(_ call: Call) async throws -> Response {
     let request = try await call.body(as: TransferRequest.self)

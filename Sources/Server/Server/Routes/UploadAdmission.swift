@@ -21,8 +21,7 @@ final class UploadAdmission: Sendable {
     }
     let quota = services.settings.boardQuota
     guard try await services.store.fileBytes(on: board) + onBoard <= quota else {
-      throw RouteError(
-        .contentTooLarge, .tooLarge,
+      throw RouteError.tooLarge(
         "A board's files can take \(quota >> 20) MB. Delete archived cards to make room.")
     }
     try requireDiskSpace(inAll)

@@ -20,8 +20,8 @@ extension Database {
         cursor = CASE WHEN ?13 IS NULL THEN webhooks.cursor ELSE excluded.cursor END
       """, .text(webhook.id), .text(webhook.board), .text(webhook.url), .text(webhook.host),
       .text(webhook.secret), kind, maker, .text(webhook.madeBy), .int(webhook.created),
-      .text(webhook.format.rawValue), Value(webhook.kinds?.map(\.rawValue).joined(separator: " ")),
-      .int(webhook.revision), Value(cursor))
+      .text(webhook.format.rawValue), .text(webhook.kinds?.map(\.rawValue).joined(separator: " ")),
+      .int(webhook.revision), .int(cursor))
   }
 
   func remove(_ webhook: Webhook) throws {
@@ -35,7 +35,7 @@ extension Database {
     let (kind, maker) = feed.maker.columns
     try send(
       "INSERT INTO feeds VALUES (?, ?, ?, ?, ?, ?, ?)", .text(feed.id), .text(feed.hash),
-      Value(feed.board), kind, maker, .text(feed.madeBy), .int(feed.created))
+      .text(feed.board), kind, maker, .text(feed.madeBy), .int(feed.created))
   }
 }
 

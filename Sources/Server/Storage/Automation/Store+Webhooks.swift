@@ -56,8 +56,8 @@ extension Store {
         INSERT INTO webhook_deliveries SELECT board, id, ?, ?, ?, ?, ? FROM webhooks WHERE id = ?
         ON CONFLICT DO NOTHING
         """,
-        .int(last + 1), .int(delivery.time), Value(delivery.seq), Value(delivery.status),
-        Value(delivery.error), id)
+        .int(last + 1), .int(delivery.time), .int(delivery.seq), .int(delivery.status),
+        .text(delivery.error), id)
       try database.send(
         "DELETE FROM webhook_deliveries WHERE board = ? AND webhook = ? AND number <= ?", board, id,
         .int(last + 1 - Limits.webhookDeliveries))

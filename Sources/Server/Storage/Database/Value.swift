@@ -11,9 +11,6 @@ enum Value: Hashable {
   /// Only PostgreSQL has these. The elements are of one type, which is text if there are none.
   case array([Value])
 
-  init(_ number: Int?) { self = .int(number) }
-  init(_ text: String?) { self = .text(text) }
-
   static func id(_ item: ItemID) -> Value { .text(item.rawValue) }
 
   /// An array for each column.

@@ -116,10 +116,10 @@ extension BoardRows {
         due = CASE WHEN ?8 THEN ?5 ELSE items.due END,
         due_time = CASE WHEN ?8 THEN ?6 ELSE items.due_time END,
         is_done = coalesce(?7, items.is_done), number = coalesce(?9, items.number)
-      """, board, .id(item), Value(patch.parent?.rawValue), Value(title),
-      Value(fields["due"]?.string), Value(dueTime),
+      """, board, .id(item), .text(patch.parent?.rawValue), .text(title),
+      .text(fields["due"]?.string), .int(dueTime),
       .bool(fields["done"].map { $0 == true }),
-      .bool(fields["due"] != nil), Value(fields["number"]?.int))
+      .bool(fields["due"] != nil), .int(fields["number"]?.int))
     guard let assignees = fields["assignees"] else { return }
     try database.send("DELETE FROM assignees WHERE board = ? AND item = ?", board, .id(item))
     for account in assignees.accounts {

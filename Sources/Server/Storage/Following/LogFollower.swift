@@ -171,7 +171,7 @@ final class LogFollower {
       VALUES (?, ?, ?, ?, ?, ?, ?, ?, FALSE, ?, ?) ON CONFLICT DO NOTHING
       """, rows.board,
       .id(item), .text(account), .text(cause), .text(kind.rawValue), .text(author?.name ?? ""),
-      Value(comment),
+      .int(comment),
       .int(now), .bool(delivery == .mail), .bool(author != nil && author?.account == nil))
     guard added > 0 else { return }
     notified.insert(account)

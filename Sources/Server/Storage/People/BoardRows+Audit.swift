@@ -25,8 +25,8 @@ extension BoardRows {
         postgres: """
           INSERT INTO audit SELECT ?1, nextval('audit_id_seq'), ?, ?, ?, ?, ?, ?
           FROM boards WHERE id = ?1
-          """), board, .int(entry.time), .text(entry.name), Value(entry.account),
-      .text(entry.action.rawValue), Value(entry.subject), Value(entry.role?.rawValue))
+          """), board, .int(entry.time), .text(entry.name), .text(entry.account),
+      .text(entry.action.rawValue), .text(entry.subject), .text(entry.role?.rawValue))
   }
 
   func audit(before id: Int, limit: Int) throws -> [AuditEntry] {

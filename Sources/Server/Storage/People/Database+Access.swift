@@ -42,8 +42,8 @@ extension Database {
           hash = ?2, account = ?3, kind = ?4, name = ?5, created = ?6, last_used = ?7, id_token = ?8
         """, .text(credential.id),
         .text(credential.hash), .text(credential.account), .text(credential.kind.rawValue),
-        .text(credential.name), .int(credential.created), Value(credential.lastUsed),
-        Value(credential.idToken))
+        .text(credential.name), .int(credential.created), .int(credential.lastUsed),
+        .text(credential.idToken))
     case .removeCredential(let id):
       try send("DELETE FROM credentials WHERE id = ?", .text(id))
     case .saveLink(let link):
@@ -53,7 +53,7 @@ extension Database {
           board = ?3, name = ?4, role = ?5, created = ?6, expires = ?7, last_used = ?8, creator = ?9
         """, .text(link.id),
         .text(link.hash), .text(link.board), .text(link.name), .text(link.role.rawValue),
-        .int(link.created), Value(link.expires), Value(link.lastUsed), Value(link.creator))
+        .int(link.created), .int(link.expires), .int(link.lastUsed), .text(link.creator))
     case .removeLink(let id):
       try send("DELETE FROM links WHERE id = ?", .text(id))
     case .saveBoard(let id, let access):
@@ -61,8 +61,8 @@ extension Database {
         """
         UPDATE boards SET owner_key = ?, editor_key = ?, viewer_key = ?, has_links = ?, everyone = ?
         WHERE id = ?
-        """, Value(access.keys[.owner]), Value(access.keys[.editor]), Value(access.keys[.viewer]),
-        .bool(access.hasLinks), Value(access.everyone?.rawValue), .text(id))
+        """, .text(access.keys[.owner]), .text(access.keys[.editor]), .text(access.keys[.viewer]),
+        .bool(access.hasLinks), .text(access.everyone?.rawValue), .text(id))
     case .removeBoard(let id):
       try BoardRows(database: self, id: id).discard()
     case .setMember(let board, let account, let role?):
@@ -101,9 +101,9 @@ extension Database {
       ON CONFLICT (id) DO UPDATE SET name = ?3, email = ?4, color = ?5, password = ?7, issuer = ?8,
         subject = ?9, is_invited = ?10, is_admin = ?11, is_in_admin_group = ?12, is_disabled = ?13,
         link_generation = ?14, deliveries = ?15
-      """, .text(account.id), .text(account.handle), .text(account.name), Value(account.email),
-      .int(account.color), .int(account.created), Value(account.password),
-      Value(account.identity?.issuer), Value(account.identity?.subject), .bool(account.isInvited),
+      """, .text(account.id), .text(account.handle), .text(account.name), .text(account.email),
+      .int(account.color), .int(account.created), .text(account.password),
+      .text(account.identity?.issuer), .text(account.identity?.subject), .bool(account.isInvited),
       .bool(account.isMadeAdmin), .bool(account.isInAdminGroup), .bool(account.isDisabled),
       .int(account.linkGeneration), .json(JSONObject(members: deliveries).encoded()))
   }

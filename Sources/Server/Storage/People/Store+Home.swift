@@ -65,7 +65,7 @@ extension Store {
         FROM boards WHERE id = ?1
         ON CONFLICT (board, account) DO UPDATE SET is_starred = coalesce(?3, board_marks.is_starred),
           seen_seq = coalesce(excluded.seen_seq, board_marks.seen_seq)
-        """, .text(board), .text(account), .bool(starred), Value(seq))
+        """, .text(board), .text(account), .bool(starred), .int(seq))
     }
   }
 

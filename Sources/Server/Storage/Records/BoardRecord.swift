@@ -3,7 +3,7 @@ import LiftboardCore
 /// A board's own row.
 package struct BoardRecord: Equatable, Sendable {
   package let id: String
-  package internal(set) var keys: [Role: String]
+  package let keys: [Role: String]
   package let title: String
   package var hasPlaceholders = false
 }

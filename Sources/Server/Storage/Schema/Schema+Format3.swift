@@ -1,6 +1,3 @@
-import LiftboardCoordinator
-import LiftboardCore
-
 extension Schema {
   static let format3: StaticString = """
     ALTER TABLE comments ADD COLUMN edited TEXT;
@@ -8,42 +5,44 @@ extension Schema {
     CREATE TABLE comment_edits (
       board TEXT NOT NULL, comment INTEGER NOT NULL, seq INTEGER NOT NULL,
       PRIMARY KEY (board, comment, seq)) WITHOUT ROWID;
+
+    -- `cursor` is the last event that was delivered or left out.
+    CREATE TABLE webhooks (
+      id TEXT PRIMARY KEY, board TEXT NOT NULL, url TEXT NOT NULL, host TEXT NOT NULL,
+      secret TEXT NOT NULL, maker_kind TEXT NOT NULL, maker TEXT NOT NULL, made_by TEXT NOT NULL,
+      created INTEGER NOT NULL, format TEXT NOT NULL, kinds TEXT, revision INTEGER NOT NULL,
+      cursor INTEGER NOT NULL);
+    CREATE INDEX webhooks_by_board ON webhooks (board);
+    CREATE TABLE webhook_deliveries (
+      board TEXT NOT NULL, webhook TEXT NOT NULL, number INTEGER NOT NULL, time INTEGER NOT NULL,
+      seq INTEGER, status INTEGER, error TEXT,
+      PRIMARY KEY (board, webhook, number)) WITHOUT ROWID;
+
+    CREATE TABLE feeds (
+      id TEXT PRIMARY KEY, hash TEXT NOT NULL, board TEXT, maker_kind TEXT NOT NULL,
+      maker TEXT NOT NULL, made_by TEXT NOT NULL, created INTEGER NOT NULL);
+    CREATE INDEX feeds_by_board ON feeds (board);
+
+    -- A row is written with the event that sets its item's field, so no board has to be loaded to
+    -- find what is due. A `checked` in the future shows that the clock has been put back.
+    CREATE TABLE timers (
+      board TEXT NOT NULL, item TEXT NOT NULL, seq INTEGER NOT NULL, since INTEGER NOT NULL,
+      checked INTEGER NOT NULL, due INTEGER NOT NULL,
+      PRIMARY KEY (board, item)) WITHOUT ROWID;
+    CREATE INDEX timers_by_due ON timers (due);
+    CREATE INDEX timers_by_check ON timers (checked);
+
+    -- Cards that are on their way from this board to another. A board has one such move at a time.
+    CREATE TABLE transfers (board TEXT PRIMARY KEY, intent TEXT NOT NULL) WITHOUT ROWID;
+
+    ALTER TABLE items ADD COLUMN number INTEGER;
+    CREATE INDEX items_by_number ON items (board, number) WHERE number IS NOT NULL;
+
+    -- An owner has erased the events up to `past_seq`, which came before `past_time`. Readers hide
+    -- them at once, and the background thread then deletes them.
+    ALTER TABLE boards ADD COLUMN past_seq INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE boards ADD COLUMN past_time INTEGER;
+    -- Whether viewers may read the past.
+    ALTER TABLE boards ADD COLUMN is_past_open INTEGER NOT NULL DEFAULT 0;
     """
-
-  @Sendable static func convertToFormat3(_ database: Database) throws {
-    for script in [format3Automation, transfers, cardNumbers, past] {
-      try database.execute(script: script)
-    }
-    for board in try database.rows("SELECT id FROM boards", map: { $0.text(0) }) {
-      let rows = BoardRows(database: database, id: board)
-      try recoverBeginning(of: rows)
-      try numberCards(rows)
-    }
-  }
-
-  /// The numbers go into a new checkpoint, and add no event. Earlier checkpoints and events stay
-  /// without them, so the past takes its numbers from the present.
-  private static func numberCards(_ rows: BoardRows) throws {
-    // A damaged board must not keep the others from opening. `check` reports it.
-    guard let state = try? EncodedBoard(rows)?.decoded().state else { return }
-    var (board, conflicts) = (state.board, state.conflicts)
-    conflicts.numbers = CardNumbers(last: board.numberCards())
-    try rows.database.scan(
-      "SELECT id, author, account FROM comments WHERE board = ? AND id > 0", rows.board
-    ) { row in
-      conflicts.commenters[row.int(0)] = Commenter(name: row.text(1), account: row.optionalText(2))
-      return true
-    }
-    for id in board.ids {
-      guard let number = board[id]?.number else { continue }
-      try rows.database.run(
-        """
-        INSERT INTO items (board, item, number) VALUES (?1, ?2, ?3)
-        ON CONFLICT DO UPDATE SET number = ?3
-        """, rows.board, .id(id), .int(number))
-    }
-    if let latest = try rows.checkpoints().last, latest.seq == board.seq { try rows.delete(latest) }
-    try SlicedWrites(inTransactionOf: rows)
-      .insertCheckpoint(CheckpointEncoder(BoardState(board: board, conflicts: conflicts)))
-  }
 }

@@ -5,8 +5,8 @@ extension BoardRows {
     try database.send(
       "INSERT INTO comments VALUES (?, ?, ?, ?, ?, ?, ?, ?)", board, .id(comment.card),
       .int(comment.id),
-      .text(comment.author), .text(comment.at), .text(comment.text), Value(comment.account),
-      Value(comment.edited))
+      .text(comment.author), .text(comment.at), .text(comment.text), .text(comment.account),
+      .text(comment.edited))
   }
 
   func edit(_ comment: CommentChange, by event: Event) throws {

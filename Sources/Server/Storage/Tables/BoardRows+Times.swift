@@ -44,19 +44,8 @@ extension BoardRows {
         """)
     return try database.rows(
       sql, board, .int(seqs.lowerBound), .int(seqs.upperBound),
-      .json(name.map { JSON.string($0).encoded() }), Value(account),
+      .json(name.map { JSON.string($0).encoded() }), .text(account),
       .int(limit)
     ) { $0.int(0) }
-  }
-}
-
-extension Int {
-  /// The seconds since 1970 of an RFC 3339 instant, or of the start of a day in UTC.
-  package init?(instant text: String) {
-    switch DueDate(text) {
-    case .instant(let seconds): self = seconds
-    case .day(let day): self = day.unixSeconds
-    case nil: return nil
-    }
   }
 }

@@ -40,6 +40,7 @@ enum AccountRoutes {
     }
     let (name, email) = (try fields.requiredName(), try fields.email())
     let isAdmin = try fields.optional("admin") ?? false
+    let isMailed = try fields.optional("mail") ?? false
     let account = try await call.services.store.changeAccess { directory, changes in
       guard directory.account(withHandle: handle) == nil else {
         throw RouteError.conflict("The handle @\(handle) is taken.")
@@ -50,7 +51,7 @@ enum AccountRoutes {
       return account
     }
     call.services.log.info("made an account", ["account": account.id])
-    return try await invitation(for: account, isMailed: fields.optional("mail") ?? false, call)
+    return try await invitation(for: account, isMailed: isMailed, call)
   }
 
   /// A new link for choosing a password, which ends the earlier ones.
@@ -69,10 +70,7 @@ enum AccountRoutes {
     if fields["password"] != nil || (fields["email"] != nil && !isAdmin) {
       try await requireOwner(of: old, fields, call)
     }
-    let password = fields["password"] == nil ? nil : try fields.newPassword()
-    let hash = try await password.asyncMap { text in
-      try await call.router.passwords.run { await Password.hash(text) }
-    }
+    let hash = fields["password"] == nil ? nil : try await call.hash(fields.newPassword())
     let account = try await change(call) { account, directory, changes in
       try account.apply(fields)
       if account.id == call.authorization.signedIn?.account.id,
@@ -206,16 +204,11 @@ extension Account {
   }
 }
 
-extension Optional {
-  fileprivate func asyncMap<Value>(_ transform: (Wrapped) async throws -> Value) async rethrows
-    -> Value?
-  {
-    guard let self else { return nil }
-    return try await transform(self)
-  }
-}
-
 extension Call {
+  func hash(_ password: String) async throws -> String {
+    try await router.passwords.run { await Password.hash(password) }
+  }
+
   /// For a link that goes back only to the one who asked, so their own `Host` can be believed.
   var ownBaseURL: String {
     guard services.settings.baseURL == nil, let host = request.head.headers["Host"] else {

@@ -151,7 +151,7 @@ enum SessionRoutes {
     guard
       call.services.store.access({ links.account(invitedBy: token, in: $0, at: call.now) }) != nil
     else { throw deadInvitation }
-    let hash = try await call.router.passwords.run { await Password.hash(password) }
+    let hash = try await call.hash(password)
     let account = try await call.changeAccess { directory, changes in
       guard var account = links.account(invitedBy: token, in: directory, at: call.now) else {
         throw deadInvitation

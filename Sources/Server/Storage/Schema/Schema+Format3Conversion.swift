@@ -1,20 +1,45 @@
 import LiftboardCoordinator
 import LiftboardCore
 
+/// What format 3 changes in the boards themselves.
 extension Schema {
-  /// Part of format 3.
-  static let past: StaticString = """
-    -- An owner has erased the events up to `past_seq`, which came before `past_time`. Readers hide
-    -- them at once, and the background thread then deletes them.
-    ALTER TABLE boards ADD COLUMN past_seq INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE boards ADD COLUMN past_time INTEGER;
-    -- Whether viewers may read the past.
-    ALTER TABLE boards ADD COLUMN is_past_open INTEGER NOT NULL DEFAULT 0;
-    """
+  @Sendable static func convertToFormat3(_ database: Database) throws {
+    for board in try database.rows("SELECT id FROM boards", map: { $0.text(0) }) {
+      let rows = BoardRows(database: database, id: board)
+      try recoverBeginning(of: rows)
+      try numberCards(rows)
+    }
+  }
+
+  /// The numbers go into a new checkpoint, and add no event. Earlier checkpoints and events stay
+  /// without them, so the past takes its numbers from the present.
+  private static func numberCards(_ rows: BoardRows) throws {
+    // A damaged board must not keep the others from opening. `check` reports it.
+    guard let state = try? EncodedBoard(rows)?.decoded().state else { return }
+    var (board, conflicts) = (state.board, state.conflicts)
+    conflicts.numbers = CardNumbers(last: board.numberCards())
+    try rows.database.scan(
+      "SELECT id, author, account FROM comments WHERE board = ? AND id > 0", rows.board
+    ) { row in
+      conflicts.commenters[row.int(0)] = Commenter(name: row.text(1), account: row.optionalText(2))
+      return true
+    }
+    for id in board.ids {
+      guard let number = board[id]?.number else { continue }
+      try rows.database.run(
+        """
+        INSERT INTO items (board, item, number) VALUES (?1, ?2, ?3)
+        ON CONFLICT DO UPDATE SET number = ?3
+        """, rows.board, .id(id), .int(number))
+    }
+    if let latest = try rows.checkpoints().last, latest.seq == board.seq { try rows.delete(latest) }
+    try SlicedWrites(inTransactionOf: rows)
+      .insertCheckpoint(CheckpointEncoder(BoardState(board: board, conflicts: conflicts)))
+  }
 
   /// Format 1 kept the whole log, but only the latest checkpoint. If the log alone leads from an empty
   /// board to that checkpoint, the board began empty, and its history can begin there.
-  static func recoverBeginning(of rows: BoardRows) throws {
+  private static func recoverBeginning(of rows: BoardRows) throws {
     // A damaged board must not keep the others from opening. `check` reports it.
     guard let first = try rows.checkpoints().first, first.seq > 0,
       let empty = try? emptyBoard(leadingTo: first, in: rows)
