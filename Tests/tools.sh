@@ -8,7 +8,7 @@ tools=${XDG_CACHE_HOME:-$HOME/.cache}/liftboard
 
 oldest_python=3.11
 
-# What Tests/EndToEnd/harness/postgres.py starts.
+# What postgres.py and cluster.py in Tests/EndToEnd/harness start.
 # shellcheck disable=SC2034 # The scripts that source this use it.
 database_packages=(postgresql pgbouncer procps haproxy)
 

@@ -11,7 +11,7 @@ FROM debian:bookworm-slim
 RUN --mount=from=build,source=/tmp,target=/packages \
     useradd --system --uid 990 --user-group --home-dir /var/lib/liftboard liftboard \
     && apt-get update \
-    && apt-get install --yes --no-install-recommends curl ca-certificates /packages/liftboard_*.deb \
+    && apt-get install --yes --no-install-recommends curl /packages/liftboard_*.deb \
     && rm -rf /var/lib/apt/lists/*
 USER 990
 ENV LIFTBOARD_HOST=0.0.0.0 LIFTBOARD_PORT=8080 LIFTBOARD_DATA=/var/lib/liftboard
