@@ -22,9 +22,11 @@ def test_cards_move_to_another_board_once_even_if_the_answer_is_lost(arrive, ser
         route.fetch()
         route.abort()
 
-    ana.page.route("**/transfers", lose_answer, times=1)
+    # The page itself tries again for a few seconds, and then leaves it to her.
+    ana.page.route("**/transfers", lose_answer)
     ana.button("Move").click()
     expect(ana.find("dialog [role=alert]")).to_have_text("The server could not be reached.")
+    ana.page.unroute("**/transfers")
     ana.button("Move").click()
     expect(ana.notice).to_contain_text("Moved 2 cards to Roadmap.")
     ana.expect_cards("todo", ["c"])

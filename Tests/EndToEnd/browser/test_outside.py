@@ -92,9 +92,17 @@ def test_an_upload_can_be_cancelled(remote_ana, proxy, ben):
     expect(remote_ana.notice).to_have_count(0)
 
 
-def test_a_failed_upload_can_be_retried(ana):
+def test_an_upload_outlasts_one_broken_connection(ana):
     ana.page.route("**/placeholders/*", lambda route: route.abort(), times=1)
     Outside(ana.page, files=[NOTES]).hover(ana.point("doing")).drop()
+    ana.expect_cards("doing", ["notes.txt"])
+
+
+def test_a_failed_upload_can_be_retried(ana):
+    ana.page.route("**/placeholders/*", lambda route: route.abort())
+    Outside(ana.page, files=[NOTES]).hover(ana.point("doing")).drop()
+    expect(ana.button("Retry")).to_be_visible()
+    ana.page.unroute("**/placeholders/*")
     ana.button("Retry").click()
     ana.expect_cards("doing", ["notes.txt"])
 

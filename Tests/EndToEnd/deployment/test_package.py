@@ -103,7 +103,8 @@ def test_an_uncommitted_change_comes_between_its_commit_and_the_next(repository)
 def test_the_unit_waits_for_the_network_and_never_gives_up():
     unit = configparser.ConfigParser(interpolation=None, strict=False)
     unit.read(ROOT / "deploy/liftboard.service")
-    assert unit["Unit"]["Wants"] == unit["Unit"]["After"] == "network-online.target"
+    assert unit["Unit"]["Wants"] == "network-online.target"
+    assert "network-online.target" in unit["Unit"]["After"].split()
     assert unit["Unit"]["StartLimitIntervalSec"] == "0"
     assert unit["Service"]["Restart"] == "on-failure"
     assert int(unit["Service"]["RestartSec"]) >= 1
