@@ -50,7 +50,7 @@ install_chromium() {
   install_packages fonts-inter fonts-noto-color-emoji
   [[ -z ${CHROMIUM:-} ]] || return 0
   if ! grep --quiet --no-messages --extended-regexp '^ID(_LIKE)?=.*ubuntu' "${OS_RELEASE:-/etc/os-release}"; then
-    install_packages chromium
+    install_packages chromium-headless-shell chromium
   elif ! cmp --silent Tests/requirements.txt "$tools/chromium-installed-for"; then
     # Ubuntu's Chromium is a snap, which cannot read the tests' files in /tmp.
     playwright install --with-deps --no-shell chromium

@@ -17,13 +17,15 @@ def system_chromium():
 
 
 @contextmanager
-def launch_chromium():
-    """The one that CHROMIUM names, or else the system's, or else Playwright's own."""
+def launch_chromium(prefers_shell=False):
+    """The one that CHROMIUM names, or else the system's, or else Playwright's own. The headless
+    shell is the same engine without the browser's windows, which cost more than a test's page."""
+    shell = prefers_shell and shutil.which("chromium-headless-shell")
     rule = f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         own = playwright.chromium.executable_path
-        path = os.environ.get("CHROMIUM") or system_chromium() or own
+        path = os.environ.get("CHROMIUM") or shell or system_chromium() or own
         browser = playwright.chromium.launch(executable_path=path, args=[rule])
         yield browser
         browser.close()

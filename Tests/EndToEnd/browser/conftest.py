@@ -7,7 +7,7 @@ from browser.proxy import Proxy
 
 @pytest.fixture(scope="package")
 def chromium():
-    with launch_chromium() as browser:
+    with launch_chromium(prefers_shell=True) as browser:
         yield browser
 
 
