@@ -212,9 +212,9 @@ def passed_on():
     direct, passed = (it["p50FromSending"] for it in small.values())
     print(f"  a board of 5: p50 {direct:.3f} ms direct, {passed:.3f} ms passed on")
     target("ms that passing on adds at p50", passed - direct, at_most=1)
-    print("  2,000 clients on 200 boards, of whom 100 drag and a third are hidden:")
-    teams = {"clients": 2000, "draggers": 100, "seconds": 10, "attention": True, "hidden": 667}
-    show(both(teams, boards=200))
+    print("  1,000 clients on 100 boards, of whom 50 drag and a third are hidden:")
+    teams = {"clients": 1000, "draggers": 50, "seconds": 10, "attention": True, "hidden": 333}
+    show(both(teams, boards=100))
 
 
 def size():
