@@ -98,8 +98,8 @@ package final class Server: Sendable {
     mailer?.cancel()
     await http.stopAccepting()
     if let gateway = router.gateway {
-      gateway.beginLeaving()
-      await wait(atMost: .milliseconds(500)) { router.isReadyToHandOver }
+      gateway.handover.begin()
+      await wait(atMost: .milliseconds(500)) { gateway.handover.isReady }
     }
     await shards.each { $0.beginClosing() }
     await wait(atMost: .seconds(10)) { await !shards.each(\.isSettled).contains(false) }

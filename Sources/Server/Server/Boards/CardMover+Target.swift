@@ -31,7 +31,8 @@ extension CardMover {
     let path = "/api/boards/\(transfer.target)/moves/\(transfer.source)/\(transfer.id)/\(step)"
     let request = Request(RequestHead("POST", path), from: .loopback)
     switch try await gateway.place(request, under: transfer.target, from: .loopback) {
-    case .here:
+    case .here(let claim):
+      defer { withExtendedLifetime(claim) {} }
       return try await takeHere(step, of: transfer)
     case .answered(let response):
       let status = response.head.status

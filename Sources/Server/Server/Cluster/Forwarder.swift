@@ -28,6 +28,9 @@ final class Forwarder: Sendable {
     var addresses: [String: [SocketAddress]] = [:]
   }
 
+  /// A server that has left in good order is still answering, or turning away, what reached it.
+  private static let lastAnswersTime = Duration.milliseconds(250)
+
   private let services: Services
   private let loops: [EventLoop]
   private let tls: TLSContext
@@ -74,21 +77,30 @@ final class Forwarder: Sendable {
     return found
   }
 
-  func cancelAll(_ reason: CloseReason) { cancel(exceptTo: [], reason) }
+  func cancelAll(_ reason: CloseReason) {
+    for each in forget(allBut: []) { each.exchange.cancel(reason) }
+  }
 
   /// Ends all that is being passed to servers that have lost their leases.
-  func cancelStale() { cancel(exceptTo: listedServers, .ownerLost) }
+  func cancelStale() {
+    let stale = forget(allBut: listedServers)
+    guard !stale.isEmpty else { return }
+    Task {
+      try? await Task.sleep(for: Self.lastAnswersTime)
+      for each in stale { each.exchange.cancel(.ownerLost) }
+    }
+  }
 
   private var listedServers: Set<String> {
     Set(services.store.cluster?.status.otherServers.map(\.id) ?? [])
   }
 
-  private func cancel(exceptTo ids: Set<String>, _ reason: CloseReason) {
-    let ended = state.withLock { state in
+  /// Forgets the other servers' addresses, and returns what is being passed to them.
+  private func forget(allBut ids: Set<String>) -> [Passing] {
+    state.withLock { state in
       state.addresses = state.addresses.filter { ids.contains($0.key) }
       return state.passing.values.filter { !ids.contains($0.server) }
     }
-    for each in ended { each.exchange.cancel(reason) }
   }
 
   private func send(

@@ -8,8 +8,8 @@ import LiftboardTransport
 /// Decides whether this server answers a request, or passes it to the server that has its lease.
 final class Gateway: Sendable {
   enum Placement {
-    /// The lease must be held until the answer has been sent.
-    case here(Lease?)
+    /// The claim must be held until the answer is made, and its lease until that has been sent.
+    case here(Handover.Claim?)
     case answered(Response)
   }
 
@@ -18,8 +18,8 @@ final class Gateway: Sendable {
 
   let cluster: Cluster
   let forwarder: Forwarder
+  let handover = Handover()
   private let services: Services
-  private let isLeaving = Locked(false)
 
   init(cluster: Cluster, services: Services, loops: [EventLoop]) throws(SystemError) {
     self.cluster = cluster
@@ -28,28 +28,25 @@ final class Gateway: Sendable {
   }
 
   /// Whether it has renewed its leases in time.
-  var isServing: Bool { cluster.status.id != nil && !isLeaving.withLock(\.self) }
-
-  /// From now on requests wait for the handover, and are then passed on.
-  func beginLeaving() { isLeaving.withLock { $0 = true } }
+  var isServing: Bool { cluster.status.id != nil && !handover.hasBegun }
 
   func place(
     _ request: Request, to route: Route, _ parameters: [String], from client: IPAddress,
     isPassedOn: Bool
   ) async throws -> Placement {
     guard route.usesDatabase else { return .here(nil) }
-    if isPassedOn, isLeaving.withLock(\.self) { throw RouteError.misdirected }
+    if isPassedOn, handover.hasBegun { throw RouteError.misdirected }
     // A key that another server has just made or revoked must count at once.
-    guard cluster.status.id != nil || isLeaving.withLock(\.self),
+    guard cluster.status.id != nil || handover.hasBegun,
       (try? await services.store.refreshAccess()) != nil
     else { throw isPassedOn ? RouteError.misdirected : .cutOff }
     guard let name = route.leaseName(parameters, in: services.store) else { return .here(nil) }
     guard isPassedOn else { return try await place(request, under: name, from: client) }
     // A request is passed on once at most, so none can go round in a circle.
-    guard !isLeaving.withLock(\.self), let lease = await services.store.lease(on: name) else {
+    guard let claim = await services.store.lease(on: name).flatMap(handover.claim) else {
       throw RouteError.misdirected
     }
-    return .here(lease)
+    return .here(claim)
   }
 
   func place(_ request: Request, under name: String, from client: IPAddress) async throws
@@ -58,22 +55,26 @@ final class Gateway: Sendable {
     let deadline = ContinuousClock.now + Self.patience
     var pause = Duration.milliseconds(10)
     while .now < deadline {
-      let owner = await cluster.owner(of: name)
-      let isLeaving = isLeaving.withLock(\.self)
-      switch owner {
-      case .thisServer(let lease) where !isLeaving:
-        return .here(lease)
+      switch await cluster.owner(of: name) {
+      case .thisServer(let lease):
+        if let claim = handover.claim(lease) { return .here(claim) }
       case .other(let server):
         if let response = try await forwarder.pass(request, from: client, to: server) {
           return .answered(response)
         }
         cluster.forgetOwner(of: name)
-      default:
-        guard isLeaving, !cluster.status.otherServers.isEmpty else { throw RouteError.unavailable }
+      case nil:
+        break
       }
+      guard canFindOwner else { break }
       try? await Task.sleep(for: pause)
       pause = min(pause * 2, .milliseconds(300))
     }
     throw RouteError.unavailable
+  }
+
+  /// Whether waiting can help.
+  private var canFindOwner: Bool {
+    handover.hasBegun ? !cluster.status.otherServers.isEmpty : cluster.status.id != nil
   }
 }

@@ -3,7 +3,6 @@ import LiftboardCore
 import LiftboardHTTP
 import LiftboardHost
 import LiftboardJSON
-import LiftboardLeases
 import LiftboardSockets
 import LiftboardStorage
 import LiftboardSystem
@@ -38,7 +37,7 @@ final class Router: Responder {
   let passwords = ConcurrencyLimiter(of: "passwords", admitting: 1, waitingLimit: 64)
   let signOns = ConcurrencyLimiter(of: "sign-ons", admitting: 8, waitingLimit: 64)
 
-  private let traffic = Locked((underWay: 0, underLease: 0, byStatus: [Int: Int]()))
+  private let traffic = Locked((underWay: 0, byStatus: [Int: Int]()))
 
   init(services: Services, shards: Shards, page: WebAssets, gateway: Gateway?) {
     self.services = services
@@ -53,8 +52,6 @@ final class Router: Responder {
   }
 
   var isIdle: Bool { traffic.withLock { $0.underWay == 0 } }
-  /// Whether no request is being answered that only this server may answer.
-  var isReadyToHandOver: Bool { traffic.withLock { $0.underLease == 0 } }
   var responseCounts: [Int: Int] { traffic.withLock { $0.byStatus } }
 
   func admission(of sender: IPAddress) -> Admission { services.addressLimiter.admit(sender) }
@@ -114,21 +111,19 @@ final class Router: Responder {
       ?? services.addressLimiter.client(behind: request.sender, headers: request.head.headers)
     let placement = try await gateway?.place(
       request, to: route, parameters, from: client, isPassedOn: peersClient != nil)
-    var lease: Lease?
+    var claim: Handover.Claim?
     switch placement {
     case .answered(let response): return response
-    case .here(let held): lease = held
+    case .here(let held): claim = held
     case nil: break
     }
-    if lease != nil { traffic.withLock { $0.underLease += 1 } }
-    defer { if lease != nil { traffic.withLock { $0.underLease -= 1 } } }
     let authorization = try Authorizer(head: request.head, client: client, services: services)
       .authorize(route.access, on: parameters.first ?? "")
     var response = try await route.handle(
       Call(
         request: request, access: route.access, parameters: parameters, client: client,
         authorization: authorization, router: self))
-    if let lease { response.resources.append(lease) }
+    if let claim { response.resources.append(claim.lease) }
     return response
   }
 }
