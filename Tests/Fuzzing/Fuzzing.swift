@@ -93,7 +93,7 @@ private func converse(_ bytes: [UInt8]) {
     case .hover(let hover): room.perform(.hover(hover), by: author.peer)
     case .point(let point): room.perform(.point(point), by: author.peer)
     case .status(let status): room.show(status, of: author.peer)
-    case .hello(let hello): _ = hello.since.map(room.canResume(from:))
+    case .hello(let hello): _ = hello.since.map { room.canResume(from: $0) }
     default: continue
     }
     if room.beginLookup() != nil { room.lookupFinished(results, at: now) }
