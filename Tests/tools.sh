@@ -74,6 +74,17 @@ pinned_node() {
   "$("$tools/venv/bin/python" -c 'import playwright; print(*playwright.__path__)')/driver/node" "$@"
 }
 
+# Runs the Swift tests that have been built. Arguments go to `swift test`.
+run_swift_tests() {
+  local run=(swift test --skip-build "$@") status=0
+  # These wait for a real server, and would time out while all the others hold the threads.
+  "${run[@]}" --filter BoardClientTests || status=1
+  "${run[@]}" --skip BoardClientTests || status=1
+  PYTHONPATH=Tests/EndToEnd python -m harness.postgres \
+    "${run[@]}" --filter LiftboardStorageTests || status=1
+  return "$status"
+}
+
 # Prints the released commits, oldest first.
 released_commits() {
   awk '/^[0-9a-f]/ { print $1 }' Tests/Promises/releases.txt
