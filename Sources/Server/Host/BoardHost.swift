@@ -169,6 +169,7 @@ package final class BoardHost {
     for peer in peers.values { peer.disconnect(reason) }
     for case .request(let reply) in exchange(&recipients, with: [:]).values { reply(.notStored) }
     for timer in [flushTimer, backlogTimer, expiryTimer, idleTimer, pauseTimer] { timer.cancel() }
+    snapshots.close()
     (fanOut, urgent) = (nil, [])
     for reply in exchange(&joins, with: PendingJoins()).requests { reply(nil) }
   }

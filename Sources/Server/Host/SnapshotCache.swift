@@ -20,6 +20,7 @@ final class SnapshotCache {
   private let expiry: DeadlineTimer
   private var latest: EncodedSnapshot?
   private var waiting: [Int: [Reply]] = [:]
+  private var isClosed = false
 
   init(audience: any Audience, clock: any HostClock) {
     self.audience = audience
@@ -36,9 +37,15 @@ final class SnapshotCache {
     audience.encodeSnapshot(of: board) { [self] body in
       latest = body.map { EncodedSnapshot(seq: seq, body: $0) }
       expiry.cancel()
-      expiry.set(to: clock.uptime + Self.lifetime) { [self] in latest = nil }
+      if !isClosed { expiry.set(to: clock.uptime + Self.lifetime) { [self] in latest = nil } }
       let snapshot = latest
       for reply in waiting.removeValue(forKey: seq) ?? [] { reply(snapshot) }
     }
+  }
+
+  /// Its timer would otherwise keep it, and its snapshot, after the board has gone.
+  func close() {
+    isClosed = true
+    expiry.cancel()
   }
 }
