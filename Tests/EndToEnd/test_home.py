@@ -1,5 +1,6 @@
 """An account's boards, its cards and search, and its notices."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from urllib.parse import quote
 
@@ -157,6 +158,35 @@ def test_mentions_assignments_and_comments_make_one_notice_each(board, ana, ben)
     assert ben.request("GET", "/api/me/inbox").json["unread"] == 4
     ben.request("POST", "/api/me/inbox/read", {"through": newest})
     peer.until(lambda: peer.log[-1] == {"type": "inbox", "unread": 0})
+
+
+def test_the_count_of_unread_notices_agrees_with_the_notices_while_they_change(board, ben):
+    peer = ben.view_of(board.id).join()
+
+    def mention():
+        for _ in range(40):
+            board.do(comment("a", "@ben"))
+
+    def read(notice):
+        assert ben.request("POST", "/api/me/inbox/read", {"ids": [notice["id"]]}).status == 200
+
+    def check():
+        inbox = ben.request("GET", "/api/me/inbox").json
+        assert inbox["unread"] == sum(not notice["read"] for notice in inbox["notices"])
+        return inbox["notices"]
+
+    with ThreadPoolExecutor(8) as pool:
+        mentioning = pool.submit(mention)
+        wait_until(lambda: len(check()) == 40)
+        mentioning.result()
+        reading = [pool.submit(read, notice) for notice in check()]
+        while not all(each.done() for each in reading):
+            check()
+        for each in reading:
+            each.result()
+    # The answer to an op comes after all that the socket was sent before it.
+    peer.do(ops.edit("b", title="Last"))
+    assert [each["unread"] for each in peer.log if each["type"] == "inbox"][-1] == 0
 
 
 def test_people_choose_what_they_watch_and_are_told(board, ana, ben):

@@ -1,6 +1,7 @@
 import LiftboardCore
 import LiftboardHost
 import LiftboardJSON
+import LiftboardProtocol
 import LiftboardRoom
 import LiftboardSockets
 import LiftboardStorage
@@ -9,6 +10,8 @@ import LiftboardStorage
 struct Shards: Sendable {
   private let all: [LoopBound<Shard>]
   private let services: Services
+  /// One at a time, or an older count could reach a socket after a newer one.
+  private let unreadCounts = ConcurrencyLimiter(of: "inboxes", admitting: 1, waitingLimit: .max)
 
   init(on loops: [EventLoop], services: Services) async {
     var all: [LoopBound<Shard>] = []
@@ -34,23 +37,29 @@ struct Shards: Sendable {
     try await call(board) { host, reply in reply(body(host)) }
   }
 
-  /// Puts a question to the room, and waits until its answer is on disk.
-  func ask(_ board: String, _ question: @escaping @Sendable (inout Room, Requester) -> Void)
-    async throws(RouteError) -> Answer.Outcome
-  {
+  /// Puts a question to the room, and waits until its answer is on disk. If its request would do
+  /// harm when sent twice, an unknown outcome does not invite the client to try again.
+  func ask(
+    _ board: String, isRepeatable: Bool = true,
+    _ question: @escaping @Sendable (inout Room, Requester) -> Void
+  ) async throws(RouteError) -> Answer.Outcome {
     let outcome: Answer.Outcome? = try await call(board) { host, reply in
       host.ask(question) { [unowned host] in reply(host.isClosed ? nil : $0) }
     }
     // A host that closes does not wait to learn whether its last commit was made.
-    guard let outcome else { throw services.store.keys(of: board) == nil ? .wrongKey : .unanswered }
+    guard let outcome else {
+      throw failure(isRepeatable ? .unanswered : .unknownOutcome, unlessDeleted: board)
+    }
     return outcome
   }
 
   /// The same for an op. It throws if the op was not stored.
-  func result(on board: String, of submit: @escaping @Sendable (inout Room, Requester) -> Void)
-    async throws(RouteError) -> OpResult
-  {
-    guard case .result(let result) = try await ask(board, submit) else { throw .notStored }
+  func result(
+    on board: String, isRepeatable: Bool = true,
+    of submit: @escaping @Sendable (inout Room, Requester) -> Void
+  ) async throws(RouteError) -> OpResult {
+    let outcome = try await ask(board, isRepeatable: isRepeatable, submit)
+    guard case .result(let result) = outcome else { throw .notStored }
     return result
   }
 
@@ -66,8 +75,12 @@ struct Shards: Sendable {
         }
       }
     }
-    guard let value else { throw services.store.keys(of: board) == nil ? .wrongKey : .unavailable }
+    guard let value else { throw failure(.unavailable, unlessDeleted: board) }
     return value
+  }
+
+  private func failure(_ error: RouteError, unlessDeleted board: String) -> RouteError {
+    services.store.keys(of: board) == nil ? .wrongKey : error
   }
 
   /// A board as it is now, even if it is another server's.
@@ -93,28 +106,22 @@ struct Shards: Sendable {
     await each { for host in $0.hosts.values { recheck(host) } }
   }
 
-  /// Tells these accounts' sockets how many unread notices they have, and returns that.
-  @discardableResult
-  func announceUnread(of accounts: Set<String>) async -> [String: Int] {
+  /// Tells these accounts' sockets how many unread notices they have.
+  func announceUnread(of accounts: Set<String>) async {
     services.store.shareUnreadCounts(of: accounts)
-    return await sendUnread(of: accounts)
+    await sendUnread(of: accounts)
   }
 
   /// The same, for this server's boards only.
-  @discardableResult
-  func sendUnread(of accounts: Set<String>) async -> [String: Int] {
-    var counts: [String: Int] = [:]
-    for account in accounts {
-      counts[account] = try? await services.store.unreadCount(for: account)
-    }
-    let messages = counts.mapValues { count in
-      JSONWriter.object {
-        $0.member("type", "inbox")
-        $0.member("unread", count)
+  func sendUnread(of accounts: Set<String>) async {
+    try? await unreadCounts.run {
+      var messages: [String: [UInt8]] = [:]
+      for account in accounts {
+        guard let count = try? await services.store.unreadCount(for: account) else { continue }
+        messages[account] = ServerMessage.inbox(unread: count).encoded()
       }
+      await each { [messages] in for host in $0.hosts.values { host.send(toAccounts: messages) } }
     }
-    await each { for host in $0.hosts.values { host.send(toAccounts: messages) } }
-    return counts
   }
 
   @discardableResult

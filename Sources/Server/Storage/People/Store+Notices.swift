@@ -2,38 +2,25 @@ import LiftboardCore
 import LiftboardRecords
 
 extension Store {
-  private static let mostUnreadCounted = 99
-
-  /// Newest first. Notices of archived cards, and of boards that the account cannot see, are left
-  /// out.
-  package func notices(for account: String, before id: Int, limit: Int) async throws(StorageError)
-    -> ResultPage<Notice>
+  /// Newest first, with the count of all that are unread at the same moment. Notices of archived
+  /// cards, and of boards that the account cannot see, are left out.
+  package func inbox(of account: String, before id: Int, limit: Int) async throws(StorageError)
+    -> (page: ResultPage<Notice>, unreadCount: Int)
   {
-    try await notices(
-      """
-      SELECT board, item, id, kind, name, time, is_read, comment, cause, is_guest FROM notices
-      WHERE account = ? AND id < ? ORDER BY id DESC
-      """, for: account, bound: id, limit: limit)
+    try await readNotices(of: account) {
+      (try $0.all(before: id, limit: limit), try $0.unreadCount)
+    }
   }
 
   package func unreadCount(for account: String) async throws(StorageError) -> Int {
-    try await notices(
-      """
-      SELECT board, item, id, kind, name, time, is_read, comment, cause, is_guest FROM notices
-      WHERE account = ? AND id < ? AND NOT is_read ORDER BY id DESC
-      """, for: account, bound: .max, limit: Self.mostUnreadCounted
-    ).entries.count
+    try await readNotices(of: account) { try $0.unreadCount }
   }
 
   /// Those that are unread and have not been mailed, since a time. Newest first.
   package func noticesToMail(for account: String, since time: Int, limit: Int)
     async throws(StorageError) -> ResultPage<Notice>
   {
-    try await notices(
-      """
-      SELECT board, item, id, kind, name, time, is_read, comment, cause, is_guest FROM notices
-      WHERE account = ? AND time >= ? AND NOT is_read AND wants_mail ORDER BY id DESC
-      """, for: account, bound: time, limit: limit)
+    try await readNotices(of: account) { try $0.toMail(since: time, limit: limit) }
   }
 
   package func markRead(_ ids: [ClosedRange<Int>], for account: String) async throws(StorageError) {
@@ -63,32 +50,12 @@ extension Store {
     for (board, item, date) in due { maintenance.schedule(board) { $0.dueDates[item] = date } }
   }
 
-  private func notices(_ sql: StaticString, for account: String, bound: Int, limit: Int)
-    async throws(StorageError) -> ResultPage<Notice>
-  {
-    let visible = access { $0.boards(of: account) }
-    return try await readers.read { database in
-      var page = ResultPage<Notice>()
-      try database.scan(sql, .text(account), .int(bound)) { row in
-        guard visible[row.text(0)] != nil, let card = try database.card(row),
-          let kind = Notice.Kind(rawValue: row.text(3))
-        else { return true }
-        var notice = Notice(
-          id: row.int(2), board: card.board, item: card.item, kind: kind, name: row.text(4),
-          time: row.int(5), isRead: row.int(6) == 1)
-        (notice.boardTitle, notice.title) = (card.boardTitle.shortened, card.title.shortened)
-        notice.isFromGuest = row.int(9) == 1
-        if kind == .due { notice.detail = row.text(8) }
-        if let comment = row.optionalInt(7) {
-          let rows = BoardRows(database: database, id: card.board)
-          guard let excerpt = try rows.excerpt(ofComment: comment, on: card.item) else {
-            return true
-          }
-          notice.detail = excerpt
-        }
-        return page.append(notice, upTo: limit)
-      }
-      return page
+  private func readNotices<Value: Sendable>(
+    of account: String, _ work: @escaping @Sendable (NoticeRows) throws -> Value
+  ) async throws(StorageError) -> Value {
+    let boards = access { $0.boards(of: account) }
+    return try await readers.read {
+      try work(NoticeRows(database: $0, account: account) { boards[$0] != nil })
     }
   }
 

@@ -7,10 +7,8 @@ import LiftboardTransport
 /// An account's notices, and what it chooses to be told.
 enum InboxRoutes {
   static func list(_ call: Call) async throws -> Response {
-    let (store, account) = (call.services.store, try call.account.id)
-    let page = try await store.notices(
-      for: account, before: call.number("before") ?? .max, limit: call.limit)
-    let unread = try await store.unreadCount(for: account)
+    let (page, unread) = try await call.services.store.inbox(
+      of: call.account.id, before: call.number("before") ?? .max, limit: call.limit)
     return Response {
       $0.member("notices", each: page.entries) { notice, writer in
         writer.member("id", notice.id)
@@ -37,7 +35,8 @@ enum InboxRoutes {
     let ids: [Int] = try fields.optional("ids") ?? []
     let through = try fields.optional("through", as: Int.self).map { [Int.min...$0] } ?? []
     try await call.services.store.markRead(ids.map { $0...$0 } + through, for: account)
-    let unread = await call.shards.announceUnread(of: [account])[account] ?? 0
+    await call.shards.announceUnread(of: [account])
+    let unread = try await call.services.store.unreadCount(for: account)
     return Response { $0.member("unread", unread) }
   }
 
