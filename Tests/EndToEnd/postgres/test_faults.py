@@ -83,11 +83,25 @@ def test_a_request_whose_commit_may_have_been_made_is_told_so(postgres, tmp_path
         resend(board, COMMENT, "one")
         assert comments(board) == ["Once"]
 
-        # It has no id, so a client that repeated it would add the card twice.
-        wire.fault = "answer lost"
-        reply = board.request("POST", "/import?name=cards.csv", b"Title,List\nNew,todo\n")
-        assert reply.status == 503 and "Retry-After" not in reply.headers
-        assert len(board.children("todo")) == 2
+
+def test_a_request_that_could_land_twice_is_not_invited_to_try_again(postgres, tmp_path):
+    def importing(query="", **headers):
+        file = b"Title,List\nNew,todo\n"
+        return board.request("POST", f"/import?name=cards.csv{query}", file, headers=headers)
+
+    with Wire(postgres.new_database()) as wire, Server(tmp_path, database=wire.url) as server:
+        board = server.new_board(todo=["a"])
+        for send, is_repeatable in [
+            (lambda: board.request("POST", "/ops", COMMENT | {"id": "one"}), False),
+            (importing, False),
+            (lambda: importing("&id=two"), False),
+            (lambda: importing("&id=two", **{"Liftboard-Client": "the-same-client"}), True),
+        ]:
+            wire.fault = "answer lost"
+            reply = send()
+            assert (reply.status, "Retry-After" in reply.headers) == (503, is_repeatable)
+            wait_until(lambda: board.request("GET").status == 200)
+        assert (comments(board), len(board.children("todo"))) == (["Once"], 4)
 
 
 def test_a_commit_that_stalls_half_sent_does_not_keep_its_locks(postgres, tmp_path):

@@ -19,9 +19,8 @@ extension ImportRoutes {
     let grant = try call.grant
     let name =
       try call.text("by").map { try PersonName(json: .string($0)).text } ?? PersonName.guest
-    let author = grant.author(
-      call.services.accessControl.peer(
-        of: call.request.head.headers["Liftboard-Client"], with: grant), claiming: name)
+    let peer = call.services.accessControl.peer(of: call.clientSecret, with: grant)
+    let author = grant.author(peer, claiming: name)
 
     return try await reading(call, as: Import.init(_:options:at:)) { imported in
       let size = try checkFiles(of: imported.contents, for: call)
@@ -66,14 +65,14 @@ extension ImportRoutes {
     defer { withExtendedLifetime(stored) {} }
     try call.authorizeAgain()
     let parcel = Parcel(insertion, uploads: stored.map(\.upload))
-    do {
-      return try await call.shards.result(on: call.board) {
-        $0.insert(parcel, as: id, by: author, from: $1)
-      }
-    } catch {
-      // With no id of the client's, a second try could add the cards twice.
-      let isUnsafe = error.body == RouteError.unanswered.body && call.text("id") == nil
-      throw isUnsafe ? RouteError.unknownOutcome : error
+    // An op is known again by its id and its client together.
+    let isRepeatable = call.text("id") != nil && call.clientSecret != nil
+    return try await call.shards.result(on: call.board, isRepeatable: isRepeatable) {
+      $0.insert(parcel, as: id, by: author, from: $1)
     }
   }
+}
+
+extension Call {
+  fileprivate var clientSecret: String? { request.head.headers["Liftboard-Client"] }
 }

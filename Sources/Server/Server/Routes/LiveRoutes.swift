@@ -38,9 +38,9 @@ enum LiveRoutes {
     do { try posted.op.checkSchedules() } catch { throw RouteError(malformed: error) }
     let grant = try call.grant
     let peer = call.services.accessControl.peer(of: posted.client, with: grant)
-    let result = try await call.shards.result(on: call.board) { room, requester in
-      room.submit(
-        posted.op, by: grant.author(peer, claiming: posted.name), as: grant.role, from: requester)
+    let author = grant.author(peer, claiming: posted.name)
+    let result = try await call.shards.result(on: call.board, isRepeatable: posted.client != nil) {
+      $0.submit(posted.op, by: author, as: grant.role, from: $1)
     }
     let status: Status =
       !grant.role.canEdit ? .forbidden : result.status == .refused ? .conflict : .ok
