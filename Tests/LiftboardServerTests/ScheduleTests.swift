@@ -1,8 +1,8 @@
-import LiftboardCalendar
 import LiftboardCore
 import LiftboardJSON
 import Testing
 
+@testable import LiftboardCalendar
 @testable import LiftboardServer
 
 struct ScheduleTests {
@@ -50,6 +50,8 @@ struct ScheduleTests {
     #expect(
       times(try schedule("FREQ=DAILY", in: "Pacific/Kiritimati"), count: 1) == ["01-30T19:00"])
     #expect(times(try schedule("FREQ=DAILY", in: "Asia/Calcutta"), count: 1) == ["01-31T03:30"])
+    // It must not rest on a file of the old name, which some systems lack.
+    #expect(TimeZone("Europe/Kiev")?.name == "Europe/Kyiv")
   }
 
   @Test(arguments: [

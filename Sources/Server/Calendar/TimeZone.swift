@@ -7,10 +7,23 @@ struct TimeZone: Sendable {
   /// libical fills its table of zones as they are asked for.
   private static let library = Locked(())
 
-  private let name: String
+  /// The present name for each old one. Browsers still say `Asia/Calcutta`, but Debian 13 and
+  /// Ubuntu 24.04 have no file of that name.
+  private static let presentNames: [Substring: String] = {
+    let source = (try? File(reading: "/usr/share/zoneinfo/tzdata.zi").readToEnd()) ?? []
+    var names: [Substring: String] = [:]
+    for line in source.split(separator: UInt8(ascii: "\n")) where line.starts(with: "L ".utf8) {
+      let words = String(decoding: line, as: UTF8.self).split(separator: " ")
+      if words.count == 3 { names[words[2]] = String(words[1]) }
+    }
+    return names
+  }()
+
+  let name: String
 
   /// libical opens the name as a file among the zones, so it must not be able to lead elsewhere.
-  init?(_ name: String) {
+  init?(_ given: String) {
+    let name = Self.presentNames[given[...]] ?? given
     let parts = name.split(separator: "/", omittingEmptySubsequences: false)
     let isPlain = parts.allSatisfy { part in
       part.first?.isUppercase == true
