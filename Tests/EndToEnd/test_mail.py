@@ -59,6 +59,21 @@ def test_unread_notices_are_gathered_into_one_mail_and_read_ones_left_out(tmp_pa
         assert re.findall(r"@ben (\w+)", body(smtp.next())) == ["fourth"]
 
 
+def test_a_notice_that_commits_after_one_with_a_later_id_is_mailed_too(tmp_path, smtp, postgres):
+    database = postgres.new_database()
+    by_another_server = """
+        INSERT INTO notices
+          (id, board, item, account, cause, kind, name, time, is_read, wants_mail, is_guest)
+        SELECT id - 1, board, item, account, 'late', 'assigned', name, time, FALSE, TRUE, is_guest
+        FROM notices"""
+    smtp.meanwhile.append(lambda: database.query(by_another_server))
+    flags = "--smtp-url", smtp.url, *FROM, "--mail-delay", 0
+    with Server(tmp_path, *flags, database=database.url) as server:
+        mention(board_with_ben(server)[0])
+        assert "mentioned you" in smtp.next()["Subject"]
+        assert "assigned" in smtp.next()["Subject"]
+
+
 def test_names_and_titles_stay_text(tmp_path, smtp):
     hostile = 'É "<b>\r\nBcc: eve@example.org\r\n\r\n'
     with mailing(tmp_path, smtp.url) as server:

@@ -15,6 +15,8 @@ class MailServer:
     def __init__(self, tls=None, certificate=None, password=None):
         self.messages = []
         self.refusals = []
+        self.meanwhile = []
+        """Each is called while one mail is being taken."""
         self.port = free_port()
         options = {}
         if tls:
@@ -40,6 +42,8 @@ class MailServer:
     async def handle_DATA(self, server, session, envelope):
         if self.refusals:
             return self.refusals.pop(0)
+        if self.meanwhile:
+            self.meanwhile.pop(0)()
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
         message.recipients, message.was_authenticated = envelope.rcpt_tos, session.authenticated
         self.messages.append(message)

@@ -34,9 +34,9 @@ struct Mailer: Sendable {
 
   private func deliver(_ mail: QueuedMail) async throws(StorageError) {
     let (store, now) = (services.store, Moment.now.unixSeconds)
-    let lastNotice = try await store.lastNoticeID()
-    guard let message = try await compose(mail, through: lastNotice, at: now) else {
-      return try await store.finish(mail, through: lastNotice)
+    let awaiting = try await store.noticesAwaiting(mail)
+    guard let message = try await compose(mail, of: awaiting, at: now) else {
+      return try await store.finish(mail, settling: awaiting)
     }
     do throws(OutgoingError) {
       try await settings.client.send(message)
@@ -51,11 +51,11 @@ struct Mailer: Sendable {
         return try await store.postpone(mail, until: now + min(2 << min(mail.attempts, 20), 3600))
       }
     }
-    try await store.finish(mail, through: lastNotice)
+    try await store.finish(mail, settling: awaiting)
   }
 
   /// Nil if there is nothing to send any more.
-  private func compose(_ mail: QueuedMail, through lastNotice: Int, at now: Int)
+  private func compose(_ mail: QueuedMail, of awaiting: Set<Int>, at now: Int)
     async throws(StorageError) -> MailMessage?
   {
     guard let account = services.store.access({ $0.accounts[mail.account] }), !account.isDisabled,
@@ -71,7 +71,7 @@ struct Mailer: Sendable {
       let page = try await services.store.noticesToMail(
         for: account.id, since: now - Self.freshSeconds, limit: Self.noticesPerMail)
       let notices = page.entries.filter {
-        $0.id <= lastNotice && account.delivery(of: $0.kind) == .mail
+        awaiting.contains($0.id) && account.delivery(of: $0.kind) == .mail
       }
       return notices.isEmpty ? nil : composer.digest(of: notices.reversed(), hasMore: page.hasMore)
     }

@@ -45,25 +45,32 @@ extension Store {
     }
   }
 
-  package func lastNoticeID() async throws(StorageError) -> Int {
-    try await readers.read { try $0.first("SELECT max(id) FROM notices") { $0.int(0) } ?? 0 }
+  /// The ids of the notices that a mail would now settle. It names each, since several servers do
+  /// not commit them in the order of their ids.
+  package func noticesAwaiting(_ mail: QueuedMail) async throws(StorageError) -> Set<Int> {
+    guard mail.kind == .notices else { return [] }
+    return try await readers.read { database in
+      let ids = try database.rows(
+        "SELECT id FROM notices WHERE account = ? AND NOT is_read AND wants_mail",
+        .text(mail.account)
+      ) { $0.int(0) }
+      return Set(ids)
+    }
   }
 
-  /// Takes a mail out of the queue. Notices after `lastNotice` get a mail of their own.
-  package func finish(_ mail: QueuedMail, through lastNotice: Int) async throws(StorageError) {
+  /// Takes a mail out of the queue. Any notices but these get a mail of their own.
+  package func finish(_ mail: QueuedMail, settling notices: Set<Int>) async throws(StorageError) {
     try await writer.write(.essential) { database in
       let account = Value.text(mail.account)
       try database.send(
         "DELETE FROM mail_queue WHERE account = ? AND kind = ?", account, .text(mail.kind.rawValue))
       guard mail.kind == .notices else { return }
-      try database.send(
-        """
-        UPDATE notices SET wants_mail = FALSE WHERE account = ? AND id <= ? AND NOT is_read AND wants_mail
-        """, account, .int(lastNotice))
+      for id in notices.sorted() {
+        try database.send("UPDATE notices SET wants_mail = FALSE WHERE id = ?", .int(id))
+      }
       let next = try database.first(
-        "SELECT time FROM notices WHERE account = ? AND id > ? AND wants_mail ORDER BY id LIMIT 1",
-        account,
-        .int(lastNotice)
+        "SELECT time FROM notices WHERE account = ? AND NOT is_read AND wants_mail ORDER BY id LIMIT 1",
+        account
       ) { $0.int(0) }
       if let next { try database.queueMail(.notices, for: mail.account, at: next) }
     }
