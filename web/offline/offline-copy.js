@@ -14,6 +14,9 @@ const LARGE_BOARD_ITEMS = 2_000;
 const SHORTEST_PAUSE_MS = 300;
 /** Saving takes at most this share of the page's time, however large and busy the board. */
 const TIME_SHARE = 1 / 200;
+/** A save that the machine happened to hold up must not put the next one off for minutes. */
+const LONGEST_PAUSE_MS_PER_ITEM = 5;
+const SMALL_BOARD_ITEMS = 1_000;
 
 /**
  * Keeps a copy of the open board in this browser, and shows it when the board is large, or the
@@ -120,6 +123,8 @@ export class OfflineCopy {
       hasAccounts,
     };
     saveBoard(id, summary, { snapshot, history: since.history });
-    this.#pause = Math.max(SHORTEST_PAUSE_MS, (performance.now() - start) / TIME_SHARE);
+    const longest = Math.max(summary.itemCount, SMALL_BOARD_ITEMS) * LONGEST_PAUSE_MS_PER_ITEM;
+    const earned = (performance.now() - start) / TIME_SHARE;
+    this.#pause = Math.max(SHORTEST_PAUSE_MS, Math.min(earned, longest));
   }
 }

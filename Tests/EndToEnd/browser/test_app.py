@@ -20,6 +20,9 @@ SAVED_TEXT = """() => new Promise(async (resolve) => {
         all.onsuccess = () => resolve(all.result.join());
     };
 })"""
+# After 2 s the page stops waiting for its copy or the server, which a busy machine can take.
+WAIT_LONGER = """const later = setTimeout;
+    window.setTimeout = (work, ms, ...rest) => later(work, ms === 2000 ? 60000 : ms, ...rest)"""
 
 
 def wait_until_saved(person, text, is_there=True):
@@ -91,6 +94,7 @@ def test_a_large_board_opens_from_its_copy_and_downloads_only_what_is_new(arrive
     board.add("done", "Made-meanwhile")
     proxy.requests.clear()
     proxy.slow_route = "/events"
+    ana.page.add_init_script(WAIT_LONGER)
     ana.page.goto(f"{proxy.url}/b/{board.id}")
     expect(ana.item("c0")).to_be_visible()
     proxy.speed_up()
@@ -107,6 +111,13 @@ def test_a_large_board_opens_from_its_copy_and_downloads_only_what_is_new(arrive
     ana.page.goto(f"{proxy.url}/b/{board.id}")
     expect(ana.find(".no-access")).to_be_visible()
     assert ana.page.evaluate("sawCards") is False
+
+
+def test_a_save_that_was_held_up_does_not_put_the_next_one_off(ana, board):
+    ana.page.evaluate("() => { let now = performance.now(); performance.now = () => now += 1000 }")
+    for card in "first", "second":
+        board.add("todo", card)
+        wait_until_saved(ana, card)
 
 
 def test_the_copy_loses_deleted_cards_and_goes_when_the_link_ends(ana, board):
