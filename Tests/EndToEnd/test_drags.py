@@ -51,6 +51,20 @@ def test_a_proposal_is_made_again_when_the_board_changes(board, ana, ben):
     proposal(ben, ana, "copy")
 
 
+def test_a_change_of_the_board_reaches_more_drags_than_one_tick_renews(own_server):
+    board = own_server.new_board(todo=["a"], done=[])
+    hands = [board.join(f"Hand {number}") for number in range(70)]
+    for hand in hands:
+        hand.send(type="lift", items=["a"])
+        hand.send(type="hover", to={"in": "done"})
+    watcher = board.join("Ben", "viewer")
+    for hand in hands:
+        proposal(watcher, hand, "move")
+    board.do(ops.edit("done", locked=True))
+    for hand in hands:
+        proposal(watcher, hand, "forbidden")
+
+
 def test_content_from_outside_is_a_copy_if_the_list_accepts_it(board, ana, ben):
     board.do(ops.edit("doing", accepts=["text/*"]))
     ana.send(type="lift", outside=[{"mediaType": "image/png"}])

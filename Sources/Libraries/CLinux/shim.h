@@ -16,3 +16,8 @@ int accept4(int socket, struct sockaddr *address, socklen_t *length, int flags);
 static inline long allowed_cores(void *mask, size_t capacity) {
   return syscall(SYS_sched_getaffinity, 0, capacity, mask);
 }
+
+// Swift has no way to ask for this.
+static inline void prefetch_for_writing(const void *start, long offset) {
+  __builtin_prefetch((const char *)start + offset, 1);
+}

@@ -57,6 +57,7 @@ package final class WebSocket {
   /// Whether some of what was sent is still waiting for the other side to make room.
   package var isBehind: Bool { backlog > 0 }
   package var backlog: Int { connection.backlog }
+  package var transport: ObjectIdentifier? { ObjectIdentifier(connection) }
   /// Whether even the closing is over.
   package var isClosed: Bool { connection.isClosed }
 

@@ -12,7 +12,8 @@ package final class OutgoingBundle {
     if windowBits == nil, let plain { return plain }
     if let known = deflated.first(where: { $0.windowBits == windowBits }) { return known.frames }
     let chunks = messages.flatMap { $0.serverFrame(windowBits: windowBits, using: compression) }
-    let frames = chunks.count == 1 ? chunks[0] : Array(chunks.joined())
+    // `joined()` would copy a byte at a time.
+    let frames = chunks.dropFirst().reduce(into: chunks.first ?? []) { $0 += $1 }
     if let windowBits { deflated.append((windowBits, frames)) } else { plain = frames }
     return frames
   }

@@ -8,7 +8,7 @@ extension BoardHost {
   /// Hidden clients do not let more than this wait for them.
   private static let hiddenEventBytes = 256 << 10
   /// How long a large board lets hovers gather before it reads them.
-  private static let gatheringTime = Duration.milliseconds(2)
+  private static let gatheringTime = Duration.milliseconds(4)
 
   /// Whether any client is yet to be sent something.
   package var hasUndelivered: Bool {
@@ -33,9 +33,7 @@ extension BoardHost {
     guard let due else { return }
     if due <= now { return tick() }
     // Hovers can only wait for the tick. Ops cannot, so this ends with the first of those.
-    if !isSmall, room.isSettled, due - now > Self.gatheringTime {
-      clock.gatherInput(for: Self.gatheringTime)
-    }
+    if !isSmall, room.isSettled { clock.gatherInput(for: min(due - now, Self.gatheringTime)) }
     flushTimer.set(to: due) { [self] in flushWhenDue() }
   }
 
@@ -118,8 +116,9 @@ extension BoardHost {
     let start = clock.uptime
     var (left, visited) = (context.settings.audience.peersPerSlice, 0)
     for peer in pass.remaining {
+      pass.prefetch(after: pass.remaining.startIndex + visited)
       visited += 1
-      guard pass.includesHidden || peer.isVisible else { continue }
+      guard pass.includes(peer) else { continue }
       peer.deliver(from: self)
       left -= 1
       guard !toTheEnd else { continue }

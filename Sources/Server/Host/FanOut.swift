@@ -1,3 +1,5 @@
+import LiftboardSystem
+
 /// One pass over a board's clients. It is written in slices, so that the loop goes on reading and
 /// other boards get their turns.
 struct FanOut {
@@ -12,4 +14,14 @@ struct FanOut {
   let includesHidden: Bool
   /// The time that its slices have taken so far.
   var cost = Duration.zero
+
+  func includes(_ peer: PeerConnection) -> Bool { includesHidden || peer.isVisible }
+
+  /// A client's objects have left the processor's caches since the last pass. This fetches those of
+  /// the clients ahead, in two steps, while the kernel writes to the present one.
+  func prefetch(after index: Int) {
+    guard index + 4 < remaining.endIndex else { return }
+    remaining.prefetch(at: index + 4)
+    if case let peer = remaining[index + 2], includes(peer) { peer.prefetchParts() }
+  }
 }

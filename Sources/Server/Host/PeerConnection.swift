@@ -2,6 +2,7 @@ import LiftboardCalendar
 import LiftboardCore
 import LiftboardProtocol
 import LiftboardRoom
+import LiftboardSystem
 import LiftboardWebSocket
 
 /// One socket on a board. It applies backpressure in both directions: it reads no faster than the
@@ -33,6 +34,7 @@ package final class PeerConnection {
   /// The results that go out with the next flush.
   private var results: [OutgoingMessage]?
   package let socket: any PeerSocket
+  private let identifiers: (socket: ObjectIdentifier, transport: ObjectIdentifier?)
   /// Its place among the host's welcomed peers. Nil before its welcome, and once it has left.
   var index: Int?
 
@@ -56,6 +58,7 @@ package final class PeerConnection {
     attention: Attention?, of host: BoardHost
   ) {
     self.socket = socket
+    identifiers = (ObjectIdentifier(socket), socket.transport)
     self.author = author
     self.grant = grant
     self.requester = requester
@@ -101,6 +104,13 @@ package final class PeerConnection {
   func queue(_ result: OpResult) {
     if results == nil { results = [] }
     results?.append(OutgoingMessage(.result(result)))
+  }
+
+  /// Fetches the objects that ``deliver(from:)`` will reach through this one.
+  func prefetchParts() {
+    subscription.ownIdentifier?.prefetch()
+    identifiers.socket.prefetch()
+    identifiers.transport?.prefetch()
   }
 
   /// Sends what the client lacks in one write: events, its results, and then presence.

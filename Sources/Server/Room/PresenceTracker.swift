@@ -6,16 +6,22 @@ import LiftboardProtocol
 struct PresenceTracker {
   /// The most dragged items whose proposals are made in one tick. The rest wait for the next.
   private static let itemsPerTick = Limits.workPerTurn * 2
+  /// The most drags whose proposals are made again in one tick only because the board has changed.
+  private static let renewalsPerTick = 64
 
   /// What has been published.
   private(set) var presence = Presence()
   private var peers: [PeerID: PeerState] = [:]
   private var changedPeers: [PeerState] = []
   private var changedProgress: [ItemID: Int?] = [:]
+  /// The drags that a pass of renewing has yet to reach, and whether another pass must follow.
+  private var outdated: (peers: ArraySlice<PeerID>, areAll: Bool) = ([], false)
   private var colorUses = [Int](repeating: 0, count: Peer.colorCount)
 
   var isEmpty: Bool { peers.isEmpty }
-  var hasChanges: Bool { !changedPeers.isEmpty || !changedProgress.isEmpty }
+  var hasChanges: Bool {
+    !changedPeers.isEmpty || !changedProgress.isEmpty || !outdated.peers.isEmpty || outdated.areAll
+  }
 
   func isConnected(_ peer: PeerID) -> Bool { peers[peer]?.isConnected ?? false }
 
@@ -60,7 +66,7 @@ struct PresenceTracker {
 
   /// Every proposal must be made again, and progress goes with its placeholder.
   mutating func boardChanged(keepingProgressOf isPlaceholder: (ItemID) -> Bool) {
-    for peer in presence.drags.keys { change(peer) { $0.hand?.needsProposal = true } }
+    outdated.areAll = !presence.drags.isEmpty
     guard !presence.progress.isEmpty || !changedProgress.isEmpty else { return }
     for item in Array(presence.progress.keys) + changedProgress.keys where !isPlaceholder(item) {
       show(progress: nil, of: item)
@@ -70,6 +76,7 @@ struct PresenceTracker {
   /// What has changed since the last call. A proposal is made here, once, however many hovers and
   /// events there have been.
   mutating func publish(on state: BoardState) -> PresenceUpdate {
+    markSomeOutdatedDrags()
     var update = PresenceUpdate()
     update.pointers.reserveCapacity(min(changedPeers.count, presence.pointers.count))
     var itemsLeft = Self.itemsPerTick
@@ -94,6 +101,16 @@ struct PresenceTracker {
     }
     presence.apply(update)
     return update
+  }
+
+  private mutating func markSomeOutdatedDrags() {
+    if outdated.peers.isEmpty, outdated.areAll {
+      outdated = (ArraySlice(presence.drags.keys), false)
+    }
+    for _ in 0..<Self.renewalsPerTick {
+      guard let peer = outdated.peers.popFirst() else { return }
+      change(peer) { $0.hand?.needsProposal = true }
+    }
   }
 
   private func describeDetails(of state: PeerState, in update: inout PresenceUpdate) {

@@ -18,6 +18,8 @@ package protocol Audience {
 package protocol PeerSocket: AnyObject {
   /// How many bytes are waiting for the client to make room.
   var backlog: Int { get }
+  /// Another object that each write goes through, and that is worth prefetching.
+  var transport: ObjectIdentifier? { get }
 
   /// Sends the messages in one write.
   func send(_ messages: [OutgoingMessage])
@@ -26,4 +28,8 @@ package protocol PeerSocket: AnyObject {
   func pauseReading()
   func resumeReading()
   func close(_ reason: CloseReason)
+}
+
+extension PeerSocket {
+  package var transport: ObjectIdentifier? { nil }
 }

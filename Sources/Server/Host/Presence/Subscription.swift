@@ -17,6 +17,8 @@ struct Subscription {
   private var shownTick = 0
   /// Nil for a client that gets everything.
   private var own: OwnRecords?
+  /// For prefetching it.
+  private(set) var ownIdentifier: ObjectIdentifier?
   private(set) var isVisible: Bool
   /// Whether it should not wait for its group's next target.
   private var wantsLatest = true
@@ -25,12 +27,14 @@ struct Subscription {
     group = feed.join(attention, leaving: nil)
     shown = feed.nothing
     own = attention.map { OwnRecords(of: peer, following: $0.following) }
+    ownIdentifier = own.map(ObjectIdentifier.init)
     isVisible = attention?.isVisible ?? true
   }
 
   mutating func change(to new: Attention, of peer: PeerID, in feed: PresenceFeed) {
     group = feed.join(new, leaving: group)
     own = OwnRecords(of: peer, following: new.following, shown: own?.records ?? [])
+    ownIdentifier = own.map(ObjectIdentifier.init)
     (isVisible, wantsLatest) = (new.isVisible, true)
   }
 

@@ -75,7 +75,8 @@ extension BoardRows {
     ) { row in
       let event =
         row.isNull(1)
-        ? row.bytes(0) : Array(try parts(ofDocument: row.int(1)).dropFirst(2).joined())
+        ? row.bytes(0)
+        : try parts(ofDocument: row.int(1)).dropFirst(2).reduce(into: []) { $0 += $1 }
       byteCount += event.count
       guard byteCount <= Limits.resumableBytes else { return false }
       events.append(event)
