@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 
 from harness import postgres
 from harness.board import Board
+from harness.ports import free_port
 from harness.waiting import PATIENCE, wait_until
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -56,7 +57,7 @@ class Server:
         self.admin_key = admin_key
         self.tls = ssl.create_default_context(cafile=ca_file) if ca_file else None
         self.database = database
-        self.port = 0
+        self.port = free_port()
         self.process = None
 
     def __enter__(self):
