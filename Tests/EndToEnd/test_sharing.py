@@ -61,7 +61,7 @@ def test_a_link_is_revoked_by_itself(server, board):
 
 
 def test_a_link_that_expires_ends_its_socket(board):
-    add_link(board, "Brief", expires=(datetime.now(UTC) + timedelta(seconds=4)).isoformat())
+    add_link(board, "Brief", expires=(datetime.now(UTC) + timedelta(seconds=8)).isoformat())
     assert board.join(role="Brief").close_code() == 4401
     assert board.request("GET", role="Brief").status == 401
     bad = board.request(

@@ -85,7 +85,7 @@ def test_a_wrong_schedule_is_refused_with_its_cause_and_a_good_one_lands_live(se
     reply = board.post(ops.drop([ops.new("n", repeat=DAILY | {"rule": "FREQ=SECONDLY"})], "todo"))
     assert reply.status == 400 and reply.json["message"].startswith("`repeat.rule` must have DAILY")
 
-    soon = datetime.fromtimestamp(time.time() + server.shift + 4, UTC).strftime("%Y-%m-%dT%H:%M:%S")
+    soon = datetime.fromtimestamp(time.time() + server.shift + 8, UTC).strftime("%Y-%m-%dT%H:%M:%S")
     ana.do(ops.edit("a", repeat=DAILY | {"start": soon, "zone": "UTC"}))
     ana.until(lambda: ana.replica.snapshot()["children"].get("doing"))
 

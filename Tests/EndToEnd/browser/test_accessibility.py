@@ -9,8 +9,12 @@ HUES = ["green", "yellow", "orange", "red", "purple", "blue", "sky", "lime", "pi
 
 
 def assert_axe_finds_nothing(person):
+    # Another person's pointer can begin to fade at any moment, and has little contrast meanwhile.
+    was_still = person.page.evaluate("matchMedia('(prefers-reduced-motion: reduce)').matches")
+    person.page.emulate_media(reduced_motion="reduce")
     person.settle()
     results = Axe().run(person.page)
+    person.page.emulate_media(reduced_motion="reduce" if was_still else "no-preference")
     assert results.violations_count == 0, results.generate_report()
 
 

@@ -10,7 +10,12 @@ from playwright.sync_api import expect
 from browser.test_accessibility import assert_axe_finds_nothing
 
 DAY = 86_400
-NOTE_FLIGHTS = """() => {
+NOTE_PLAYBACK = """() => {
+    window.shown = [];
+    new MutationObserver(() => {
+        const titles = document.querySelectorAll('[data-past-item="todo"] .card-title');
+        shown.push([...titles].map((title) => title.textContent));
+    }).observe(document, {childList: true, characterData: true, subtree: true});
     const animate = Element.prototype.animate;
     window.flown = [];
     Element.prototype.animate = function (frames, options) {
@@ -42,9 +47,9 @@ def test_ana_plays_the_last_day_and_restores_a_card_while_ben_watches(arrive, ow
     history = open_from_menu(ana, "History")
     expect(cards_then(ana, "done")).to_have_text(["Renamed"])
 
-    ana.page.evaluate(NOTE_FLIGHTS)
+    ana.page.evaluate(NOTE_PLAYBACK)
     ana.button("Since yesterday").click()
-    expect(cards_then(ana, "todo")).to_have_text(["a", "b"])
+    wait_until(lambda: ["a", "b"] in ana.page.evaluate("shown"), "yesterday's cards")
     expect(history).to_contain_text("Ben moved “Renamed” from “todo” to “done”")
     expect(ana.button("Play")).to_be_visible()
     assert "a" in ana.page.evaluate("flown")

@@ -9,6 +9,7 @@ from harness import ops
 from harness.accounts import PASSWORD, Account
 from harness.mail import MailServer
 from harness.server import Server
+from harness.waiting import wait_until
 from playwright.sync_api import expect
 
 from browser.chromium import PHONE
@@ -241,7 +242,7 @@ def test_the_inbox_fills_while_the_page_is_open_and_counts_in_the_title(arrive, 
     link(ana, "Inbox, 2 unread").click()
     link(ana, "Ben mentioned you on “a”").click()
     expect(ana.page).to_have_url(f"{server.url}/b/{board.id}?card=a")
-    assert [notice["read"] for notice in account.inbox()] == [False, True]
+    wait_until(lambda: [notice["read"] for notice in account.inbox()] == [False, True])
     ana.page.go_back()
     expect(ana.page).to_have_title("(1) Inbox · Liftboard")
     ana.button("Mark all read").click()

@@ -1,3 +1,4 @@
+from harness.waiting import wait_until
 from playwright.sync_api import expect
 
 
@@ -48,7 +49,7 @@ def test_keys_add_copy_nest_and_archive(ana, board):
     ana.press("Space", "i", "Enter")
     ana.expect_cards("todo", ["a", "c"])
     expect(ana.item("a")).to_be_focused()
-    assert board.children("a") == ["b"]
+    wait_until(lambda: board.children("a") == ["b"])
     ana.press("Space", "Delete", "Enter")
     ana.expect_cards("todo", ["c"])
     expect(ana.item("c")).to_be_focused()

@@ -96,7 +96,7 @@ def test_an_owner_adds_changes_and_removes_a_member(arrive, board, ana_account, 
     expect(ben.page.get_by_text("View only")).to_be_visible()
 
     ana.field("Role of Ben Okafor").select_option("owner")
-    ana.page.get_by_label("Anyone with a link").check()
+    ana.page.get_by_label("Anyone with a link").click()
     old_link = ana.field("Editor link").input_value()
     ana.button("Remove Ben Okafor").click()
     ana.button("Remove").click()

@@ -180,7 +180,8 @@ def test_made_up_ids_in_a_pasted_card_reach_no_other_route(ana, board, server):
     Outside(ana.page, {CARD_TYPE: json.dumps(copied)}).paste()
     expect(ana.card("Pasted")).to_be_visible()
     expect(ana.notice).to_contain_text("3 files stayed behind")
-    assert [url for url in requests if "/api/" in url] == []
+    # A guest's page saves its memory by itself, a moment after it opens.
+    assert [url for url in requests if "/api/" in url and not url.endswith("/guest")] == []
 
 
 def test_an_upload_that_the_server_has_no_room_for_says_so(ana):

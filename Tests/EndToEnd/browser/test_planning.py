@@ -1,7 +1,7 @@
 """Working on many cards at once: the selection, the palette, typing, and whole lists."""
 
 import re
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
 from harness import ops
@@ -101,6 +101,7 @@ def test_the_palette_finds_actions_cards_and_boards(arrive, server, board, ben):
 
 
 def test_typing_understands_names_and_dates_and_a_paste_offers_one_card_or_many(ana, ben, board):
+    began = date.today()
     ana.button("Add a card", ana.item("doing")).click()
     ana.keyboard.type("Fix the menu @ben due tomorrow #b")
     ana.press("Tab")
@@ -110,8 +111,8 @@ def test_typing_understands_names_and_dates_and_a_paste_offers_one_card_or_many(
     ana.press("Enter")
     ben.expect_cards("doing", ["Fix the menu"])
     card = board.snapshot()["items"][board.children("doing")[0]]
-    tomorrow = (date.today() + timedelta(1)).isoformat()
-    assert (card["labels"], card["assignees"], card["due"]) == (["bug"], ["ben"], tomorrow)
+    assert (card["labels"], card["assignees"]) == (["bug"], ["ben"])
+    assert date.fromisoformat(card["due"]) - timedelta(1) in (began, date.today())
 
     ana.keyboard.type("Rename #bug")
     ana.button("Keep as typed").click()
@@ -220,9 +221,11 @@ def test_what_changed_since_a_visit_is_marked_and_the_activity_is_narrowed(ana, 
     ana.button("Activity", ana.find(".popover")).click()
     ana.field("Person").select_option(label="Mei")
     expect(ana.find(".activity")).to_have_text([re.compile("Mei added")])
-    ana.field("Last day").fill((date.today() - timedelta(1)).isoformat())
+    latest = board.request("GET", "/activity").json["activity"][0]
+    day = datetime.fromisoformat(latest["at"]).astimezone().date()
+    ana.field("Last day").fill((day - timedelta(1)).isoformat())
     expect(ana.panel).to_contain_text("No activity matches.")
-    ana.field("Last day").fill(date.today().isoformat())
+    ana.field("Last day").fill(day.isoformat())
     expect(ana.find(".activity")).to_have_count(1)
     assert_axe_finds_nothing(ana)
 

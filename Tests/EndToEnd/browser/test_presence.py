@@ -1,6 +1,7 @@
 import time
 
 from harness import ops
+from harness.history import instant
 from playwright.sync_api import expect
 
 IS_NEAR = """([selector, x, y]) => {
@@ -60,6 +61,7 @@ def test_a_card_shows_who_has_it_open_and_who_is_typing(ana, ben):
 def test_a_follower_takes_the_view_scrolling_and_card_until_they_move(arrive, board, ana):
     board.add("done", *(f"card{number}" for number in range(300)))
     ben = arrive("Ben", viewport={"width": 800, "height": 500}).open(board.link("viewer"))
+    expect(ana.item("card0")).to_be_visible()
     scroller = ana.item("done").locator(".list-scroller")
     scroller.evaluate("list => { list.scrollTop = 4400 }")
     ana.open_card("card102")
@@ -140,9 +142,11 @@ def test_the_timer_is_the_same_on_a_wrong_clock_and_after_a_reload(arrive, board
     ben.button("Pause the timer").click()
     expect(ana.button("Resume the timer")).to_be_visible()
     expect(ana.find(".time-left")).to_have_text(ben.find(".time-left").inner_text())
-    board.do(ops.edit("board", timer={"seconds": 1}))
-    expect(ana.find(".time-left")).to_have_text("0:01")
+    board.do(ops.edit("board", timer={"seconds": 600}))
+    expect(ana.find(".time-left")).to_have_text("10:00")
     ana.button("Resume the timer").click()
+    expect(ben.button("Pause the timer")).to_be_visible()
+    board.do(ops.edit("board", timer={"seconds": 2, "ends": instant(time.time() + 2)}))
     expect(ben.announcement).to_have_text("Time is up")
     ben.button("Remove the timer").click()
     expect(ana.find(".meeting-bar")).to_be_hidden()

@@ -15,6 +15,7 @@ def test_two_people_race_for_a_card_and_lose_nothing_when_the_server_is_killed(a
     ana.button("Add a card").first.click()
     ana.keyboard.type("Write the copy\n")
     ana.press("Escape")
+    ana.wait_for_empty_outbox()
     ana.button("Share").click()
     link = ana.field("Editor link").input_value()
     ana.press("Escape")

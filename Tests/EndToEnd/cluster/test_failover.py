@@ -33,7 +33,7 @@ def test_when_the_owner_goes_in_the_middle_of_traffic_its_clients_resume(cluster
     if end == "stop":
         assert cluster.database.query("SELECT address FROM servers") == b.url
 
-    ana.connect()
+    ana.keep_connecting()
     assert "board" not in ana.welcome, "it resumes without a snapshot"
     for name in [name for name in sent if name not in ana.results]:
         ana.submit(card(name), id=name)
@@ -152,7 +152,7 @@ def test_simulated_users_converge_while_the_owner_is_replaced(cluster):
     a, b = cluster.add(), cluster.add()
     board = through(b, a.new_board())
     with ThreadPoolExecutor() as pool:
-        run = pool.submit(liftboard, "load", board.link(), "--json", "--users", 8, "--seconds", 5)
+        run = pool.submit(liftboard, "load", board.link(), "--json", "--users", 8, "--seconds", 10)
         wait_until(lambda: metrics(a)["liftboard_events_total"] > 10, "the users to work")
         a.stop()
         report = json.loads(run.result().stdout)

@@ -19,9 +19,14 @@ from files.test_stories import FILM, delete_for_good, download
 
 
 @pytest.fixture
-def server(mock_s3, tmp_path):
-    with Server(tmp_path, "--files", mock_s3.address, "--placeholder-timeout", 2) as running:
+def server(request, mock_s3, tmp_path):
+    timeout = getattr(request, "param", 30)
+    with Server(tmp_path, "--files", mock_s3.address, "--placeholder-timeout", timeout) as running:
         yield running
+
+
+def with_placeholder_timeout(seconds):
+    return pytest.mark.parametrize("server", [seconds], indirect=True)
 
 
 def refusal(tmp_path, *flags, **environment):
@@ -113,6 +118,7 @@ def test_a_store_that_hangs_holds_up_nothing_else(server, board, mock_s3):
         assert {each.result().body for each in downloads} == {b"the bytes"}
 
 
+@with_placeholder_timeout(6)
 def test_a_placeholder_waits_for_a_slow_store(board, mock_s3):
     with ThreadPoolExecutor() as person:
         with mock_s3.holding("PUT") as held:
@@ -123,13 +129,16 @@ def test_a_placeholder_waits_for_a_slow_store(board, mock_s3):
         assert download(board, uploading.result()).body == b"the bytes"
 
 
+@with_placeholder_timeout(2)
 def test_an_upload_is_not_lost_to_the_slow_removal_of_the_same_bytes(server, board, mock_s3):
-    upload(board, "first", b"the bytes")
+    # Her placeholders last while she is connected.
+    ana = board.join()
+    upload(board, "first", b"the bytes", by=ana)
     with ThreadPoolExecutor() as person:
         with mock_s3.holding("DELETE") as held:
             delete_for_good(board, "first")
             wait_until(lambda: held, "the removal to reach the store")
-            again = person.submit(upload, board, "again", b"the bytes")
+            again = person.submit(upload, board, "again", b"the bytes", by=ana)
             board.do(ops.drop([ops.promise("clock", 1)], "todo"))
             wait_until(lambda: "clock" not in board.children("todo"), "the upload to have waited")
         assert download(board, again.result()).body == b"the bytes"

@@ -45,7 +45,7 @@ def frozen(server):
 
 
 def expire_pins(database):
-    """As half a minute without a renewal does."""
+    """As half a minute without a renewal does. Repeat it, since one may still be on its way."""
     database.query("UPDATE blob_pins SET expires = now()")
 
 
@@ -134,8 +134,7 @@ def test_an_upload_that_outlives_its_pin_fails_and_leaves_nothing(
                 wait_for_maintenance(there.server)
                 assert len(mock_s3.names()) == 1
             with frozen(here.server):
-                expire_pins(database)
-                wait_until(lambda: is_settled(database), "the pin to be swept")
+                wait_until(lambda: expire_pins(database) or is_settled(database), "the sweep")
                 assert mock_s3.names() == []
         assert uploading.result().status == 503
     wait_until(lambda: not mock_s3.waiting and mock_s3.names() == [], "the late bytes to go")
@@ -154,5 +153,4 @@ def test_what_a_dead_server_wrote_is_removed_by_another(start, mock_s3, database
         here.server.kill()
     sending.close()
     wait_until(mock_s3.names, "the bytes to land")
-    expire_pins(database)
-    wait_until(lambda: mock_s3.names() == [], "them to go")
+    wait_until(lambda: expire_pins(database) or mock_s3.names() == [], "them to go")

@@ -1,11 +1,11 @@
 import json
 import uuid
 
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from harness.replica import Replica
-from harness.waiting import PATIENCE
+from harness.waiting import PATIENCE, wait_until
 
 
 def open_socket(board, **options):
@@ -42,6 +42,17 @@ class Peer:
         self.send(type="hello", name=self.name, **hello)
         self.next("presence" if not self.attention or self.attention["visible"] else "welcome")
         return self
+
+    def keep_connecting(self):
+        """As a real client does while it is answered 503."""
+
+        def attempt():
+            try:
+                return self.connect()
+            except InvalidStatus as refusal:
+                assert refusal.response.status_code == 503
+
+        return wait_until(attempt, "the board to be served")
 
     def close(self):
         self.socket.close()

@@ -3,9 +3,9 @@ from harness import ops
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(16)
 
 
-def upload(board, item, content, into="todo", **promise):
+def upload(board, item, content, into="todo", by=None, **promise):
     """Promises a file and sends it. Returns its entry in the card's `files`."""
-    board.do(ops.drop([ops.promise(item, len(content), **promise)], into))
+    (by or board).do(ops.drop([ops.promise(item, len(content), **promise)], into))
     reply = board.request("PUT", f"/placeholders/{item}", content)
     assert reply.status == 200, reply.body
     items = board.snapshot()["items"]

@@ -56,7 +56,7 @@ def test_a_commit_whose_outcome_is_unknown_lands_once(postgres, tmp_path, fault)
     with Wire(database) as wire, Server(tmp_path, database=wire.url) as server:
         board = server.new_board(todo=["a"])
         ana = board.join()
-        wire.fault = fault
+        wire.fault, wire.is_patient = fault, True
         op = ana.submit(COMMENT)
         assert ana.close_code() == 1013 and op not in ana.results
         with ThreadPoolExecutor() as pool:

@@ -1,8 +1,12 @@
 """A line to PostgreSQL that fails at a chosen moment."""
 
 import contextlib
+import re
 import socket
 import threading
+
+TIME_LIMIT = re.compile(rb"(\x00\x00\x00\x04)[348]000")
+"""A writer's limits in milliseconds, each as a parameter behind its length."""
 
 
 class Wire:
@@ -17,6 +21,8 @@ class Wire:
     def __init__(self, database):
         self.database = database
         self.fault = None
+        self.is_patient = False
+        """Whether it lengthens the server's time limits, so that a held commit outlasts a stall."""
         self.struck = threading.Event()
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.sockets = [self.listener]
@@ -53,6 +59,8 @@ class Wire:
     def _to_database(self, server, upstream):
         with contextlib.suppress(OSError):
             while data := server.recv(1 << 16):
+                if self.is_patient:
+                    data = TIME_LIMIT.sub(rb"\g<1>30 s", data)
                 if self.fault and b"INSERT INTO events" in data and b"COMMIT\0" in data:
                     return self._strike(server, upstream, data)
                 upstream.sendall(data)

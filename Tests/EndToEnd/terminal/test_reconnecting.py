@@ -40,11 +40,13 @@ def test_drops_made_offline_show_as_pending_and_land_once(ana, board):
 
 
 def test_a_short_break_raises_no_alarm(ana, board):
+    ana.sees("● live")
+    drawn = len(ana.frames)
     board.server.kill()
-    ana.sees("○ connecting")
-    assert "Reconnecting" not in ana.text
     ana.sees("○ offline")
     ana.sees("Reconnecting.")
+    first = next(text for text in ana.frames[drawn:] if "● live" not in text)
+    assert "○ connecting" in first and "Reconnecting" not in first
 
 
 def test_a_file_dropped_offline_is_uploaded_later(user, ana, board):

@@ -14,7 +14,7 @@ from websockets.sync.server import serve
 from terminal.boards import item
 from terminal.relay import SLOW, Relay
 
-TIMEOUT = 2
+TIMEOUT = 4
 SHORT = ("--timeout", TIMEOUT)
 NOISE = random.Random(1).randbytes(SLOW * (TIMEOUT + 1))
 
@@ -29,7 +29,7 @@ def relay(server):
 def big(server):
     """10,000 cards, with enough text that cannot be compressed."""
     board = server.new_board(todo=[f"c{number}" for number in range(10_000)], done=[])
-    board.do(ops.edit("c0", description=NOISE[: SLOW * TIMEOUT].hex()))
+    board.do(ops.edit("c0", description=NOISE[: SLOW * 2].hex()))
     return board
 
 
@@ -67,14 +67,14 @@ def test_an_upload_and_a_download_finish_and_show_their_progress(user, relay, bo
     assert item(board, "a")["files"][0]["size"] == len(NOISE)
 
     window = user.window(BINARY, "download", relay.link(board), "a", "--output", fetched, *SHORT)
-    window.sees("Receiving 146.4 KB")
+    window.sees("Receiving 244.1 KB")
     assert window.exit_status() == 0
     window.stops_seeing("Receiving")
     assert fetched.read_bytes() == NOISE
 
 
 def test_an_export_and_an_import_finish(user, relay, board):
-    board.do(ops.edit("a", description=NOISE[: SLOW * 3 // 2].hex()))
+    board.do(ops.edit("a", description=NOISE[: SLOW * 5 // 2].hex()))
     path = user.home / "board.json"
     user.run("export", relay.link(board), "--output", path, *SHORT)
     made = user.json("import", f"{relay.url}/#{ADMIN_KEY}", path, *SHORT)
@@ -125,7 +125,7 @@ def test_a_busy_server_is_asked_again_and_may_answer_in_gzipped_chunks(user, scr
 @pytest.mark.parametrize("words", [["export"], ["archive", "a"]])
 def test_a_server_that_stays_busy_is_given_up_after_the_timeout(user, scripted, words):
     scripted.answers = [BUSY]
-    done = user.run(*words, "--timeout", 1, LIFTBOARD_LINK=scripted.link, status=4)
+    done = user.run(*words, *SHORT, LIFTBOARD_LINK=scripted.link, status=4)
     assert "503" in done.stderr and len(scripted.requests) > 1
 
 

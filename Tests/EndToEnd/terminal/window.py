@@ -104,6 +104,16 @@ class Window:
         return "\n".join("".join(cell.data for cell in row) for row in self.cells)
 
     @property
+    def frames(self):
+        """The text of each frame so far, for what shows too briefly to wait for."""
+        screen = Screen(self.screen.columns, self.screen.lines)
+        stream, texts = pyte.ByteStream(screen), []
+        for frame in self.received.split(FRAME_END)[:-1]:
+            stream.feed(frame)
+            texts.append("\n".join(screen.display))
+        return texts
+
+    @property
     def columns(self):
         """The lines in each list's frame, by its title."""
         rows = [[cell.data for cell in row] for row in self.cells]
