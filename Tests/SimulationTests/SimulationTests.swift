@@ -7,7 +7,8 @@ import Testing
 @Suite struct SimulationTests {
   @Test func everyPromiseIsKept() {
     var tally: [String: Int] = [:]
-    for seed in 0..<100 {
+    // In 889, a card with an upload is deleted for good, and the board is then loaded from its log.
+    for seed in Array(0..<100) + [889] {
       var world = World(seed: seed)
       #expect(throws: Never.self, "Replay it with `swift run Simulation \(seed)`.") {
         try world.run()

@@ -96,6 +96,12 @@ package struct BoardState: Equatable, Sendable {
   }
 
   private mutating func noteRemoving(_ ids: [ItemID], _ entry: LogEntry) {
+    // The log is about to forget these too, and a replay must give the same state.
+    if case let withFiles = Set(ids.filter { conflicts.writes[$0]?.edited["files"] != nil }),
+      !withFiles.isEmpty
+    {
+      conflicts.uploads = conflicts.uploads.mapValues { $0.map { $0.forgetting(withFiles) } }
+    }
     conflicts.removedIDs.reserveCapacity(conflicts.removedIDs.count + ids.count)
     for id in ids {
       if conflicts.promisers[id] == nil {

@@ -30,14 +30,7 @@ extension LogEntry {
       }
       return .put(id, fields: JSONObject(members: kept))
     }
-    let reversal = reversal.map { step -> Reversal in
-      switch step {
-      case .revert(let item, _) where items.contains(item): .revert(item, Patch())
-      case .moveBack(let moved, let place, let patches):
-        .moveBack(moved, to: place, restoring: patches.filter { !items.contains($0.key) })
-      default: step
-      }
-    }
+    let reversal = reversal.map { $0.forgetting(items) }
     let forgetsComment = writtenComment.map { items.contains($0.card) } ?? false
     return (forgetsComment ? forgettingComment() : self).with(changes, reversal)
   }
@@ -62,5 +55,17 @@ extension LogEntry {
     var event = event
     event.changes = changes
     return LogEntry(event: event, cause: cause, reversal: reversal)
+  }
+}
+
+extension Reversal {
+  /// The step without what it would write on these items.
+  func forgetting(_ items: Set<ItemID>) -> Reversal {
+    switch self {
+    case .revert(let item, _) where items.contains(item): .revert(item, Patch())
+    case .moveBack(let moved, let place, let patches):
+      .moveBack(moved, to: place, restoring: patches.filter { !items.contains($0.key) })
+    default: self
+    }
   }
 }
