@@ -28,7 +28,9 @@ extension [UInt8] {
   }
 
   /// Base64 without its punctuation. It cannot be decoded, and is for random bytes and hashes.
-  package var alphanumeric: String { base64.filter { $0.isLetter || $0.isNumber } }
+  package var alphanumeric: String {
+    String(decoding: base64.utf8.filter { !"+/=".utf8.contains($0) }, as: UTF8.self)
+  }
 
   package var hexadecimal: String {
     map { ($0 < 16 ? "0" : "") + String($0, radix: 16) }.joined()

@@ -77,7 +77,7 @@ extension BoardHost {
     for reply in replies { reply() }
     welcomeArrivals()
     context.counters.flushes += 1
-    if recipients.isEmpty || room.hasDelivery || hasUndelivered { roomChanged() }
+    if recipients.isEmpty || room.hasDelivery || hasUndelivered || joins.hasWork { roomChanged() }
   }
 
   /// Returns the clients whose ops were not stored, and the replies to requests.
@@ -114,7 +114,9 @@ extension BoardHost {
   private func continueFanOut(toTheEnd: Bool = false) {
     guard !isClosed, var pass = fanOut.take() else { return }
     let start = clock.uptime
-    var (left, visited) = (context.settings.audience.peersPerSlice, 0)
+    let slices = pass.slicesDue(at: start)
+    let end = start + FanOut.sliceTime * slices
+    var (left, visited) = (context.settings.audience.peersPerSlice * slices, 0)
     for peer in pass.remaining {
       pass.prefetch(after: pass.remaining.startIndex + visited)
       visited += 1
@@ -122,12 +124,11 @@ extension BoardHost {
       peer.deliver(from: self)
       left -= 1
       guard !toTheEnd else { continue }
-      if left == 0 || (left.isMultiple(of: 16) && clock.uptime - start >= FanOut.sliceTime) {
-        break
-      }
+      if left == 0 || (left.isMultiple(of: 16) && clock.uptime >= end) { break }
     }
     pass.remaining.removeFirst(visited)
-    pass.cost += clock.uptime - start
+    let now = clock.uptime
+    (pass.cost, pass.lastSliceEnd) = (pass.cost + now - start, now)
     fanOut = pass
     guard pass.remaining.isEmpty else { return clock.later { [self] in continueFanOut() } }
     guard !toTheEnd else { return finishFanOut(elsewhere: .zero) }

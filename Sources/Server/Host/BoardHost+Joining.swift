@@ -5,7 +5,7 @@ import LiftboardWebSocket
 /// Those who wait to be brought up to date. Sockets and requests each have one snapshot encoded at
 /// a time, and whoever comes meanwhile shares the next.
 struct PendingJoins {
-  /// Sockets that have said `hello` since the last tick.
+  /// Sockets that have said `hello`, and that no tick has taken yet.
   var arrivals: [(peer: PeerConnection, since: Position?)] = []
   /// Sockets that cannot resume, and wait for the next snapshot.
   var needingSnapshot: [PeerConnection] = []
@@ -42,7 +42,11 @@ extension BoardHost {
     guard joins.hasWork else { return }
     // After a restart or a storm, most come back from the same few places.
     var catchUps: [Int: [OutgoingMessage]] = [:]
-    for (peer, since) in exchange(&joins.arrivals, with: []) where !peer.hasLeft {
+    // A welcome is a large write, so those of a storm are spread over several ticks.
+    let arrivals = exchange(&joins.arrivals, with: [])
+    let count = context.settings.audience.peersPerSlice
+    joins.arrivals += arrivals.dropFirst(count)
+    for (peer, since) in arrivals.prefix(count) where !peer.hasLeft {
       guard let since, room.canResume(from: since) else {
         joins.needingSnapshot.append(peer)
         continue

@@ -5,6 +5,7 @@ import LiftboardSystem
 struct FanOut {
   /// A slice ends after this long.
   static let sliceTime = Duration.milliseconds(1)
+  private static let mostSlicesAtOnce = 8
 
   var remaining: ArraySlice<PeerConnection>
   let start: Duration
@@ -14,6 +15,14 @@ struct FanOut {
   let includesHidden: Bool
   /// The time that its slices have taken so far.
   var cost = Duration.zero
+  var lastSliceEnd: Duration?
+
+  /// It gets half as long as the loop's other work has just taken, or else a storm of connections
+  /// would stretch it over many long turns.
+  func slicesDue(at now: Duration) -> Int {
+    let share = (now - (lastSliceEnd ?? now)) / 2
+    return min(max(Int(share / Self.sliceTime), 1), Self.mostSlicesAtOnce)
+  }
 
   func includes(_ peer: PeerConnection) -> Bool { includesHidden || peer.isVisible }
 
