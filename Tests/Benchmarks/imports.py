@@ -24,6 +24,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "EndToEnd"))
 import openpyxl
 from harness import ops
 from harness.board import Board
+from harness.metrics import wait_for_maintenance
 from harness.server import Server
 
 LISTS = 20
@@ -176,6 +177,8 @@ def run(cards):
     exports = {}
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         board = measure_import(server, "trello", cards, trello(cards))
+        # Or else the first export would be charged for indexing the import.
+        wait_for_maintenance(server)
         for format in ["json", "csv", "markdown"]:
             server.stop()
             server.start()

@@ -2,6 +2,7 @@ import LiftboardCore
 import LiftboardInterchange
 import LiftboardJSON
 import LiftboardProtocol
+import LiftboardRecords
 import Testing
 
 /// Every file is `fileSize` bytes, given in chunks whose size is no multiple of three.
@@ -12,6 +13,7 @@ private actor Source: ExportSource {
   private let all: [LiftboardCore.Comment]
   private let fileSize: Int
   private(set) var bytesRead = 0
+  private(set) var commentReads = 0
 
   init(comments: [LiftboardCore.Comment] = [], fileSize: Int = 0, missing: Set<String> = []) {
     (all, self.fileSize, missingFiles) = (comments, fileSize, missing)
@@ -19,8 +21,12 @@ private actor Source: ExportSource {
 
   static func bytes(_ range: Range<Int>) -> [UInt8] { range.map { UInt8($0 % 251) } }
 
-  func comments(on card: ItemID, after id: Int?, limit: Int) -> [LiftboardCore.Comment] {
-    Array(all.filter { $0.card == card && $0.id > id ?? .min }.prefix(limit))
+  /// As the store does, it may answer only some.
+  func comments(from cursors: [CommentCursor], limit: Int) -> [[LiftboardCore.Comment]] {
+    commentReads += 1
+    return cursors.prefix(commentReads.isMultiple(of: 3) ? 2 : 100).map { cursor in
+      Array(all.filter { $0.card == cursor.card && $0.id >= cursor.nextID }.prefix(limit))
+    }
   }
 
   func bytes(ofFile id: String, at offset: Int) throws -> [UInt8] {
@@ -86,6 +92,21 @@ private actor Source: ExportSource {
     let export = try JSONObject(
       decoding: await read(.json, board, from: Source(comments: comments)))
     #expect(try export.required("comments") == comments.filter { $0.id <= 90 })
+  }
+
+  @Test(arguments: [1, 3, 40, 300]) func commentsOfManyCardsAreMergedInFewReads(cards: Int)
+    async throws
+  {
+    var board = board(cards: Array(repeating: ["comments": 1], count: cards))
+    board.seq = 600
+    let comments = (1...600).map { id in
+      let card = ItemID(rawValue: "c\(id * id / 7 % cards)")
+      return LiftboardCore.Comment(id: id, card: card, author: "Ana", at: "", text: "Hm")
+    }
+    let source = Source(comments: comments)
+    let export = try JSONObject(decoding: await read(.json, board, from: source))
+    #expect(try export.required("comments") == comments)
+    #expect(await source.commentReads <= 200)
   }
 
   @Test func aFileIsReadOnlyAsTheExportIs() async throws {

@@ -1,4 +1,5 @@
 import LiftboardCore
+import LiftboardRecords
 import LiftboardWording
 
 /// Some of a long list.
@@ -54,5 +55,21 @@ extension Store {
     async throws(StorageError) -> ResultPage<Comment>
   {
     try await readers.read(board: board) { try $0.comments(on: card, after: id, limit: limit) }
+  }
+
+  /// A page for each cursor, oldest first. It answers no more cursors once it has 256 KB of text.
+  package func comments(from cursors: [CommentCursor], of board: String, limit: Int)
+    async throws(StorageError) -> [[Comment]]
+  {
+    try await readers.read(board: board) { rows in
+      var (pages, room) = ([[Comment]](), 256 << 10)
+      for cursor in cursors where room > 0 {
+        let before = max(cursor.nextID, .min + 1) - 1
+        let page = try rows.comments(on: cursor.card, after: before, limit: limit).entries
+        room -= page.reduce(0) { $0 + $1.text.utf8.count }
+        pages.append(page)
+      }
+      return pages
+    }
   }
 }

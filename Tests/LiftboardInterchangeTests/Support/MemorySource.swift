@@ -15,8 +15,10 @@ struct MemorySource: ExportSource {
     missingFiles = Set(contents.board.attachedFiles.map(\.id)).subtracting(contents.files.keys)
   }
 
-  func comments(on card: ItemID, after id: Int?, limit: Int) -> [Comment] {
-    Array((comments[card] ?? []).drop { $0.id <= id ?? .min }.prefix(limit))
+  func comments(from cursors: [CommentCursor], limit: Int) -> [[Comment]] {
+    cursors.map { cursor in
+      Array((comments[cursor.card] ?? []).drop { $0.id < cursor.nextID }.prefix(limit))
+    }
   }
 
   func bytes(ofFile id: String, at offset: Int) -> [UInt8] {

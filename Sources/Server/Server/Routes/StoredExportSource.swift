@@ -1,5 +1,6 @@
 import LiftboardCore
 import LiftboardInterchange
+import LiftboardRecords
 import LiftboardStorage
 import LiftboardSystem
 
@@ -11,8 +12,8 @@ struct StoredExportSource: ExportSource {
   /// An export reads one file at a time, from its start to its end.
   private let reading = Locked<(id: String, offset: Int, blob: any BlobReader)?>(nil)
 
-  func comments(on card: ItemID, after id: Int?, limit: Int) async throws -> [Comment] {
-    try await store.comments(on: card, of: board, after: id ?? .min, limit: limit).entries
+  func comments(from cursors: [CommentCursor], limit: Int) async throws -> [[Comment]] {
+    try await store.comments(from: cursors, of: board, limit: limit)
   }
 
   func bytes(ofFile id: String, at offset: Int) async throws -> [UInt8] {
