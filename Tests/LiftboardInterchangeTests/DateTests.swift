@@ -38,7 +38,8 @@ import Testing
   }
 
   @Test(arguments: [
-    "2027-02-30", "31/31/2027", "24 March", "March 2027", "3/2027", "3-5 March 2027", "soon", "7",
+    "2027-02-30", "31/31/2027", "24 March", "March 2027", "3/2027", "3 or 5 March 2027", "soon",
+    "7",
     "2027-03-24 25:00", "1e99", "-inf", "99999999999999999999",
   ])
   func whatIsNoDayIsNotMadeIntoOne(text: String) throws {

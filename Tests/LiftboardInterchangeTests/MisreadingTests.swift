@@ -37,6 +37,15 @@ import Testing
     #expect { try imported(text) } throws: { "\($0)".contains(name) }
   }
 
+  @Test func onlyTrellosBoardsAreToBeExportedOneByOne() {
+    #expect(throws: ImportError.severalBoards) {
+      try imported(#"{"boards": [{"name": "Studio", "shortLink": "aB3x"}]}"#)
+    }
+    #expect(throws: ImportError.unknownJSON) {
+      try imported(#"{"boards": [{"name": "Studio", "columns": [{"tasks": []}]}]}"#)
+    }
+  }
+
   @Test(arguments: [
     "Por hacer;En curso;Hecho\nCoser;Cortar;Medir\nPlanchar;;\n",
     "Hylly;Pöytä;Laatikko\nCoser;Cortar;Medir\nPlanchar;;\n",
@@ -96,6 +105,26 @@ import Testing
     #expect(result.contents.comments.map(\.author) == ["Kai Malli"])
   }
 
+  @Test(arguments: [
+    ("Çözüm", "Çözüldü", "Ağu", "ÖÖ"), ("Řešení", "Vyřešeno", "srp", "dop."),
+    ("Ratkaisu", "Ratkaistu", "elo", "ap."), ("Megoldás", "Megoldva", "aug.", "de."),
+  ])
+  func jirasResolutionIsFoundByItsDate(
+    resolution: String, resolved: String, month: String, morning: String
+  ) throws {
+    let time = "03/\(month)/27 9:15 \(morning)"
+    let result = try imported(
+      """
+      Aa,Bb,Cc,Dd,Ee,Ff,Gg,Hh,\(resolution),Ii,Jj,Kk,\(resolved),Ll
+      Cut cloth,AT-1,10001,Xx,Yy,AT,Studio,Mid,,Kai Malli,\(time),\(time),,26/\(month)/27 12:00 \(morning)
+      Find shears,AT-2,10002,Xx,Zz,AT,Studio,Mid,Ww,,\(time),\(time),\(time),
+
+      """)
+    #expect(result["Find shears", "done"] == true && result["Cut cloth", "done"] == nil)
+    #expect(result["Cut cloth", "due"] == "2027-08-26")
+    #expect(result["Cut cloth", "assignees"] == ["Kai Malli"])
+  }
+
   @Test(arguments: ["10,001", "10 001", "10001.0", "1.0001E+04"])
   func aParentsIdMayHaveBeenThroughASpreadsheet(id: String) throws {
     let result = try imported("Title,ID,Parent\nSew,\"\(id)\",\nHem,10002,10001\n")
@@ -117,6 +146,19 @@ import Testing
     let result = try imported(
       "\(header)\nAT-1,The studio,Cut cloth,Open\nAT-2,The studio,Sew hems,Open\n")
     #expect(result.outline() == "Open[Cut cloth Sew hems]")
+  }
+
+  @Test(arguments: [
+    ("Issue", ["101", "102", "103", "104"], "“Issue” has numbers or keys"),
+    ("Name", ["Kai", "Léa", "Kai", "Kai"], "“Name” repeats a few values"),
+  ])
+  func numbersAndPeopleAreNotTheTitles(heading: String, values: [String], note: String) throws {
+    let rows = zip(values, ["Trace", "Cut", "Pin", "Hem"]).map { "\($0),\($1),Open\n" }.joined()
+    let result = try imported("\(heading),Chore,Status\n" + rows)
+    #expect(result.outline() == "Open[Trace Cut Pin Hem]" && result.hasNote(note))
+    #expect(
+      try imported("Title,Chore,Status\n" + rows).outline()
+        == "Open[\(values.joined(separator: " "))]")
   }
 
   @Test func aColumnWhoseValuesDoNotSuitItsHeadingGivesWay() throws {
@@ -172,6 +214,13 @@ import Testing
       try dues(["2027-06-01T00:00:00Z", "2027-06-02T09:00Z"]).dues[0] == "2027-06-01T00:00:00Z")
   }
 
+  @Test func theLastMinuteOfEachDayIsAWholeDay() throws {
+    #expect(
+      try dues(["2027-06-01T23:59:59Z", "2027-06-02T23:59:00-05:00"]).dues == [
+        "2027-06-01", "2027-06-02",
+      ])
+  }
+
   @Test(arguments: [
     ("2027-05-31T22:00:00+0000", "Europe/Oslo"), ("2027-06-01T07:00:00+0000", "America/Phoenix"),
     ("2027-05-31T12:00:00+0000", "Pacific/Auckland"),
@@ -186,15 +235,36 @@ import Testing
   @Test(arguments: [
     "2027-06-01/2027-06-09", "2027/06/01-2027/06/09",
     "June 1, 2027 → June 9, 2027", "2027-06-01 - 2027-06-09", "1 Jun 2027 to 9 Jun 2027",
-    "2027/06/01～2027/06/09",
+    "2027/06/01～2027/06/09", "2027-06-01..2027-06-09", "Jun 1, 2027 through Jun 9, 2027",
+    "Jun 1 - 9, 2027", "1–9 June 2027", "June 1-9, 2027", "1-9 June 2027", "1.-9.6.2027",
+    "1st to 9th June 2027", "6/1 - 6/9/2027", "Jun 1 – Jun 9, 2027", "2027年6月1日～6月9日",
+    "2027年6月1日～9日", "2027/6/1〜6/9",
   ])
   func aRangeEndsOnItsDueDateAndKeepsItsStart(range: String) throws {
     let (dues, result) = try dues([range])
     #expect(dues == ["2027-06-09"] && result["c0", "custom"] == ["Start": "2027-06-01"])
   }
 
-  @Test func aRangeMayNameItsMonthOnce() throws {
-    #expect(try dues(["Jun 1 - 9, 2027", "1–9 June 2027"]).dues == ["2027-06-09", "2027-06-09"])
+  @Test(arguments: ["Dec 28 - Jan 4, 2028", "28 - 4 January 2028", "2027/12/28〜1/4"])
+  func aRangeMayPassTheEndOfAYear(range: String) throws {
+    let (dues, result) = try dues([range])
+    #expect(dues == ["2028-01-04"] && result["c0", "custom"] == ["Start": "2027-12-28"])
+  }
+
+  @Test func aRangeStartsBeforeItsEndInASheetOfMixedOrders() throws {
+    let (_, result) = try dues(["3/8/2027 - 3/19/2027", "25.03.2027", "26.03.2027"])
+    #expect(result["c0", "custom"] == ["Start": "2027-03-08"])
+  }
+
+  @Test func aRangeOfInstantsEndsAtItsSecond() throws {
+    #expect(
+      try dues(["2027-06-01T10:00:00Z/2027-06-09T12:00:00Z"]).dues == ["2027-06-09T12:00:00Z"])
+  }
+
+  @Test(arguments: ["2027-13-45 noon", "32-13-2027 or so", "1-2-3-4-5-6-7-8"])
+  func aBrokenDateIsNoRange(text: String) throws {
+    let (dues, result) = try dues([text])
+    #expect(dues == [nil] && result.hasNote("1 due date could not be read"))
   }
 
   @Test func aRangeOfTimesIsNotAZone() throws {
@@ -205,7 +275,9 @@ import Testing
 
   @Test(arguments: [
     "[Kai Malli,Léa Modèle]", "['Kai Malli', 'Léa Modèle']", "Kai Malli|Léa Modèle",
-    "Kai Malli; Léa Modèle",
+    "Kai Malli; Léa Modèle", "{Kai Malli,Léa Modèle}", "Kai Malli、Léa Modèle",
+    "Kai Malli，Léa Modèle",
+    #"[{""id"": 1, ""name"": ""Kai Malli""}, {""login"": ""Léa Modèle""}]"#,
   ])
   func aCellMayListNamesInManyWays(cell: String) throws {
     let result = try imported(
@@ -227,7 +299,42 @@ import Testing
       ])
   }
 
+  @Test func semicolonsShowSurnamesInAnyColumn() throws {
+    let result = try imported("Title,Owners\nHem,\"Malli, Kai; Modèle, Léa\"\nCut,Jo\n")
+    #expect(result["Hem", "assignees"] == ["Malli, Kai", "Modèle, Léa"])
+  }
+
+  @Test func markedWordsAreSeveralNames() throws {
+    let result = try imported("Title,Owner,Tags\nHem,@kai @lea,#wool #silk\nCut,@kai,#1 choice\n")
+    #expect([.people, .labels].map(result.outline) == ["@kai @lea", "#wool #silk #1 choice"])
+    #expect(
+      result["Hem", "labels"] == ["#wool", "#silk"] && result["Cut", "labels"] == ["#1 choice"])
+    #expect(result["Hem", "assignees"] == ["@kai", "@lea"])
+  }
+
   // MARK: Rows
+
+  @Test(arguments: ["12", "#12", "Feature #12: Sew"])
+  func theColumnOfIdsIsFoundByTheParentsThatNameThem(parent: String) throws {
+    let result = try imported("#,Subject,Parent task\n12,Sew,\n13,Hem,\(parent)\n")
+    #expect(result.outline() == "Cards[Sew[Hem]]")
+  }
+
+  @Test func anOutlineLevelMakesSubcards() throws {
+    let result = try imported("Name,Outline Level,% Complete\nSew,1,50%\nHem,2,100%\nIron,1,0%\n")
+    #expect(result.outline() == "Cards[Sew[Hem] Iron]")
+    #expect(["Sew", "Hem", "Iron"].map { result[$0, "done"] } == [nil, true, nil])
+  }
+
+  @Test(arguments: [("CUTTING", "SEWING"), ("## CUTTING", "--- SEWING ---")])
+  func aSectionMayBeMarkedInOtherWays(first: String, second: String) throws {
+    let result = try imported("Task,Hours\n\(first),\nTrace,2\n\(second),\nHem,1\n")
+    #expect(result.outline() == "CUTTING[Trace] SEWING[Hem]")
+  }
+
+  @Test func aTitleInCapitalsIsACardWhereNothingElseMarksSections() throws {
+    #expect(try imported("Task,Hours\nTrace,2\nFAQ,\nHem,1\n").outline() == "Cards[Trace FAQ Hem]")
+  }
 
   @Test func aParentNamedByItsTitleIsTheNearestAbove() throws {
     let result = try imported(
@@ -258,6 +365,20 @@ import Testing
   @Test func shiftJISIsFoundBehindEnglishHeadings() throws {
     let cell: [UInt8] = [0x82, 0xB7, 0x82, 0xBB, 0x82, 0xF0, 0x82, 0xC8, 0x82, 0xA8, 0x82, 0xB7]
     #expect(try imported("Title,List\n".utf8 + cell + ",A\n".utf8).outline() == "A[すそをなおす]")
+  }
+
+  @Test(arguments: [
+    ("GB18030", "任务,状态\n刷墙,待办\n", "待办[刷墙]"), ("EUC-JP", "件名,状態\n柵,完了\n", "完了[柵]"),
+    ("CP932", "Title,Status\n柵を塗る,完了\n", "完了[柵を塗る]"),
+    ("CP1251", "ЗАДАЧА;СТАТУС\nЗАБОР;ГОТОВО\n", "ГОТОВО[ЗАБОР]"),
+    ("MACINTOSH", "Titre;Statut\nClôture;Terminé\n", "Terminé[Clôture]"),
+    ("CP850", "Aufgabe;Status;Fällig\nTür ölen;Offen;\n", "Offen[Tür ölen]"),
+    ("CP1250", "Zadanie;Status\nPomalować płot;W toku\n", "W toku[Pomalować płot]"),
+    ("CP1250", "Název;Stav\nNatřít plot;Hotovo\n", "Hotovo[Natřít plot]"),
+    ("CP1252", "Title;Status\nSøren, 5 m³ sand;¿Qué?\n", "¿Qué?[Søren, 5 m³ sand]"),
+  ])
+  func aFewWordsShowTheirEncoding(encoding: String, text: String, outline: String) throws {
+    #expect(try imported(#require(text.encoded(as: encoding))).outline() == outline)
   }
 
   @Test func anotherEncodingCanBeChosen() throws {

@@ -68,7 +68,11 @@ struct FormatDetector {
     }
     if root["idList"].exists { throw .oneTrelloCard }
     if let tool = UnreadTool(json: root) { throw .unreadTool(tool) }
-    let isWorkspace = root["boards"].isArray || json.records.contains { $0["lists"].isArray }
+    // Only Trello's boards can be exported one by one, in a form that is read.
+    let boards = root["boards"].isArray ? root["boards"] : json
+    let isWorkspace =
+      boards.records.first { _ in true }.map(TrelloImporter.recognizesSummary)
+      ?? root["boards"].isArray
     throw isWorkspace ? .severalBoards : .unknownJSON
   }
 

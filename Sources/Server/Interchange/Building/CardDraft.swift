@@ -29,10 +29,7 @@ struct CardDraft {
       custom.append((field, text))
       return notes.count(.unreadableDue, example: text)
     }
-    if let start = range.start {
-      custom.append(
-        ("Start", WrittenDate(start).flatMap { $0.time == nil ? $0.due(order) : nil } ?? start))
-    }
+    if let start = range.start(order) { custom.append(("Start", start)) }
     if let zone {
       due = range.end.wholeDay(order, zone: zone).flatMap { $0.year <= 9999 ? $0.description : nil }
       return

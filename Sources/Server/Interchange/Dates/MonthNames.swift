@@ -1,8 +1,17 @@
 /// The months in English, German, French, Spanish, Portuguese, Italian, Dutch, Polish, Russian,
-/// Chinese, Turkish, Czech, Hungarian, Romanian and Norwegian.
+/// Chinese, Turkish, Czech, Hungarian, Romanian, Norwegian and Finnish.
 enum MonthNames {
   /// The month that `word` is the name of, or the first three letters or more of.
-  static func month(named word: String) -> Int? { months[word] ?? nil }
+  static func month(named word: String) -> Int? {
+    months[word] ?? finnish[word]
+  }
+
+  /// These are not shortened further: “mar” would be November.
+  private static let finnish = Dictionary(
+    uniqueKeysWithValues: zip(
+      "tammi helmi maalis huhti touko kesä heinä elo syys loka marras joulu".split(separator: " "),
+      1...
+    ).flatMap { stem, month in ["", "k", "kuuta"].map { ("\(stem)\($0)", month) } })
 
   private static let names = [
     "january januar jänner janvier enero janeiro gennaio januari stycznia января январь 一月 ocak leden ianuarie",

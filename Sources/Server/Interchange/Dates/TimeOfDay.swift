@@ -13,12 +13,22 @@ struct TimeOfDay {
 extension TimeOfDay {
   /// Morning and afternoon in Japanese, Chinese and Korean.
   static let halves = ["午前", "午後", "上午", "下午", "오전", "오후"]
+  /// Jira writes twelve-hour times in every language.
+  private static let morning = [
+    "am", "a.m.", "a. m.", "午前", "上午", "오전", "vorm.", "da manhã", "fm", "ap.", "dop.", "de.", "öö",
+    "π.μ.", "дп", "ص",
+  ]
+  private static let afternoon = [
+    "pm", "p.m.", "p. m.", "午後", "下午", "오후", "nachm.", "da tarde", "em", "ip.", "odp.", "du.", "ös",
+    "μ.μ.", "пп", "م",
+  ]
 
   /// - Parameter text: in lower case.
   init?(_ text: ArraySlice<UInt8>) {
     var rest = text
 
-    func take(_ words: String...) -> Bool {
+    func take(_ words: String...) -> Bool { take(oneOf: words) }
+    func take(oneOf words: [String]) -> Bool {
       guard case let start = rest.drop(while: \.isBlank), !start.isEmpty else { return false }
       guard let word = words.first(where: { start.starts(with: $0.utf8) }) else { return false }
       rest = start.dropFirst(word.utf8.count)
@@ -38,8 +48,8 @@ extension TimeOfDay {
       fraction = (digits + "000".utf8).prefix(3).decimalValue
       rest = rest[digits.endIndex...]
     }
-    if take("am", "a.m.", "a. m.", "午前", "上午", "오전"), hour == 12 { hour = 0 }
-    if take("pm", "p.m.", "p. m.", "午後", "下午", "오후"), hour < 12 { hour += 12 }
+    if take(oneOf: Self.morning), hour == 12 { hour = 0 }
+    if take(oneOf: Self.afternoon), hour < 12 { hour += 12 }
     guard hour < 24, minute < 60, second <= 60 else { return nil }
     self.init(milliseconds: ((hour * 60 + minute) * 60 + min(second, 59)) * 1000 + fraction)
 

@@ -47,13 +47,16 @@ struct WrittenDate {
   /// Which pairs of orders it tells apart.
   var doubt: [Bool] { [dayFirst == monthFirst, dayFirst == yearFirst, monthFirst == yearFirst] }
 
-  /// Whether it is the start of a day in its own zone, which is how many tools write a whole day.
-  var isZonedMidnight: Bool { time?.offset != nil && time?.milliseconds == 0 }
+  /// Whether it is the start or the last minute of a day in its own zone, which is how many tools
+  /// write a whole day.
+  var isZonedMidnight: Bool { time?.offset != nil && (time?.milliseconds == 0 || endsDay) }
+
+  private var endsDay: Bool { time?.milliseconds ?? 0 >= 86_340_000 }
 
   /// The day whose midnight this instant is, somewhere. Zones are more than a day apart, so around
   /// noon in UTC only the zone's name can tell which.
   func wholeDay(_ order: DateOrder, zone: String) -> CalendarDay? {
-    guard let time, time.offset == 0 else { return day(order) }
+    guard let time, time.offset == 0, !endsDay else { return day(order) }
     let westernmost = [
       "Honolulu", "Hawaii", "Tahiti", "Pago_Pago", "Midway", "Niue", "Rarotonga", "Adak",
     ]

@@ -4,7 +4,9 @@ struct BooleanCell {
 
   init?(_ cell: String) {
     let keyword = cell.keyword
-    if Self.yes.contains(keyword) || cell.unicodeScalars.first.map(Self.ticks.contains) == true {
+    if Self.yes.contains(keyword) || cell == "100%"
+      || cell.unicodeScalars.first.map(Self.ticks.contains) == true
+    {
       isSet = true
     } else if Self.no.contains(keyword) || (keyword.isEmpty && cell.utf8.count < 8) {
       isSet = false

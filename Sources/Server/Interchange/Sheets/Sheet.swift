@@ -117,6 +117,17 @@ struct Sheet {
       }
   }
 
+  /// Whether it begins with a row that is only a name in capitals, and has more of them, each over
+  /// fuller rows that are not in capitals.
+  var hasSectionsInCapitals: Bool {
+    let isName = firstRows.map { $0.filledCount == 1 && $0[0].isInCapitals }
+    let names = isName.indices.dropLast().filter { isName[$0] }
+    return names.first == 0 && names.count > 1
+      && names.allSatisfy {
+        firstRows[$0 + 1].filledCount > 1 && !firstRows[$0 + 1][0].isInCapitals
+      }
+  }
+
   // MARK: Finding the header
 
   private static func readers(for text: [UInt8]) -> [CSVReader] {

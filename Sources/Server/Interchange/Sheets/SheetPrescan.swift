@@ -48,12 +48,12 @@ struct SheetPrescan {
   var hasOnlyMidnights: Bool { midnights.count == 1 && midnights.contains(true) }
 
   /// The number of the card that this one is under: by its key, or else the nearest above with that
-  /// title, or else the first below.
+  /// title, or else the first below, or else by a number in what names it.
   func parent(of number: Int) -> Int? {
     let card = cards[number]
     let named = card.parentKey.flatMap { cardsByKey[$0] ?? cardsByKey[Self.plain($0)] }
     guard card.level != .standard, card.level != .epic,
-      let parent = named ?? card.parentAbove ?? card.parentKey.flatMap({ firstByTitle[$0.folded] }),
+      let parent = named ?? card.parentAbove ?? card.parentKey.flatMap(firstCard),
       !card.isArchived || cards[parent].isArchived,
       card.level != .unknown || cards[parent].level != .epic
     else { return nil }
@@ -69,6 +69,10 @@ struct SheetPrescan {
   /// Whether it is a subtask for which the sheet names no parent.
   func lacksParent(_ number: Int) -> Bool {
     cards[number].level == .subtask && cards[number].parentKey == nil
+  }
+
+  private func firstCard(named name: String) -> Int? {
+    firstByTitle[name.folded] ?? SheetRow.number(in: name).flatMap { cardsByKey[$0] }
   }
 
   private mutating func survey(_ row: SheetRow, level: Int?) throws(ImportError) {

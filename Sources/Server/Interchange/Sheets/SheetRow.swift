@@ -52,12 +52,12 @@ struct SheetRow {
   }
 
   /// The keys by which other rows may name this one as their parent.
-  var keys: [String] {
-    let named = ["issueid", "issuekey", "taskid", "id", "key"].map { self[keyword: $0] }
-    return ([self[.cardID], self[.url]] + (columns.jira?.keys ?? []).map { self[$0] } + named)
-      .filter {
-        !$0.isEmpty
-      }
+  var keys: [String] { columns.keys.prefix(16).map { self[$0] }.filter { !$0.isEmpty } }
+
+  /// The `12` of `#12`, or of `Feature #12: Light the hall`.
+  static func number(in reference: String) -> String? {
+    let rest = reference.utf8.prefix(64).drop { $0 != UInt8(ascii: "#") }.dropFirst()
+    return String(utf8: rest.prefix(while: \.isDigit)).nonBlank
   }
 
   var parentKey: String? {

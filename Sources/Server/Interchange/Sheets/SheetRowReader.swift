@@ -110,9 +110,13 @@ struct SheetRowReader {
     func names(_ role: ColumnRole, and further: [String] = []) -> [String] {
       var names: [String] = []
       for cell in row.values(of: role) + further where names.count <= Limits.setMembers {
-        names +=
-          tool.isExact
-          ? NameList.names(in: cell) : NameCell(cell).names(splitsAtCommas: role != .assignee)
+        guard !tool.isExact else {
+          names += NameList.names(in: cell)
+          continue
+        }
+        let cell = NameCell(cell)
+        let keepsCommas = role == .assignee || (role == .assignees && cell.listsSurnamesFirst)
+        names += cell.names(splitsAtCommas: !keepsCommas)
       }
       return Array(names.asManyAsFit)
     }
@@ -128,12 +132,11 @@ struct SheetRowReader {
       }
     }
     for name in labels { draft.labels.append(try resolver.label(name)) }
-    let single = names(.assignee)
-    for name in single where columns.jira == nil && name.holds(",") {
-      builder.notes.count(.surnameFirst, example: name)
-    }
     let further = tool.repeatedID.flatMap { prescan.furtherAssignees[row[keyword: $0]] }
-    for text in names(.assignees, and: further ?? []) + single {
+    for text in names(.assignees, and: further ?? []) + names(.assignee) {
+      if columns.jira == nil, !tool.isExact, text.holds(",") {
+        builder.notes.count(.surnameFirst, example: text)
+      }
       draft.assignees.append(try resolver.person(named: name(ofPerson: text)))
     }
   }

@@ -11,6 +11,7 @@ struct SheetRows {
 
   private let header: CSVReader.Row
   private let columns: Columns
+  private let hasSectionsInCapitals: Bool
   private var reader: CSVReader
   /// The ids so far, where a card can have several rows.
   private var ids: Set<String> = []
@@ -23,6 +24,7 @@ struct SheetRows {
     header = sheet.header
     self.columns = columns
     reader = sheet.body
+    hasSectionsInCapitals = sheet.hasSectionsInCapitals
     firstGroup = columns.tool.isGrouped ? sheet.rowsAbove.last?.cells.first { !$0.isBlank } : nil
   }
 
@@ -81,9 +83,9 @@ struct SheetRows {
       return nil
     }
     if filledCount == 1, !columns.tool.isExported, columns[.list].isEmpty, columns.count > 1,
-      row[.title].hasSuffix(":")
+      let name = sectionName(in: row[.title])
     {
-      return .section(String(row[.title].dropLast()))
+      return .section(name)
     }
     if filledCount > 1, Self.totals.contains(filled.first?.keyword ?? ""),
       filled.dropFirst().allSatisfy({ $0.wholeNumber != nil || Double($0) != nil })
@@ -91,6 +93,15 @@ struct SheetRows {
       return .totals
     }
     return .card(level: row[.level].wholeNumber)
+  }
+
+  /// The name in `Garden:`, `## Garden` or `--- Garden ---`, or in `GARDEN` where capitals mark them.
+  private func sectionName(in title: String) -> String? {
+    if title.hasSuffix(":") { return String(title.dropLast()) }
+    let isMark = { (character: Character) in "#-=*—".contains(character) }
+    guard title.prefix(while: isMark).count > 1, title.hasPrefix("#") || title.last == title.first
+    else { return hasSectionsInCapitals && title.isInCapitals ? title : nil }
+    return String(title.drop(while: isMark).reversed().drop(while: isMark).reversed()).nonBlank
   }
 
   // MARK: Groups and subitems

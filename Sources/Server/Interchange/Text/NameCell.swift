@@ -9,6 +9,15 @@ struct NameCell {
     "nadie", "nãoatribuído", "nenhum", "ninguém", "nonassigné", "nonattribué", "aucun", "personne",
     "nichtzugewiesen", "keiner", "keine", "niemand", "nonassegnato", "nessuno", "nieprzypisane",
     "неназначен", "неназначено", "нет", "нетисполнителя", "未割り当て", "未設定", "なし", "未分配", "无", "없음",
+    "未定", "未指派", "미정",
+  ]
+
+  private static let closers = [
+    UInt8(ascii: "["): UInt8(ascii: "]"), UInt8(ascii: "{"): UInt8(ascii: "}"),
+  ]
+  /// Those of Chinese and Japanese.
+  private static let wideSeparators: [Unicode.Scalar: Unicode.Scalar] = [
+    "、": ";", "；": ";", "，": ",",
   ]
 
   private let text: String
@@ -17,13 +26,28 @@ struct NameCell {
 
   init(_ cell: String) {
     var bytes = Array(cell.trimmed.utf8)
-    // A list as a program prints it: [a, b], ['a', 'b'] or ["a", "b"].
-    if bytes.first == UInt8(ascii: "["), bytes.firstIndex(of: UInt8(ascii: "]")) == bytes.count - 1
+    if let names = Self.names(ofObjectsIn: bytes) {
+      bytes = Array(names.map(NameList.quoting).joined(separator: ";").utf8)
+    } else if let closer = Self.closers[bytes.first ?? 0],
+      bytes.firstIndex(of: closer) == bytes.count - 1
     {
+      // A list as a program prints it: [a, b], ['a', 'b'], ["a", "b"] or {a,b}.
       bytes = Array(bytes.dropFirst().dropLast())
+    } else if let mark = bytes.first, mark.isAny(of: "#@"),
+      case let words = bytes.split(separator: .space), words.allSatisfy({ $0.first == mark })
+    {
+      bytes = Array(words.joined(separator: [.comma]))
     }
-    text = String(utf8: bytes.map { $0 == UInt8(ascii: "|") ? .semicolon : $0 })
+    let plain = String(utf8: bytes.map { $0 == UInt8(ascii: "|") ? .semicolon : $0 })
+    text =
+      bytes.contains { $0 >= 0xE3 }
+      ? String(plain.unicodeScalars.map { Self.wideSeparators[$0] ?? $0 }) : plain
     hasStrongSeparator = text.utf8.contains { $0 == .semicolon || $0.isLineEnd }
+  }
+
+  /// Whether it is like `Doe, Jo; Roe, Al`, whatever the rest of its column is like.
+  var listsSurnamesFirst: Bool {
+    hasStrongSeparator && Self.putsSurnamesFirst(in: [text], isPlural: true)
   }
 
   /// - Parameter splitsAtCommas: false if names are written “Doe, Jo”.
@@ -49,6 +73,18 @@ struct NameCell {
       name[opening...].hasPrefix("(https://") || name.hasSuffix(".md)") || name.hasSuffix(".csv)")
     else { return name }
     return String(name[..<opening]).trimmed
+  }
+
+  /// As an API gives them: `[{"id": 1, "name": "Kai"}]`. Nil for any other cell.
+  private static func names(ofObjectsIn bytes: [UInt8]) -> [String]? {
+    guard bytes.starts(with: "[{".utf8), let json = try? JSONView(checking: bytes) else {
+      return nil
+    }
+    let members = ["name", "displayName", "fullName", "title", "username", "login"]
+    let names = json.records.asManyAsFit.map { record in
+      members.lazy.compactMap { record[$0].string }.first
+    }
+    return names.contains(nil) ? nil : names.compactMap { $0 }
   }
 
   private static func unquoted(_ name: String) -> String {

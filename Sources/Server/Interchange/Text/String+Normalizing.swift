@@ -36,6 +36,10 @@ extension String {
     return String(scalars[first...last])
   }
 
+  var isInCapitals: Bool {
+    utf8.count < 100 && !contains(where: \.isLowercase) && contains(where: \.isUppercase)
+  }
+
   /// A key for comparing names, which ignores case and spacing.
   var folded: String {
     let lower = clipped(toCharacters: Limits.titleCharacters).lowercased()

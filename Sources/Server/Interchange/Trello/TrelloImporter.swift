@@ -41,6 +41,11 @@ final class TrelloImporter {
     } && (hasMarks(root) || !root["title"].exists && !root["tasks"].exists && !root["items"].exists)
   }
 
+  /// A board as a workspace lists it, perhaps without its lists and cards.
+  static func recognizesSummary(_ board: JSONRecord) -> Bool {
+    recognizes(board) || hasMarks(board) || board["idOrganization"].exists
+  }
+
   private static func hasMarks(_ root: JSONRecord) -> Bool {
     ["labelNames", "prefs", "shortLink", "pluginData", "customFields"].contains { root[$0].exists }
   }

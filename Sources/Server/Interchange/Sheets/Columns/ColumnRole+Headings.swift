@@ -144,9 +144,9 @@ extension ColumnRole {
     case .done:
       """
       Completed time, Completed on, Completion date, Date completed, Date done, Is completed, \
-      Accepted at, Closed at, Date closed, Resolved, Checked; Abgeschlossen, Fertig, Terminée, \
-      Completada, Terminado, Concluída, Feito, Completato, Voltooid, Hotovo, Zrobione, Выполнено, \
-      Завершена, Дата завершения, 已完成, 完了日, 완료
+      Accepted at, Closed at, Date closed, Is closed, Resolved, Checked; Abgeschlossen, Fertig, \
+      Terminée, Completada, Terminado, Concluída, Feito, Completato, Voltooid, Hotovo, Zrobione, \
+      Выполнено, Завершена, Дата завершения, 已完成, 完了日, 완료
       """
     case .labels:
       """
@@ -156,7 +156,8 @@ extension ColumnRole {
     case .assignees:
       """
       Assignee name, Assigned users, Assigned user, Assignee names, Owned by, Assign, Assign to, \
-      Resource names, Task owner, Responsible person, Assignee username, Assignee email; \
+      Resource names, Task owner, Responsible person, Assignee username, Assignee email, \
+      Assigned to full name; \
       Zugewiesen an, Verantwortlicher, Assigné à, Assigné, Attribué à, Personne assignée, Asignado a, \
       Asignado, Responsables, Atribuído a, Responsáveis, Assegnato a, Responsabile, Toegewezen aan, \
       Uitvoerder, Osoba przypisana, Řešitel, Ansvarig, Ansvarlig, Felelős, Sorumlu, Atanan kişi, \
@@ -172,6 +173,7 @@ extension ColumnRole {
       """
     case .boardTitle:
       "Board title; Nombre del proyecto, Nome do projeto, Nom du projet, Projektname, Nome progetto"
+    case .level: "Outline level, Indent level; Gliederungsebene"
     case .allDay: "Is all day, All day, All day event; Ganztägig"
     default: ""
     }

@@ -12,6 +12,8 @@ struct ColumnSample {
   private(set) var values: [String] = []
   /// The share of rows that have a value.
   private(set) var fill = 0.0
+  /// A bit for each of the first 64 rows that has a value.
+  private(set) var filledRows: UInt64 = 0
   private var hasVariety = false
 
   private init(heading cell: String) {
@@ -30,6 +32,7 @@ struct ColumnSample {
       rows += 1
       for (column, cell) in zip(samples.indices, row.cells) where !cell.isBlank {
         samples[column].add(cell.clipped(toBytes: 400))
+        samples[column].filledRows |= 1 << (rows - 1)
       }
     }
     for column in samples.indices { samples[column].fill /= Double(max(rows, 1)) }
@@ -44,6 +47,19 @@ struct ColumnSample {
 
   /// Whether it is one value again and again.
   var isConstant: Bool { values.count > 1 && !hasVariety }
+
+  /// Whether every row has a value of its own.
+  var isUnique: Bool { fill == 1 && Set(values).count == values.count }
+
+  /// Why it cannot be the titles, though its heading suggests that. “Issue” may be over numbers, and
+  /// “Name” over the project's or people's.
+  var flawAsTitles: String? {
+    if isConstant, values.count > 2 || keyword != "title" { return "has one value throughout" }
+    guard keyword != "title" else { return nil }
+    if mostly({ Self.isKey($0) || $0.wholeNumber != nil }) { return "has numbers or keys" }
+    return keyword == "name" && values.count > 3 && Set(values).count * 2 <= values.count
+      ? "repeats a few values" : nil
+  }
 
   /// Whether it has values, and more than three in five pass.
   func mostly(_ test: (String) -> Bool) -> Bool { values.count(where: test) * 5 > values.count * 3 }

@@ -5,10 +5,9 @@ extension Columns {
       notes.remark(
         "No column is named “Title”, so the titles were taken from \(name(of: .title).quoted).")
     }
-    if let constantTitle, constantTitle != name(of: .title) {
+    if let (heading, flaw) = rejectedTitle, heading != name(of: .title) {
       notes.remark(
-        "\(constantTitle.quoted) has one value throughout, so the titles were taken from "
-          + "\(name(of: .title).quoted).")
+        "\(heading.quoted) \(flaw), so the titles were taken from \(name(of: .title).quoted).")
     }
     if guessed.contains(.list) {
       notes.remark(

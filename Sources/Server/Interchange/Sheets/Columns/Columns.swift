@@ -6,8 +6,10 @@ final class Columns {
   let jira: JiraColumns?
   /// The roles that were given to a column for its values, though its heading does not say so.
   private(set) var guessed: [ColumnRole] = []
-  /// The heading that names the titles, if its column is one value throughout.
-  private(set) var constantTitle: String?
+  /// The heading that names the titles, if its column gave way to another, and why.
+  private(set) var rejectedTitle: (heading: String, flaw: String)?
+  /// The columns by whose values a row may name its parent.
+  private(set) var keys: [Int] = []
   private(set) var roles: [ColumnRole]
   /// Whether some column has values, and nothing says what they are.
   private(set) var hasUnknownColumn = false
@@ -63,6 +65,7 @@ final class Columns {
         choose(.assignee, for: column)
       }
     }
+    keys = findKeys(samples)
     // A month's name shows no order.
     otherDates = ((jira?.dates ?? []) + tool.otherDates.inOrder.flatMap { self[keyword: $0] })
       .filter { samples[$0].mostly { WrittenDate($0)?.dependsOnOrder == true } }
@@ -158,14 +161,32 @@ final class Columns {
         give(role, to: column)
       }
     }
-    // “Name” over one repeated value is the name of something else, such as the project.
-    guard let title = self[.title].first, samples[title].isConstant,
-      samples[title].values.count > 2 || samples[title].keyword != "title",
+    guard let title = self[.title].first, let flaw = samples[title].flawAsTitles,
+      samples[title].isConstant || !tool.isExported,
       let other = ColumnSample.likeliestTitles(
-        samples, among: roles.indices.filter { roles[$0] == .custom })
+        samples,
+        among: roles.indices.filter {
+          roles[$0] == .custom && (samples[title].isConstant || samples[$0].isUnique)
+        })
     else { return }
     choose(.title, for: other)
-    constantTitle = headings[title]
+    rejectedTitle = (headings[title], flaw)
+  }
+
+  /// Where no heading says which column has the ids, it is the first that has one for each row and
+  /// some that are named as parents.
+  private func findKeys(_ samples: [ColumnSample]) -> [Int] {
+    guard let parent = self[.parent].first else { return [] }
+    let named = ["issueid", "issuekey", "taskid", "id", "key"].compactMap {
+      self[keyword: $0].first
+    }
+    let known = self[.cardID] + (jira?.keys ?? []) + named
+    guard known.isEmpty, !tool.isExact else { return known + self[.url] }
+    let parents = Set(samples[parent].values.map { SheetRow.number(in: $0) ?? $0 })
+    let found = roles.indices.first {
+      roles[$0] == .custom && samples[$0].isUnique && !parents.isDisjoint(with: samples[$0].values)
+    }
+    return self[.url] + (found.map { [$0] } ?? [])
   }
 
   private func guessByValues(_ samples: [ColumnSample], among free: [Int]) {

@@ -142,6 +142,29 @@ struct JiraColumns {
         resolution = index
       }
     }
+    if resolution == nil { findResolution(byItsDateAfter: status, columns) }
+    guard let resolution, roles.contains(where: { $0.role == .boardTitle }),
+      case let next = resolution + 1, next < self.dates.first ?? 0,
+      columns[next].mostly(ColumnSample.isText)
+    else { return }
+    // With all fields, the assignee follows.
+    roles.append((.assignee, next))
+  }
+
+  /// “Resolution” comes before the dates created and updated, and “Resolved” after them. In any
+  /// language the two words have letters in common, and the same rows have them.
+  private mutating func findResolution(byItsDateAfter status: Int, _ columns: [ColumnSample]) {
+    guard let created = dates.first, status < created else { return }
+    let resolved = dates.dropFirst(2).prefix(2).map { columns[$0] }
+    resolution = (status + 1..<created).last { index in
+      let letters = Array(columns[index].keyword)
+      return resolved.contains { date in
+        date.filledRows == columns[index].filledRows
+          && letters.indices.dropLast(2).contains {
+            date.keyword.holds(String(letters[$0...$0 + 2]))
+          }
+      }
+    }
   }
 
   // MARK: Reading rows
