@@ -48,6 +48,7 @@ import Testing
 
   @Test(arguments: [
     "Por hacer;En curso;Hecho\nCoser;Cortar;Medir\nPlanchar;;\n",
+    "To do (2);Doing (1);Done (1)\nCoser;Cortar;Medir\nPlanchar;;\n",
     "Hylly;Pöytä;Laatikko\nCoser;Cortar;Medir\nPlanchar;;\n",
   ])
   func aListInEachColumnIsSeenInAnyLanguage(text: String) throws {
@@ -97,7 +98,7 @@ import Testing
       """
       Aa,Bb,Cc,Dd,Ee,Ff,Gg,Hh,Ii,Jj,Kk,Ll,Mm,Mm id,Nn,Oo,Pp
       Cut cloth,AT-1,10001,Xx,Avoin,AT,Studio,s,,,,,Kai Malli,u1,05/Mar/27 12:00 AM,01/Mar/27 9:15 AM;u1;Soon,
-      Find shears,AT-2,10002,Yy,Valmis,AT,Studio,s,,,,Tehty,,,,,10001
+      Find shears,AT-2,10002,Yy,Zz,AT,Studio,s,,,,Tehty,,,,,10001
 
       """)
     #expect(result.outline() == "Avoin[Cut cloth[Find shears]]" && result.report.title == "Studio")
@@ -164,6 +165,21 @@ import Testing
   @Test func aColumnWhoseValuesDoNotSuitItsHeadingGivesWay() throws {
     let result = try imported("Title,List,Status,Due,Deadline\nHem,,Soon,high,2027-03-01\n")
     #expect(result.outline() == "Soon[Hem]" && result["Hem", "due"] == "2027-03-01")
+  }
+
+  @Test func valuesConfirmAHintInAHeading() throws {
+    let result = try imported(
+      "Title,Overdue,DueDateTime,Assigned by,AssignedPerson\nHem,no,2027-03-01,Léa,Kai\n")
+    #expect(result["Hem", "due"] == "2027-03-01" && result["Hem", "assignees"] == ["Kai"])
+    #expect(result.hasNote("The due dates were taken from “DueDateTime”."))
+    #expect(result.hasNote("The people were taken from “AssignedPerson”."))
+  }
+
+  @Test(arguments: ["Doing", "Done"])
+  func aSheetWithoutAHeaderKeepsItsFirstRow(stage: String) throws {
+    let result = try imported("Cut cloth,\(stage),2027-03-01\nSew hems,Open,2027-03-02\n")
+    #expect(result.outline() == "\(stage)[Cut cloth] Open[Sew hems]")
+    #expect(result["Cut cloth", "due"] == "2027-03-01" && result.hasNote("The sheet has no header"))
   }
 
   @Test func theReportSaysWhatNoColumnGave() throws {
@@ -261,7 +277,7 @@ import Testing
       try dues(["2027-06-01T10:00:00Z/2027-06-09T12:00:00Z"]).dues == ["2027-06-09T12:00:00Z"])
   }
 
-  @Test(arguments: ["2027-13-45 noon", "32-13-2027 or so", "1-2-3-4-5-6-7-8"])
+  @Test(arguments: ["2027-W10-5", "2027-13-45 noon", "32-13-2027 or so", "1-2-3-4-5-6-7-8"])
   func aBrokenDateIsNoRange(text: String) throws {
     let (dues, result) = try dues([text])
     #expect(dues == [nil] && result.hasNote("1 due date could not be read"))
@@ -318,6 +334,19 @@ import Testing
   func theColumnOfIdsIsFoundByTheParentsThatNameThem(parent: String) throws {
     let result = try imported("#,Subject,Parent task\n12,Sew,\n13,Hem,\(parent)\n")
     #expect(result.outline() == "Cards[Sew[Hem]]")
+  }
+
+  @Test func aSubtaskMayHaveAColumnOfItsOwn() throws {
+    let result = try imported("Task,Subtask,Owner\nSew,,\n,Pin,Kai\n,Hem,\nIron,Fill it,\n")
+    #expect(result.outline() == "Cards[Sew[Pin Hem] Iron[Fill it]]")
+    #expect(result["Pin", "assignees"] == ["Kai"])
+  }
+
+  @Test func aColumnMaySayWhichRowsAreSectionsAndNotes() throws {
+    let result = try imported("Type,Title\nHeading,Sewing\nTask,Hem\nNote,By hand\n")
+    #expect(
+      result.outline() == "Sewing[Hem]" && result.contents.comments.map(\.text) == ["By hand"])
+    #expect(try imported("Type,Title\nTask,Hem\nNote,By hand\n").outline() == "Cards[Hem By hand]")
   }
 
   @Test func anOutlineLevelMakesSubcards() throws {

@@ -232,6 +232,26 @@ import Testing
 
   // MARK: Markdown
 
+  @Test func obsidiansSettingsSayHowDatesAreWritten() throws {
+    let result = try imported(
+      """
+      ---
+      kanban-plugin: board
+      ---
+      ## Soon
+      - [ ] Hem !{03/04/2027}
+      - [ ] Pin ![05/04/2027](daily/05.md) ![a picture](pin.png)
+      %% kanban:settings
+      ```
+      {"date-trigger":"!","date-format":"DD/MM/YYYY"}
+      ```
+      %%
+      """)
+    let cards = result.board.children(of: result.board.children(of: .board)[0])
+    #expect(cards.map { result.board.named("due", of: $0) } == ["2027-04-03", "2027-04-05"])
+    #expect(result.outline().hasPrefix("Soon[Hem Pin ") && result.outline().contains("a picture"))
+  }
+
   @Test func obsidianKanban() throws {
     let result = try imported(
       """

@@ -28,7 +28,7 @@ struct FormatDetector {
     let sheet = Sheet(text)
     if sheet?.isPlainlyTabular != true, let document = MarkdownDocument(text) {
       try MarkdownImporter.read(document, dateOrder: options.dateOrder, into: builder)
-      return document.isObsidianKanban ? .obsidian : .markdown
+      return document.kanban != nil ? .obsidian : .markdown
     }
     guard let sheet = sheet ?? Sheet(withUnknownHeadings: text) else { throw .unknownFormat }
     return try read(sheet)
@@ -38,7 +38,11 @@ struct FormatDetector {
     let layout = options.layout ?? (options.columns.isEmpty ? sheet.layout : .rows)
     builder.reading.layout = layout
     guard layout == .lists else {
-      return try SheetImporter(sheet, options: options, builder: builder).read()
+      let headless = sheet.headless
+      if headless != nil {
+        builder.notes.remark("The sheet has no header, so its first row is a card too.")
+      }
+      return try SheetImporter(headless ?? sheet, options: options, builder: builder).read()
     }
     try ListColumnsImporter.read(sheet, into: builder)
     return .csv

@@ -75,7 +75,7 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
       "This export is from a newer Liftboard. Upgrade this server to import it."
     case .noTitleColumn:
       "The sheet has no column of card titles. Give it a header row and name that column “Title”, "
-        + "or choose the column."
+        + "or choose the column. If each column is a list, choose that layout."
     case .noRows:
       "The sheet has a header, but no rows under it."
     case .unclosedQuote(let line):

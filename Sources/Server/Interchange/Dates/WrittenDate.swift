@@ -137,6 +137,8 @@ struct WrittenDate {
       return
     }
     let words = Self.words(in: text)
+    // The 10 of 2027-W10-5 is a week.
+    guard !words.contains("w") else { return }
     let year = Self.year(last, digits: numerals.last?.count)
 
     switch numbers.count {

@@ -6,12 +6,12 @@ struct MarkdownDocument: Sequence {
   /// The level of the headings that are lists. Any deeper ones are cards.
   private(set) var listLevel = Int.max
 
-  let isObsidianKanban: Bool
+  let kanban: ObsidianKanban?
 
   /// Nil if the text has no bullet and no heading but one, unless that is a title and all there is.
   init?(_ text: [UInt8]) {
-    let kanban = ObsidianKanban.board(in: text)
-    (self.text, isObsidianKanban) = (kanban ?? text, kanban != nil)
+    kanban = ObsidianKanban(text)
+    self.text = kanban?.text ?? text
     var (firstLevel, bullets, headings, hasText) = (Int.max, 0, 0, false)
     for line in self {
       if line.kind == .bullet { bullets += 1 }
@@ -24,7 +24,7 @@ struct MarkdownDocument: Sequence {
       }
       headings += 1
     }
-    guard bullets > 0 || headings > 1 || (firstLevel == 1 && !hasText) || isObsidianKanban else {
+    guard bullets > 0 || headings > 1 || (firstLevel == 1 && !hasText) || kanban != nil else {
       return nil
     }
     hasTitle = firstLevel < listLevel && (headings > 1 || firstLevel == 1)

@@ -32,8 +32,8 @@ struct MarkdownImporter {
   {
     var dates = DateEvidence()
     for line in document {
-      if document.isObsidianKanban, line.kind == .bullet {
-        dates.weigh(ObsidianKanban.Card(line.content).date, in: ColumnRole.due.heading)
+      if let kanban = document.kanban, line.kind == .bullet {
+        dates.weigh(ObsidianKanban.Card(line.content, on: kanban).date, in: ColumnRole.due.heading)
       }
       guard let (name, value) = detail(in: line), ColumnRole.named(name)?.role == .due else {
         continue
@@ -41,8 +41,8 @@ struct MarkdownImporter {
       dates.weigh(value, in: ColumnRole.due.heading)
     }
     var importer = MarkdownImporter(
-      builder: builder, resolver: NameResolver(builder, colorsLabels: document.isObsidianKanban),
-      dateOrder: dates.order(chosen: dateOrder, builder: builder))
+      builder: builder, resolver: NameResolver(builder, colorsLabels: document.kanban != nil),
+      dateOrder: dates.order(chosen: dateOrder ?? document.kanban?.dateOrder, builder: builder))
     try importer.read(document)
   }
 
@@ -55,7 +55,7 @@ struct MarkdownImporter {
   private mutating func read(_ document: MarkdownDocument) throws(ImportError) {
     var (awaitsTitle, followsBlank) = (document.hasTitle, false)
     for line in document {
-      if document.isObsidianKanban, try readKanban(line) { continue }
+      if let kanban = document.kanban, try read(line, of: kanban) { continue }
       // A bullet ends at a paragraph that is not indented.
       let leavesBullet = followsBlank && line.kind == .text && line.indent == 0 && open?.margin != 0
       if line.isStructure || leavesBullet { try closeCard() }
@@ -84,7 +84,9 @@ struct MarkdownImporter {
   }
 
   /// Reads what Obsidian's Kanban adds to Markdown. False if the line is to be read as usual.
-  private mutating func readKanban(_ line: MarkdownLine) throws(ImportError) -> Bool {
+  private mutating func read(_ line: MarkdownLine, of kanban: ObsidianKanban) throws(ImportError)
+    -> Bool
+  {
     switch line.kind {
     case .rule where line.indent == 0:
       followsRule = true
@@ -100,7 +102,7 @@ struct MarkdownImporter {
       }
     case .bullet where line.indent == 0:
       try closeCard()
-      let card = ObsidianKanban.Card(line.content)
+      let card = ObsidianKanban.Card(line.content, on: kanban)
       var draft = Self.draft(titled: card.title[...])
       draft.setDue(card.date, order: dateOrder, notes: &builder.notes)
       for tag in card.tags { draft.labels.append(try resolver.label(named: tag, color: nil)) }

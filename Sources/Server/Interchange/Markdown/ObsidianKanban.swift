@@ -1,7 +1,7 @@
 import LiftboardCore
 
 /// What Obsidian's Kanban plugin adds to Markdown.
-enum ObsidianKanban {
+struct ObsidianKanban {
   /// A card's line, without the marks that stand for fields.
   struct Card {
     private(set) var title: [UInt8] = []
@@ -13,15 +13,13 @@ enum ObsidianKanban {
 
     var date: String { day.isEmpty || time.isEmpty ? day : "\(day) \(time)" }
 
-    init(_ line: ArraySlice<UInt8>) {
+    init(_ line: ArraySlice<UInt8>, on board: ObsidianKanban) {
       var (kept, rest) = ([UInt8](), line)
       while let byte = rest.first {
         let beginsWord = kept.last?.isWhitespace ?? true
-        if let value = Self.take("@@{", "}", from: &rest) {
+        if let value = Self.take(after: board.timeTrigger, from: &rest) {
           time = value
-        } else if let value = Self.take("@{", "}", from: &rest)
-          ?? Self.take("@[[", "]]", from: &rest)
-        {
+        } else if let value = Self.take(after: board.dateTrigger, from: &rest) {
           day = value
         } else if rest.starts(with: "📅 ".utf8),
           case let value = String(utf8: rest.dropFirst(5).prefix(10)), DueDate.isValid(value)
@@ -55,6 +53,20 @@ enum ObsidianKanban {
       byte >= 0x80 || byte.isLetter || byte.isDigit || byte.isAny(of: "_-/")
     }
 
+    /// The value in `@{…}`, or in a link to a daily note: `@[[…]]` or `@[…](path)`.
+    private static func take(after trigger: String, from line: inout ArraySlice<UInt8>) -> String? {
+      guard line.starts(with: trigger.utf8) else { return nil }
+      var rest = line.dropFirst(trigger.utf8.count)
+      var value = take("{", "}", from: &rest) ?? take("[[", "]]", from: &rest)
+      if value == nil, let text = take("[", "]", from: &rest), WrittenDate(text) != nil,
+        take("(", ")", from: &rest) != nil
+      {
+        value = text
+      }
+      if value != nil { line = rest }
+      return value
+    }
+
     private static func take(_ opener: String, _ closer: String, from rest: inout ArraySlice<UInt8>)
       -> String?
     {
@@ -66,16 +78,33 @@ enum ObsidianKanban {
     }
   }
 
-  /// The file up to the plugin's settings. Nil unless its front matter names the plugin.
-  static func board(in text: [UInt8]) -> [UInt8]? {
+  /// The file up to the plugin's settings.
+  let text: [UInt8]
+  /// Nil unless the settings have a format for dates.
+  let dateOrder: DateOrder?
+  private let dateTrigger: String
+  private let timeTrigger: String
+
+  /// Nil unless the front matter names the plugin.
+  init?(_ text: [UInt8]) {
     var lines = Lines(text)
     guard lines.next()?.starts(with: "---".utf8) == true,
       lines.prefix(while: { !$0.starts(with: "---".utf8) }).contains(where: {
         $0.starts(with: "kanban-plugin:".utf8)
       })
     else { return nil }
-    let settings = lines.first { $0.starts(with: "%% kanban:settings".utf8) }
-    return Array(text[..<(settings?.startIndex ?? text.endIndex)])
+    let end =
+      lines.first { $0.starts(with: "%% kanban:settings".utf8) }?.startIndex ?? text.endIndex
+    self.text = Array(text[..<end])
+    let line = Lines(Array(text[end...])).first { $0.first == UInt8(ascii: "{") }
+    let settings = line.flatMap { try? JSONView(checking: Array($0)).record }
+    func setting(_ name: String) -> String? {
+      settings?[name].string?.nonBlank?.clipped(toBytes: 16)
+    }
+    (dateTrigger, timeTrigger) = (setting("date-trigger") ?? "@", setting("time-trigger") ?? "@@")
+    dateOrder = setting("date-format")?.first { "DMY".contains($0) }.map {
+      $0 == "D" ? .dayFirst : $0 == "M" ? .monthFirst : .yearFirst
+    }
   }
 
   /// Reads `Doing (3)`, where the number is a limit.

@@ -15,6 +15,7 @@ struct CSVReader {
 
   private let bytes: [UInt8]
   private let separator: UInt8
+  private let start: Int
   private var position: Int
   private var line = 1
   /// How many cells the next row is likely to have.
@@ -23,8 +24,10 @@ struct CSVReader {
   init(_ bytes: [UInt8], separator: UInt8, from position: Int = 0) {
     self.bytes = bytes
     self.separator = separator
-    self.position = position
+    (start, self.position) = (position, position)
   }
+
+  var rewound: CSVReader { CSVReader(bytes, separator: separator, from: start) }
 
   /// If not, every row is one cell.
   var hasSeparator: Bool { bytes[position...].contains(separator) }

@@ -3,12 +3,12 @@ struct Sheet {
   /// How many rows are looked at to find the header.
   private static let sampleSize = 50
 
-  let header: CSVReader.Row
+  private(set) var header: CSVReader.Row
   let rowsAbove: [CSVReader.Row]
   /// The rows directly under the header.
-  let firstRows: [CSVReader.Row]
+  private(set) var firstRows: [CSVReader.Row]
   /// A reader positioned at the first of those rows.
-  let body: CSVReader
+  private(set) var body: CSVReader
   /// How many of the headings are known.
   private let score: Int
 
@@ -117,6 +117,26 @@ struct Sheet {
       }
   }
 
+  /// The sheet with its first row as a card, under numbered headings. Nil unless that row names no
+  /// titles, and has a date over dates or a stage of work over stages.
+  var headless: Sheet? {
+    func isLikeItsValues(_ column: Int) -> Bool {
+      let cells = ([header] + firstRows).map { $0[column] }.filter { !$0.isBlank }
+      guard !header[column].isBlank, cells.count > 1 else { return false }
+      return cells.allSatisfy { WrittenDate($0) != nil }
+        || cells.allSatisfy { WorkStage($0) != nil } && cells.contains { BooleanCell($0) == nil }
+    }
+    guard rowsAbove.isEmpty, score < 2, header.cells.count > 1,
+      header.cells.indices.prefix(20).contains(where: isLikeItsValues),
+      !header.cells.contains(where: { ColumnRole.suggested(by: $0)?.role == .title })
+    else { return nil }
+    var sheet = self
+    sheet.header = .init(
+      cells: header.cells.indices.map { "Column \($0 + 1)" }, line: 0, isEnded: true)
+    (sheet.firstRows, sheet.body) = ([header] + firstRows, body.rewound)
+    return sheet
+  }
+
   /// Whether it begins with a row that is only a name in capitals, and has more of them, each over
   /// fuller rows that are not in capitals.
   var hasSectionsInCapitals: Bool {
@@ -153,7 +173,9 @@ struct Sheet {
     var (roles, stages, namesField) = ([ColumnRole](), 0, false)
     for cell in row.cells where !cell.isEmpty {
       let keyword = cell.keyword
-      let isStage = WorkStage(keyword: keyword) != nil
+      // A count or a limit may follow, as in “Doing (3)”.
+      let name = cell.hasSuffix(")") ? String(keyword.prefix { !$0.isNumber }) : keyword
+      let isStage = WorkStage(keyword: name) != nil
       if isStage { stages += 1 }
       guard let role = ColumnRole.suggested(by: cell, keyword: keyword)?.role else { continue }
       if !roles.contains(role) { roles.append(role) }

@@ -51,6 +51,22 @@ struct SheetRow {
     columns.tool.hasJSONCells ? try? JSONView(checking: Array(cell.utf8)) : nil
   }
 
+  /// In a sheet with the columns Task and Subtask, a row with no task is a subtask of the one above.
+  mutating func placeSubtask() {
+    kind = .card(level: 1)
+    guard self[.title].isBlank, let subtask = column(for: .subcard),
+      let title = columns[.title].first,
+      title < cells.count
+    else { return }
+    cells.swapAt(title, subtask)
+    kind = .card(level: 2)
+  }
+
+  /// The name of the column that has this row's value for a role.
+  func heading(of role: ColumnRole) -> String {
+    column(for: role).flatMap(columns.name) ?? columns.name(of: role)
+  }
+
   /// The keys by which other rows may name this one as their parent.
   var keys: [String] { columns.keys.prefix(16).map { self[$0] }.filter { !$0.isEmpty } }
 

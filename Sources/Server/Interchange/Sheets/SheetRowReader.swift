@@ -13,12 +13,12 @@ struct SheetRowReader {
   func read(_ row: SheetRow) throws(ImportError) -> (card: CardDraft, subcards: [CardDraft]) {
     var draft = CardDraft(title: row[.title], description: row[.description])
     if tool.isExported, !tool.isExact { tidy(&draft) }
-    func keep(_ role: ColumnRole) { draft.custom.append((columns.name(of: role), row[role])) }
+    func keep(_ role: ColumnRole) { draft.custom.append((row.heading(of: role), row[role])) }
 
     draft.custom = customFields(of: row)
     if !tool.isExported || !NameCell.isNobody(row[.due]) {
       draft.setDue(
-        dueText(of: row), order: dateOrder, field: columns.name(of: .due),
+        dueText(of: row), order: dateOrder, field: row.heading(of: .due),
         wholeDayIn: zoneOfWholeDay(in: row),
         notes: &builder.notes)
     }

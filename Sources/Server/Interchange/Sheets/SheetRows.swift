@@ -47,6 +47,7 @@ struct SheetRows {
         if let grouped = try readGrouped(row, as: read) { return grouped }
       } else if let kind = kind(of: read) {
         read.kind = kind
+        if columns.guessed.contains(.subcard), case .card(nil) = kind { read.placeSubtask() }
         return read
       }
     }
@@ -69,7 +70,7 @@ struct SheetRows {
       return .copy(id: id)
     }
     switch row[.rowKind].keyword {
-    case "section": return .section(row[.title])
+    case "section", "heading": return .section(row[.title])
     case "note": return .note
     case "meta": return nil
     default: break

@@ -29,7 +29,9 @@ enum WorkStage: Int, CaseIterable, Comparable {
       Nouveau, Por hacer, Tareas por hacer, Pendiente, Pendientes, Abierta, Abierto, A fazer, \
       Para fazer, Pendente, Tarefas pendentes, Itens pendentes, Aberto, Da fare, Da completare, \
       Te doen, Do zrobienia, Att göra, Yapılacak, Yapılacaklar, К выполнению, Сделать, Открыта, \
-      Новая, Нужно сделать, 待办, 未开始, 待辦, 未着手, 未対応, やること, 할 일, 해야 할 일
+      Новая, Нужно сделать, 待办, 未开始, 待辦, 未着手, 未対応, やること, 할 일, 해야 할 일, \
+      Teendő, K vyřízení, Udělat, Tehtävät, Tehtävänä, Skal gøres, Å gjøre, De făcut, Зробити, \
+      Προς εκτέλεση, לביצוע, Belum dikerjakan, Cần làm
       """
     case .doing:
       """
@@ -37,7 +39,8 @@ enum WorkStage: Int, CaseIterable, Comparable {
       In development, In process, In Arbeit, In Bearbeitung, Wird ausgeführt, Begonnen, En cours, En curso, \
       En progreso, En proceso, Haciendo, Em andamento, Em progresso, Fazendo, In corso, Bezig, \
       In uitvoering, W toku, W trakcie, Pågår, Yapılıyor, Devam ediyor, В работе, В процессе, \
-      进行中, 处理中, 正在进行, 進行中, 対応中, 作業中, 진행 중
+      进行中, 处理中, 正在进行, 進行中, 対応中, 作業中, 진행 중, Folyamatban, Probíhá, Kesken, Käynnissä, \
+      I gang, Pågående, În lucru, В роботі, Σε εξέλιξη, בתהליך, قيد التنفيذ, Sedang dikerjakan, Đang làm
       """
     case .waiting:
       """
@@ -57,7 +60,8 @@ enum WorkStage: Int, CaseIterable, Comparable {
       Fermée, Résolu, Hecho, Listo, Finalizada, Finalizado, Terminado, Completado, Cerrada, Cerrado, \
       Resuelta, Feito, Pronto, Concluído, Concluída, Itens concluídos, Fechado, Resolvido, Fatto, \
       Completato, Completata, Klaar, Gereed, Zrobione, Gotowe, Klart, Bitti, Tamamlandı, Готово, \
-      Сделано, Выполнено, Закрыта, 完成, 已完成, 完了, 완료
+      Сделано, Выполнено, Закрыта, 完成, 已完成, 完了, 완료, Kész, Hotovo, Valmis, Færdig, Ferdig, \
+      Klar, Gata, Finalizat, Зроблено, Ολοκληρώθηκε, בוצע, مكتمل, Selesai, Hoàn thành
       """
     case .dropped:
       """

@@ -114,7 +114,7 @@ extension ColumnRole {
       Nombre de la tarea, Asunto, Actividad, Nome da tarefa, Assunto, Atividade, Riepilogo, Oggetto, \
       Samenvatting, Onderwerp, Podsumowanie, Nazwa, Temat, Úkol, Název, Souhrn, Uppgift, Rubrik, \
       Sammanfattning, Oppgave, Opgave, Tehtävä, Otsikko, Feladat, Görev, Başlık, Özet, Τίτλος, \
-      Εργασία, Заголовок, Тема, Название задачи, Краткое описание, Наименование, Завдання, Назва, \
+      Εργασία, Заголовок, Тема, Сводка, Название задачи, Краткое описание, Наименование, Завдання, Назва, \
       משימה, כותרת, المهمة, العنوان, 任务名称, 名称, 概要, 摘要, 主题, 標題, 任務, 名稱, タスク名, 題名, 要約, \
       名前, 작업, 이름, 요약, 할 일, Tugas, Judul, Công việc
       """
@@ -164,7 +164,7 @@ extension ColumnRole {
       Ответственный, Исполнители, Виконавець, אחראי, المسؤول, 经办人, 执行人, 負責人, 担当
       """
     case .url: "Task URL, Issue URL, Task link, Web link; Lien, Enlace, Ссылка"
-    case .archived: "Archived at, Archived on; Archivé, Archivado, Arquivado, В архиве"
+    case .archived: "Archived at, Archived on, Archive; Archivé, Archivado, Arquivado, В архиве"
     case .parent:
       """
       Parent issue, Parent item, Parent task ID, Parent task name, Parent name, Parent title; \

@@ -64,8 +64,26 @@ struct ColumnSample {
   /// Whether it has values, and more than three in five pass.
   func mostly(_ test: (String) -> Bool) -> Bool { values.count(where: test) * 5 > values.count * 3 }
 
-  var namesStages: Bool {
-    mostly { WorkStage($0) != nil } && !mostly { BooleanCell($0) != nil && WorkStage($0) == .done }
+  /// Whether its values, with a hint in its heading, give it a role that the heading alone does not.
+  func shows(_ role: ColumnRole) -> Bool {
+    switch role {
+    case .list:
+      mostly { WorkStage($0) != nil }
+        && !mostly { BooleanCell($0) != nil && WorkStage($0) == .done }
+    case .due:
+      (keyword.hasPrefix("column")
+        || ["due", "deadline", "plannedfinish"].contains(where: keyword.holds))
+        && mostly { DateRange($0) != nil && Double($0) == nil }
+    case .assignees:
+      ["assigned", "assignee"].contains(where: keyword.holds) && !keyword.hasSuffix("by")
+        && mostly(Self.isText)
+    case .rowKind:
+      ["type", "kind", "rowtype"].contains(keyword) && values.contains { $0.keyword == "task" }
+        && values.contains { ["section", "heading"].contains($0.keyword) }
+        && values.allSatisfy { ["task", "section", "heading", "note"].contains($0.keyword) }
+    case .subcard: keyword == "subtask" && mostly(Self.isText)
+    default: false
+    }
   }
 
   func suits(_ role: ColumnRole) -> Bool {

@@ -15,6 +15,11 @@ extension Columns {
       )
     }
 
+    for (role, things) in [(ColumnRole.due, "due dates"), (.assignees, "people")]
+    where guessed.contains(role) && !self[role].isEmpty {
+      notes.remark("The \(things) were taken from \(name(of: role).quoted).")
+    }
+
     let lacksLists = self[.list].isEmpty && !hasSections
     let lacking = [
       lacksLists ? "lists" : nil, (self[.assignees] + self[.assignee]).isEmpty ? "people" : nil,

@@ -191,11 +191,15 @@ final class Columns {
 
   private func guessByValues(_ samples: [ColumnSample], among free: [Int]) {
     guard !tool.isExact else { return }
-    if self[.list].isEmpty, !tool.hasSections,
-      let column = free.first(where: { samples[$0].namesStages })
+    let lacksPeople = self[.assignee].isEmpty
+    for role in tool.isExported ? [.list] : [ColumnRole.list, .due, .assignees, .rowKind, .subcard]
+    where self[role].isEmpty && (role != .list || !tool.hasSections)
+      && (role != .assignees || lacksPeople)
     {
-      give(.list, to: column)
-      guessed.append(.list)
+      guard let column = free.first(where: { roles[$0] == .custom && samples[$0].shows(role) })
+      else { continue }
+      give(role, to: column)
+      guessed.append(role)
     }
     // Without some sign of cards, any table at all would become a board.
     let signs = ColumnRole.allCases.filter { !self[$0].isEmpty }
