@@ -167,6 +167,11 @@ import Testing
     #expect(result.outline() == "Soon[Hem]" && result["Hem", "due"] == "2027-03-01")
   }
 
+  @Test func aTurkishHeadingMayBeInCapitals() throws {
+    let result = try imported("BAŞLIK,BİTİŞ TARİHİ\nHem,2027-03-01\n")
+    #expect(result["Hem", "due"] == "2027-03-01")
+  }
+
   @Test func valuesConfirmAHintInAHeading() throws {
     let result = try imported(
       "Title,Overdue,DueDateTime,Assigned by,AssignedPerson\nHem,no,2027-03-01,Léa,Kai\n")
@@ -330,10 +335,15 @@ import Testing
 
   // MARK: Rows
 
-  @Test(arguments: ["12", "#12", "Feature #12: Sew"])
+  @Test(arguments: ["12", "12.0", "#12", "Feature #12: Sew"])
   func theColumnOfIdsIsFoundByTheParentsThatNameThem(parent: String) throws {
     let result = try imported("#,Subject,Parent task\n12,Sew,\n13,Hem,\(parent)\n")
     #expect(result.outline() == "Cards[Sew[Hem]]")
+  }
+
+  @Test func aColumnOfNumbersDoesNotMakeASheetMarkdown() throws {
+    #expect(
+      try imported("# Saved today\n# By Kai\n#,Task,Status\n1,Hem,Open\n").outline() == "Open[Hem]")
   }
 
   @Test func aSubtaskMayHaveAColumnOfItsOwn() throws {
@@ -358,7 +368,8 @@ import Testing
   @Test(arguments: [("CUTTING", "SEWING"), ("## CUTTING", "--- SEWING ---")])
   func aSectionMayBeMarkedInOtherWays(first: String, second: String) throws {
     let result = try imported("Task,Hours\n\(first),\nTrace,2\n\(second),\nHem,1\n")
-    #expect(result.outline() == "CUTTING[Trace] SEWING[Hem]")
+    let turned = try imported("Hours,Task\n,\(first)\n2,Trace\n,\(second)\n1,Hem\n")
+    #expect([result, turned].allSatisfy { $0.outline() == "CUTTING[Trace] SEWING[Hem]" })
   }
 
   @Test func aTitleInCapitalsIsACardWhereNothingElseMarksSections() throws {

@@ -72,7 +72,8 @@ struct Sheet {
   /// False for what could as well be Markdown with a comma in it.
   var isPlainlyTabular: Bool {
     func isTabular(_ row: CSVReader.Row) -> Bool {
-      row.cells.count > 1 && !row.asMarkdown.isStructure
+      // `#` alone heads a column of numbers.
+      row.cells.count > 1 && (row[0] == "#" || !row.asMarkdown.isStructure)
     }
     let followsBullet = rowsAbove.contains { $0.asMarkdown.kind == .bullet }
     guard isTabular(header), !followsBullet else { return false }
@@ -140,12 +141,15 @@ struct Sheet {
   /// Whether it begins with a row that is only a name in capitals, and has more of them, each over
   /// fuller rows that are not in capitals.
   var hasSectionsInCapitals: Bool {
-    let isName = firstRows.map { $0.filledCount == 1 && $0[0].isInCapitals }
-    let names = isName.indices.dropLast().filter { isName[$0] }
+    guard let column = firstRows.first?.cells.firstIndex(where: { !$0.isBlank }) else {
+      return false
+    }
+    let inCapitals = firstRows.map { $0[column].isInCapitals }
+    let names = firstRows.indices.dropLast().filter {
+      inCapitals[$0] && firstRows[$0].filledCount == 1
+    }
     return names.first == 0 && names.count > 1
-      && names.allSatisfy {
-        firstRows[$0 + 1].filledCount > 1 && !firstRows[$0 + 1][0].isInCapitals
-      }
+      && names.allSatisfy { firstRows[$0 + 1].filledCount > 1 && !inCapitals[$0 + 1] }
   }
 
   // MARK: Finding the header

@@ -51,7 +51,7 @@ struct SheetPrescan {
   /// title, or else the first below, or else by a number in what names it.
   func parent(of number: Int) -> Int? {
     let card = cards[number]
-    let named = card.parentKey.flatMap { cardsByKey[$0] ?? cardsByKey[Self.plain($0)] }
+    let named = card.parentKey.flatMap { cardsByKey[$0] ?? cardsByKey[SheetRow.plain($0)] }
     guard card.level != .standard, card.level != .epic,
       let parent = named ?? card.parentAbove ?? card.parentKey.flatMap(firstCard),
       !card.isArchived || cards[parent].isArchived,
@@ -102,12 +102,9 @@ struct SheetPrescan {
         parentAbove: parentAbove, level: row.columns.jira?.level(of: row)))
   }
 
-  /// A spreadsheet may have saved an id and the parent that names it in different formats.
-  private static func plain(_ key: String) -> String { key.wholeNumber.map { String($0) } ?? key }
-
   private mutating func index(_ row: SheetRow) {
     for key in row.keys {
-      for key in [key, Self.plain(key)] where cardsByKey[key] == nil {
+      for key in [key, SheetRow.plain(key)] where cardsByKey[key] == nil {
         cardsByKey[key] = cards.count
       }
     }

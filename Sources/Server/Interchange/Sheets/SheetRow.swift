@@ -70,6 +70,9 @@ struct SheetRow {
   /// The keys by which other rows may name this one as their parent.
   var keys: [String] { columns.keys.prefix(16).map { self[$0] }.filter { !$0.isEmpty } }
 
+  /// A spreadsheet may have saved an id and the parent that names it in different formats.
+  static func plain(_ key: String) -> String { key.wholeNumber.map { String($0) } ?? key }
+
   /// The `12` of `#12`, or of `Feature #12: Light the hall`.
   static func number(in reference: String) -> String? {
     let rest = reference.utf8.prefix(64).drop { $0 != UInt8(ascii: "#") }.dropFirst()

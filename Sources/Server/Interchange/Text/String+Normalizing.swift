@@ -65,6 +65,9 @@ extension String {
         let byte = UInt8(isFullWidth ? scalar.value - 0xFEE0 : scalar.value)
         isAfterLetter = byte.isLetter
         if byte.isLetter || byte.isDigit { kept.append(byte | 0x20) }
+      } else if scalar == "ı" || scalar == "İ" {
+        // Turkish pairs them with I and i, which `lowercased` does not know.
+        kept.append(UInt8(ascii: "i"))
       } else {
         isAfterLetter = scalar.properties.isAlphabetic || (isAfterLetter && scalar.isMark)
         guard isAfterLetter || scalar.properties.numericType != nil else { continue }

@@ -182,9 +182,10 @@ final class Columns {
     }
     let known = self[.cardID] + (jira?.keys ?? []) + named
     guard known.isEmpty, !tool.isExact else { return known + self[.url] }
-    let parents = Set(samples[parent].values.map { SheetRow.number(in: $0) ?? $0 })
+    let parents = Set(samples[parent].values.map { SheetRow.number(in: $0) ?? SheetRow.plain($0) })
     let found = roles.indices.first {
-      roles[$0] == .custom && samples[$0].isUnique && !parents.isDisjoint(with: samples[$0].values)
+      roles[$0] == .custom && samples[$0].isUnique
+        && !parents.isDisjoint(with: samples[$0].values.map(SheetRow.plain))
     }
     return self[.url] + (found.map { [$0] } ?? [])
   }

@@ -4,10 +4,10 @@ extension JiraColumns {
   mutating func findByOrder(fromKeyAt key: Int, _ columns: [ColumnSample]) {
     roles.append((.skipped, key + 1))
     // Another column of ids, some of which are those of rows, has the parents.
-    let ids = Set(columns[key + 1].values)
+    let ids = Set(columns[key + 1].values.map(SheetRow.plain))
     let numeric = columns.indices.filter { $0 != key + 1 && columns[$0].mostly(Self.isID) }
     if let parent = numeric.first(where: {
-      $0 == key + 2 || !ids.isDisjoint(with: columns[$0].values)
+      $0 == key + 2 || !ids.isDisjoint(with: columns[$0].values.map(SheetRow.plain))
     }) {
       roles.append((.parent, parent))
     }
