@@ -65,6 +65,8 @@ struct OpenedDatabase {
             PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
             PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY;
             """)
+        // The default of 2 MB makes a hundred busy boards read their last pages again and again.
+        try database.execute(script: "PRAGMA cache_size = -8192")
         // On a full disk, the reserve has to be enough to fold the journal into the database.
         database.sqlite?.setJournalPages(min(reserve.size / 4 / 4096, 1000))
         try Schema.migrate(database)

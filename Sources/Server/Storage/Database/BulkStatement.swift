@@ -21,6 +21,17 @@ extension Database {
     }
   }
 
+  /// Whether each set changed a row. For PostgreSQL the statement returns their places, from 1. For
+  /// SQLite it returns nothing, since `RETURNING` makes a temporary table each time.
+  func update(_ statement: BulkStatement, each sets: [[Value]]) throws -> [Bool] {
+    guard isPostgres else {
+      return try sets.map { try connection.run(statement.sqlite, $0) { _ in true } > 0 }
+    }
+    var isChanged = [Bool](repeating: false, count: sets.count)
+    try visit(statement, each: sets) { isChanged[$0.int(0) - 1] = true }
+    return isChanged
+  }
+
   private func runs(of statement: BulkStatement, for sets: [[Value]]) -> [(StaticString, [Value])] {
     guard isPostgres, !sets.isEmpty else { return sets.map { (statement.sqlite, $0) } }
     return [(statement.postgres, Value.columns(of: sets))]

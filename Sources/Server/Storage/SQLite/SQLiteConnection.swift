@@ -11,11 +11,15 @@ final class SQLiteConnection: Connection {
   }
 
   private static let busyMilliseconds: Int32 = 5000
+  /// Counting takes a lock that all connections share, for every allocation. It can only be turned
+  /// off before the first connection.
+  private static let setUp: Void = { stop_counting_memory() }()
 
   private var handle: OpaquePointer?
   private var statements: [UnsafePointer<UInt8>: OpaquePointer] = [:]
 
   init(_ path: String, to access: Access) throws {
+    Self.setUp
     let hasJournal = FileSystem.size(of: "\(path)-wal") ?? 0 > 0
     let options =
       switch access {

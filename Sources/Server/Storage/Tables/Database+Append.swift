@@ -3,15 +3,16 @@ import LiftboardCore
 import LiftboardRecords
 
 extension Database {
-  /// The last value is the batch's place in its group. A board moves on for one batch at most.
+  /// A board moves on for one batch at most.
   private static let advanceBoards = BulkStatement(
     sqlite: """
       UPDATE boards SET seq = seq + ?3, log_bytes = log_bytes + ?4, has_placeholders = ?5
-      WHERE id = ?1 AND seq = ?2 RETURNING ?6
+      WHERE id = ?1 AND seq = ?2
       """,
     postgres: """
       UPDATE boards SET seq = seq + events, log_bytes = log_bytes + bytes, has_placeholders = holds
-      FROM unnest(?, ?, ?, ?, ?, ?) AS batch (board, expected, events, bytes, holds, place)
+      FROM unnest(?, ?, ?, ?, ?) WITH ORDINALITY
+        AS batch (board, expected, events, bytes, holds, place)
       WHERE id = board AND seq = expected RETURNING place
       """)
 
@@ -23,15 +24,13 @@ extension Database {
     let logs = group.map {
       $0.batch.records.map { LogRecord($0.entry, encodedEvent: $0.encodedEvent) }
     }
-    let advances = group.indices.map { place -> [Value] in
-      let ((board, batch), log) = (group[place], logs[place])
-      return [
-        .text(board), .int(batch.expectedSeq), .int(log.count),
-        .int(log.reduce(0) { $0 + $1.byteCount }), .bool(batch.hasPlaceholders), .int(place),
+    let advances = zip(group, logs).map { commit, log -> [Value] in
+      [
+        .text(commit.board), .int(commit.batch.expectedSeq), .int(log.count),
+        .int(log.reduce(0) { $0 + $1.byteCount }), .bool(commit.batch.hasPlaceholders),
       ]
     }
-    var isAppended = [Bool](repeating: false, count: group.count)
-    try visit(Self.advanceBoards, each: advances) { isAppended[$0.int(0)] = true }
+    let isAppended = try update(Self.advanceBoards, each: advances)
 
     var (events, results) = ([[Value]](), [[Value]]())
     for (place, (board, batch)) in group.enumerated() where isAppended[place] {
