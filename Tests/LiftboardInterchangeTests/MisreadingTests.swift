@@ -277,12 +277,21 @@ import Testing
     #expect(result["c0", "custom"] == ["Start": "2027-03-08"])
   }
 
+  @Test(arguments: ["Mar-8-27", "8-Mar-27", "8 - Mar - 27", "mar. 8-mar-27", "Mar 8, 27"])
+  func aShortYearIsNoSecondDay(text: String) throws {
+    #expect(try dues([text]).dues == ["2027-03-08"])
+  }
+
   @Test func aRangeOfInstantsEndsAtItsSecond() throws {
     #expect(
       try dues(["2027-06-01T10:00:00Z/2027-06-09T12:00:00Z"]).dues == ["2027-06-09T12:00:00Z"])
   }
 
-  @Test(arguments: ["2027-W10-5", "2027-13-45 noon", "32-13-2027 or so", "1-2-3-4-5-6-7-8"])
+  @Test(arguments: [
+    "Mar 8 - 19", "8-19 March", "Mar 8 – Apr 12", "8 Mar to 12 Apr", "2027-03-01 - 2 days",
+    "2027-03-10 - 2",
+    "2027-W10-5", "2027-13-45 noon", "32-13-2027 or so", "1-2-3-4-5-6-7-8",
+  ])
   func aBrokenDateIsNoRange(text: String) throws {
     let (dues, result) = try dues([text])
     #expect(dues == [nil] && result.hasNote("1 due date could not be read"))

@@ -67,9 +67,11 @@ struct DateRange {
     }
     // As in “2027/3/8〜3/19” and “2027年3月8日〜19日”.
     let numbers = second.utf8.split { !$0.isDigit }.map { Int(Substring($0)) ?? 0 }
-    guard first.utf8.prefix(while: \.isDigit).count == 4, !second.holds(":"),
+    guard first.utf8.prefix(while: \.isDigit).count == 4,
+      !(first + second).utf8.contains(where: { $0.isLetter || $0 == UInt8(ascii: ":") }),
       let start = WrittenDate(first)?.day(.yearFirst), numbers.count < 3, let day = numbers.last,
-      case let month = numbers.count == 2 ? numbers[0] : start.month
+      case let month = numbers.count == 2 ? numbers[0] : start.month,
+      month != start.month || day >= start.day
     else { return nil }
     return WrittenDate("\(start.year + (month < start.month ? 1 : 0))-\(month)-\(day)")
   }

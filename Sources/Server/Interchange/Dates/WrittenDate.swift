@@ -145,7 +145,8 @@ struct WrittenDate {
     case 2:
       // The last name counts, since Tuesday is “mar.” in several languages.
       guard let month = words.compactMap(MonthNames.month(named:)).last,
-        let year = isYearFirst ? first : year
+        let year = isYearFirst ? first : year,
+        isYearFirst || numerals[1].count == 4 || !Self.areTwoDays(numerals, in: text)
       else { return }
       settle(on: CalendarDay(year: year, month: month, day: isYearFirst ? last : first))
     case 3 where isYearFirst:
@@ -176,6 +177,19 @@ struct WrittenDate {
         keepReadings(on: weekday)
       }
     }
+  }
+
+  /// As in `Mar 8 - 19` and `8 Mar to 12 Apr`, where the second number is no year. A date such as
+  /// `8-Mar-27` has two dashes.
+  private static func areTwoDays(_ numerals: [ArraySlice<UInt8>], in text: ArraySlice<UInt8>)
+    -> Bool
+  {
+    let between = String(utf8: text[numerals[0].endIndex..<numerals[1].startIndex])
+    let outside =
+      words(in: text[..<numerals[0].startIndex]) + words(in: text[numerals[1].endIndex...])
+    return text.count { $0 == UInt8(ascii: "-") } < 2
+      && ["-", "–", "—", "→", " to "].contains(where: between.holds)
+      && outside.contains { MonthNames.month(named: $0) != nil }
   }
 
   /// A weekday that fits no reading is somebody's slip, and proves nothing.

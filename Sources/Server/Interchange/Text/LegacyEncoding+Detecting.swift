@@ -22,6 +22,8 @@ extension LegacyEncoding {
     "Windows-1254", "Windows-1253", "Windows-1255", "Windows-1256", "Macintosh", "IBM850", "EUC-JP",
     "KOI8-R", "IBM866",
   ].map(LegacyEncoding.init(name:))
+  /// Never closed, or glibc would load each encoding's module again for every file.
+  private static let heldConverters = usual.map { Int(bitPattern: $0.openConverter()) }
 
   init(detectingIn bytes: [UInt8]) {
     let cells = Self.foreignCells(in: bytes)
@@ -32,6 +34,7 @@ extension LegacyEncoding {
       self = likeliest
       return
     }
+    _ = Self.heldConverters
     self = Self.usual.first { $0.findsKnownWord(in: words) } ?? likeliest
   }
 

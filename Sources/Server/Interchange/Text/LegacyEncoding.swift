@@ -6,15 +6,19 @@ struct LegacyEncoding {
 
   let name: String
 
+  /// Nil if iconv does not know this encoding.
+  func openConverter() -> iconv_t? {
+    let isName = name.utf8.allSatisfy { $0.isDigit || $0.isLetter || $0.isAny(of: "-_") }
+    guard isName, !name.isEmpty else { return nil }
+    // iconv's own Shift_JIS lacks the signs that Windows adds, and turns `\` into `¥`.
+    let converter = iconv_open("UTF-8", name.keyword == "shiftjis" ? "CP932" : name)
+    return Int(bitPattern: converter) == -1 ? nil : converter
+  }
+
   /// The text as UTF-8, with U+FFFD for each byte that means nothing. Nil if iconv does not know
   /// this encoding.
   func decode(_ bytes: [UInt8]) -> (utf8: [UInt8], undecodableCount: Int)? {
-    let isName = name.utf8.allSatisfy { $0.isDigit || $0.isLetter || $0.isAny(of: "-_") }
-    // iconv's own Shift_JIS lacks the signs that Windows adds, and turns `\` into `¥`.
-    guard isName, !name.isEmpty,
-      let converter = iconv_open("UTF-8", name.keyword == "shiftjis" ? "CP932" : name),
-      Int(bitPattern: converter) != -1
-    else { return nil }
+    guard let converter = openConverter() else { return nil }
     defer { iconv_close(converter) }
 
     var (utf8, undecodable) = ([UInt8](), 0)
