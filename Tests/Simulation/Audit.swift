@@ -65,7 +65,10 @@ struct Audit {
       } else if has("onLeave", old) {
         try require(after[id]?.isDone == false, "a list acts on what leaves it")
       } else if let card = before[id] {
-        try require(after[id]?.isDone == card.isDone, "no other drop has an effect")
+        try require(
+          after[id]?.isDone == card.isDone
+            && after[id]?.fields["assignees"] == card.fields["assignees"],
+          "no other drop has an effect")
       }
     }
   }

@@ -74,6 +74,7 @@ package struct World {
     }
     try settle()
     try checkAgreement()
+    if tables == nil { try endWithSlowReader() }
   }
 
   private mutating func advance(by time: Duration) {
@@ -197,8 +198,18 @@ package struct World {
       }
   }
 
-  private mutating func settle() throws {
-    for index in people.indices { people[index].deafUntil = .zero }
+  /// Nothing happens once it reads again, so only its own catching up can make it agree.
+  private mutating func endWithSlowReader() throws {
+    let slow = random.number(below: people.count)
+    for _ in 0..<12 { try act(random.number(below: people.count)) }
+    try settle(stalling: slow)
+    try checkAgreement()
+  }
+
+  private mutating func settle(stalling slow: Int? = nil) throws {
+    for index in people.indices {
+      people[index].deafUntil = index == slow ? now + .seconds(4) : .zero
+    }
     for membership in servers.compactMap(\.membership) {
       (membership.frozenUntil, membership.cutOffUntil) = (.zero, .zero)
     }
