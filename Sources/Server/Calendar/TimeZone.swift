@@ -4,8 +4,9 @@ import LiftboardSystem
 
 /// A zone of the system's time zone database, such as `Europe/Berlin`.
 struct TimeZone: Sendable {
-  /// libical fills its table of zones as they are asked for.
-  private static let library = Locked(())
+  /// libical fills its table of zones as they are asked for. The value is unused. One of no size
+  /// would share the mutex's address, which ThreadSanitizer takes for a race.
+  private static let library = Locked(0)
 
   /// The present name for each old one. Browsers still say `Asia/Calcutta`, but Debian 13 and
   /// Ubuntu 24.04 have no file of that name.
