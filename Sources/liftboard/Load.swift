@@ -36,6 +36,7 @@ extension Command {
     // LIFTBOARD_LINK does not count, or a bare `load` would crowd a team's board.
     let link = arguments.operands.isEmpty ? nil : try invocation.takeLink(leaving: 0...0)
     if let link { (plan.target, plan.cleansUp) = (link.description, !arguments.has("keep")) }
+    try requireDescriptors(for: plan.users, withServer: link == nil)
     let page = try arguments["report"].map { path in
       do { return try File(writing: path) } catch {
         throw Failure(.failed, "Cannot write \(path): \(error).")
@@ -61,6 +62,17 @@ extension Command {
     Console.output.line(arguments.has("json") ? report.json.description : report.text)
     try page?.write(Array(report.html.utf8))
     guard report.hasConverged else { throw Failure(.failed, "The board did not converge.") }
+  }
+
+  /// With a throwaway server, both ends of each user's socket are in this process.
+  private static func requireDescriptors(for users: Int, withServer: Bool) throws(Failure) {
+    let (needed, limit) = (users * (withServer ? 2 : 1) + 64, ThisProcess.raiseDescriptorLimit())
+    guard needed > limit else { return }
+    let other = withServer ? ", or start a server and give a board's link, which takes half" : ""
+    throw Failure(
+      .failed,
+      "\(users) users need \(needed) open files, and the limit is \(limit). "
+        + "Raise `ulimit -Hn`\(other).")
   }
 
   private static func showProgress(_ text: String) {

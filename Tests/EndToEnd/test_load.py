@@ -3,11 +3,13 @@
 import asyncio
 import json
 import re
+import subprocess
 import threading
 from contextlib import contextmanager, suppress
 
 import pytest
 from harness.command import liftboard
+from harness.server import BINARY
 
 
 def load(*arguments):
@@ -26,6 +28,14 @@ def test_each_scenario_converges(scenario, evidence):
     report = load("--scenario", scenario, "--boards", 2, "--seconds", 4)
     assert report["problems"] == []
     assert report["totals"][evidence] > 0
+
+
+def test_too_few_open_files_are_reported_before_anyone_joins():
+    command = ["prlimit", "--nofile=300", BINARY, "load", "--users", "200"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert done.returncode == 1
+    assert "200 users need 464 open files, and the limit is 300" in done.stderr
+    assert "Joining" not in done.stderr
 
 
 def test_contention_is_measured_and_reported(tmp_path):

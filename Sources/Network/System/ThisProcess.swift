@@ -24,13 +24,15 @@ package enum ThisProcess {
     return (pages.flatMap { Int($0) } ?? 0) * sysconf(Int32(_SC_PAGESIZE))
   }
 
-  /// The usual soft limit of 1,024 descriptors is too few for one busy board.
-  package static func raiseDescriptorLimit() {
+  /// The usual soft limit of 1,024 descriptors is too few for one busy board. Returns the new one.
+  @discardableResult
+  package static func raiseDescriptorLimit() -> Int {
     let resource = Int32(RLIMIT_NOFILE.rawValue)
     var limit = rlimit()
-    guard getrlimit(resource, &limit) == 0 else { return }
+    guard getrlimit(resource, &limit) == 0 else { return .max }
     limit.rlim_cur = limit.rlim_max
     setrlimit(resource, &limit)
+    return Int(clamping: limit.rlim_cur)
   }
 
   /// Each arrival of one of these signals, which from now on do nothing else.
